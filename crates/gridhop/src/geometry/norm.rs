@@ -1,0 +1,195 @@
+use std::f64::consts::SQRT_2;
+
+use super::{greater, lesser};
+
+/// A closed box with sides parallel to the axes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rect {
+    pub low: [f64; 2],
+    pub high: [f64; 2],
+}
+
+impl Rect {
+    pub const EMPTY: Self = Self { low: [f64::INFINITY; 2], high: [f64::NEG_INFINITY; 2] };
+    pub const PLANE: Self = Self { low: Self::EMPTY.high, high: Self::EMPTY.low };
+
+    pub fn around(points: impl Iterator<Item = [f64; 2]>) -> Self {
+        points.fold(Self::EMPTY, |Self { low, high }, [x, y]| Self {
+            low: [lesser(low[0], x), lesser(low[1], y)],
+            high: [greater(high[0], x), greater(high[1], y)],
+        })
+    }
+
+    #[inline(always)]
+    pub fn centre(&self) -> [f64; 2] {
+        [(self.low[0] + self.high[0]) * 0.5, (self.low[1] + self.high[1]) * 0.5]
+    }
+
+    /// How far `point` lies outside, along each axis.
+    #[inline(always)]
+    pub fn gaps(&self, point: [f64; 2]) -> [f64; 2] {
+        let gap =
+            |axis: usize| greater(greater(self.low[axis] - point[axis], point[axis] - self.high[axis]), 0.0);
+        [gap(0), gap(1)]
+    }
+
+    /// How far the farthest corner lies from `point`, along each axis.
+    #[inline(always)]
+    fn spans(&self, point: [f64; 2]) -> [f64; 2] {
+        let span = |axis: usize| greater(point[axis] - self.low[axis], self.high[axis] - point[axis]);
+        [span(0), span(1)]
+    }
+
+    /// The distance from a point inside to the outside, which is the same under all three norms.
+    #[inline(always)]
+    pub fn clearance(&self, [x, y]: [f64; 2]) -> f64 {
+        lesser(lesser(x - self.low[0], self.high[0] - x), lesser(y - self.low[1], self.high[1] - y))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NormKind {
+    Taxicab,
+    Octile,
+    Euclidean,
+}
+
+/// Evaluates `$body` with `$norm` naming the type for a [`NormKind`], so that inner loops hold no match.
+macro_rules! with_norm {
+    ($kind:expr, $norm:ident => $body:expr) => {
+        match $kind {
+            $crate::geometry::NormKind::Taxicab => {
+                type $norm = $crate::geometry::Taxicab;
+                $body
+            }
+            $crate::geometry::NormKind::Octile => {
+                type $norm = $crate::geometry::Octile;
+                $body
+            }
+            $crate::geometry::NormKind::Euclidean => {
+                type $norm = $crate::geometry::Euclidean;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_norm;
+
+pub(crate) trait Norm {
+    /// The relative error within which two costs count as tied. Without it, rounding would
+    /// keep thousands of equally good waves alive.
+    const ROUNDING: f64;
+
+    /// The length of a vector; NaN if its parts are NaN.
+    fn length(dx: f64, dy: f64) -> f64;
+
+    /// At least the greatest value of `between(a, p) - between(b, p)` for `p` in `rect`.
+    fn excess(a: [f64; 2], b: [f64; 2], rect: &Rect) -> f64;
+
+    #[inline(always)]
+    fn between(a: [f64; 2], b: [f64; 2]) -> f64 {
+        Self::length(a[0] - b[0], a[1] - b[1])
+    }
+
+    #[inline(always)]
+    fn to_rect(point: [f64; 2], rect: &Rect) -> f64 {
+        let [dx, dy] = rect.gaps(point);
+        Self::length(dx, dy)
+    }
+}
+
+/// The greatest `|p - a| - |p - b|` for `p` in `low..=high`. It is monotonic in `p`, so an end has it.
+#[inline(always)]
+fn excess_on_line(a: f64, b: f64, low: f64, high: f64) -> f64 {
+    let p = if a < b { high } else { low };
+    (p - a).abs() - (p - b).abs()
+}
+
+pub(crate) struct Taxicab;
+
+impl Norm for Taxicab {
+    const ROUNDING: f64 = 0.0;
+
+    #[inline(always)]
+    fn length(dx: f64, dy: f64) -> f64 {
+        dx.abs() + dy.abs()
+    }
+
+    /// Exact, because the axes are independent.
+    #[inline(always)]
+    fn excess(a: [f64; 2], b: [f64; 2], rect: &Rect) -> f64 {
+        excess_on_line(a[0], b[0], rect.low[0], rect.high[0])
+            + excess_on_line(a[1], b[1], rect.low[1], rect.high[1])
+    }
+}
+
+pub(crate) struct Octile;
+
+impl Norm for Octile {
+    const ROUNDING: f64 = 4.0 * f64::EPSILON;
+
+    #[inline(always)]
+    fn length(dx: f64, dy: f64) -> f64 {
+        let (dx, dy) = (dx.abs(), dy.abs());
+        greater(dx, dy) + (SQRT_2 - 1.0) * lesser(dx, dy)
+    }
+
+    /// The norm is a weighted sum of the taxicab norm and of the same turned by 45°.
+    #[inline(always)]
+    fn excess(a: [f64; 2], b: [f64; 2], rect: &Rect) -> f64 {
+        let Rect { low, high } = rect;
+        let turned = excess_on_line(a[0] + a[1], b[0] + b[1], low[0] + low[1], high[0] + high[1])
+            + excess_on_line(a[0] - a[1], b[0] - b[1], low[0] - high[1], high[0] - low[1]);
+        (SQRT_2 - 1.0) * Taxicab::excess(a, b, rect) + (1.0 - SQRT_2 / 2.0) * turned
+    }
+}
+
+pub(crate) struct Euclidean;
+
+impl Norm for Euclidean {
+    const ROUNDING: f64 = 4.0 * f64::EPSILON;
+
+    #[inline(always)]
+    fn length(dx: f64, dy: f64) -> f64 {
+        (dx * dx + dy * dy).sqrt()
+    }
+
+    /// The difference of the distances is the difference of their squares, which is linear in `p`,
+    /// over their sum. On a line through `a` and `b` that is loose, and their distance is exact.
+    #[inline(always)]
+    fn excess(a: [f64; 2], b: [f64; 2], rect: &Rect) -> f64 {
+        let squares = |axis: usize| {
+            let p = if a[axis] < b[axis] { rect.high[axis] } else { rect.low[axis] };
+            (b[axis] - a[axis]) * ((p - a[axis]) + (p - b[axis]))
+        };
+        let squares = squares(0) + squares(1);
+        let (to_a, to_b) =
+            if squares > 0.0 { (rect.gaps(a), rect.gaps(b)) } else { (rect.spans(a), rect.spans(b)) };
+        let sum = Self::length(to_a[0], to_a[1]) + Self::length(to_b[0], to_b[1]);
+        lesser(squares / sum, Self::between(a, b))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::seeded;
+
+    #[test]
+    fn excess_bounds_every_point_of_the_box() {
+        let mut rng = seeded(1);
+        for kind in [NormKind::Taxicab, NormKind::Octile, NormKind::Euclidean].repeat(2000) {
+            let mut point = || [0, 1].map(|_| f64::from(rng.random_range(-6..=6)));
+            let (a, b, rect) = (point(), point(), Rect::around([point(), point()].into_iter()));
+            let cells = (rect.low[0] as i32..=rect.high[0] as i32)
+                .flat_map(|x| (rect.low[1] as i32..=rect.high[1] as i32).map(move |y| [x, y].map(f64::from)));
+            with_norm!(kind, N => {
+                let greatest = cells.map(|p| N::between(a, p) - N::between(b, p)).fold(f64::MIN, f64::max);
+                assert!(N::excess(a, b, &rect) >= greatest - 1e-12, "{kind:?} {a:?} {b:?} {rect:?}");
+                assert!(kind != NormKind::Taxicab || N::excess(a, b, &rect) == greatest);
+            });
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Exact routes and provably good tours on grids of any size, with teleports and walls.
+//!
+//! Describe a [`World`], hand it to a [`Planner`], and ask for a [`Route`], a [`Matrix`] or a
+//! [`Tour`]. The planner searches only the points that matter (the ends of teleports and the
+//! corners of walls), never the cells, so the size of open ground costs nothing.
+//!
+//! ```
+//! use gridhop::{Moves, Planner, World};
+//!
+//! let mut builder = World::builder(Moves::Orthogonal);
+//! builder.link((1, 1), (999_999_998, 1_000_000_000), 10.0)?;
+//! let planner = Planner::new(builder.build()?);
+//!
+//! // The first `?` is for bad input, the second for a goal that cannot be reached.
+//! let route = planner.route((0, 0), (1_000_000_000, 1_000_000_000))??;
+//! assert_eq!(route.cost(), 14.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Coordinates and costs are `f64`. With whole numbers, speed 1, and orthogonal, diagonal or king
+//! moves, every cost is an exact whole number; see [`limits`].
+
+mod batch;
+mod error;
+mod geometry;
+pub mod limits;
+mod progress;
+mod queue;
+mod route;
+pub mod textbook;
+mod union_find;
+mod walls;
+mod world;
+
+pub use batch::BatchOptions;
+pub use error::{Error, ErrorKind};
+pub use progress::Progress;
+pub use route::{Answer, Barrier, Leg, Matrix, Planner, Route, Unreachable};
+pub use world::{Map, Moves, Point, Teleport, TeleportKind, World, WorldBuilder};
+
+/// A generator whose output for a seed is the same on every platform.
+type Random = rand::rngs::Xoshiro256PlusPlus;
+
+fn seeded(seed: u64) -> Random {
+    rand::SeedableRng::seed_from_u64(seed)
+}

@@ -1,0 +1,73 @@
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+/// How far a long job has come. A callback gets one about twenty times a second.
+///
+/// A batch or a matrix counts finished rows. So does a tour while it computes its costs; after
+/// that it has a best [`cost`](Self::cost) and a [`lower_bound`](Self::lower_bound).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Progress {
+    done: usize,
+    total: usize,
+    tour: Option<(f64, f64)>,
+}
+
+impl Progress {
+    pub(crate) fn rows(done: usize, total: usize) -> Self {
+        Self { done, total, tour: None }
+    }
+
+    pub(crate) fn tour(cost: f64, lower_bound: f64) -> Self {
+        Self { done: 0, total: 0, tour: Some((cost, lower_bound)) }
+    }
+
+    /// The rows that are finished.
+    pub fn done(&self) -> usize {
+        self.done
+    }
+
+    /// The rows in all, or 0 while no rows are being counted.
+    pub fn total(&self) -> usize {
+        self.total
+    }
+
+    /// The cost of the best tour so far.
+    pub fn cost(&self) -> Option<f64> {
+        self.tour.map(|(cost, _)| cost)
+    }
+
+    /// A cost that no tour can beat.
+    pub fn lower_bound(&self) -> Option<f64> {
+        self.tour.map(|(_, bound)| bound)
+    }
+}
+
+type Callback<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
+
+/// Calls the user's callback at a steady pace, and remembers a request to stop.
+#[derive(Default)]
+pub(crate) struct Reporter<'a> {
+    callback: Option<Callback<'a>>,
+    last: Option<Instant>,
+    stopped: bool,
+}
+
+impl<'a> Reporter<'a> {
+    pub const INTERVAL: Duration = Duration::from_millis(50);
+
+    pub fn new(callback: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
+        Self { callback: Some(Box::new(callback)), last: None, stopped: false }
+    }
+
+    /// Reports if it is time to, and says whether the job should stop.
+    pub fn wants_stop(&mut self, progress: impl FnOnce() -> Progress) -> bool {
+        if let Some(callback) = &mut self.callback
+            && !self.stopped
+            && self.last.is_none_or(|last| last.elapsed() >= Self::INTERVAL)
+        {
+            self.stopped = callback(progress()).is_break();
+            self.last = Some(Instant::now());
+        }
+        self.stopped
+    }
+}

@@ -1,0 +1,502 @@
+//! Dijkstra's algorithm in one direction, on a complete graph of walks that is never built.
+//!
+//! By the triangle inequality, only a port that is reached by teleport needs to walk on. It sends
+//! out a *wave*, which climbs from its leaf and descends into the other subtrees, nearest first and
+//! only when the search has come that far. A wave is dropped from a subtree in which it can improve
+//! no label, or in which another wave is at least as good everywhere. A wave then costs about
+//! O(log n) steps.
+
+use super::graph::Arc;
+use super::network::{ARCS_AT_A_TIME, Network};
+use crate::geometry::{LANES, Norm, Tree, greater, lesser, reduce};
+use crate::queue::Queue;
+use crate::{Point, World};
+
+const NONE: u32 = u32::MAX;
+
+/// What a search wants to hear of a frontier's work. Labels are negative once they are final.
+pub(super) trait Watcher {
+    /// A wave enters a box once the search has come this share of its way there.
+    const LOOKAHEAD: f64;
+    #[inline(always)]
+    fn leaf_improved(&mut self, _mark: usize, _labels: &[f64; LANES]) {}
+    #[inline(always)]
+    fn node_improved(&mut self, _node: u32, _label: f64) {}
+    #[inline(always)]
+    fn wave_began<N: Norm>(&mut self, _number: u32, _wave: &Wave) {}
+    #[inline(always)]
+    fn settled(&mut self, _node: u32) {}
+}
+
+/// How a node got its label: a kind in the top two bits, and a number.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Via(u32);
+
+impl Via {
+    const WAVE: u32 = 0;
+    const PORT: u32 = 1;
+    const ARC: u32 = 2;
+    const SEED: u32 = 3;
+
+    #[inline(always)]
+    fn new(kind: u32, number: u32) -> Self {
+        Self(kind << 30 | number)
+    }
+
+    #[inline(always)]
+    fn kind(self) -> u32 {
+        self.0 >> 30
+    }
+
+    fn number(self) -> u32 {
+        self.0 & ((1 << 30) - 1)
+    }
+}
+
+/// The step before a node on its best way from the seeds.
+#[derive(Clone, Copy)]
+pub(super) enum Before {
+    Seed(u32),
+    Node { node: u32, teleport: u32 },
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Wave {
+    pub at: [f64; 2],
+    pub label: f64,
+    pub tree: u32,
+    /// A port or a seed.
+    source: Via,
+}
+
+/// A search's state in one tree node.
+#[derive(Clone, Copy)]
+struct Mark {
+    /// No open label in the subtree is higher.
+    ceiling: f64,
+    /// Of the waves that entered, the best at the centre. For a leaf, its block instead.
+    holder: u32,
+}
+
+const FRESH: Mark = Mark { ceiling: f64::INFINITY, holder: NONE };
+
+/// The labels of one leaf. Blocks are handed out as leaves are touched, so a small search stays in cache.
+#[derive(Clone, Copy)]
+struct Block {
+    labels: [f64; LANES],
+    vias: [Via; LANES],
+    /// The cost of this block's live queue entry: its least open label.
+    queued: f64,
+    leaf: u32,
+    tree: u32,
+}
+
+/// Queue entries. On a tie, walks come first, so that ends on one spot do not each start a wave.
+const DESCEND: u64 = 0;
+const CLIMB: u64 = 1;
+const RELEASE: u64 = 2;
+const SETTLE_PORT: u64 = 3;
+const SETTLE_JUNCTION: u64 = 4;
+
+#[inline(always)]
+fn task(kind: u64, subject: u32, place: u32) -> u64 {
+    kind << 61 | u64::from(subject) << 31 | u64::from(place)
+}
+
+#[inline(always)]
+fn least_open(labels: &[f64; LANES]) -> f64 {
+    reduce(labels.map(|label| if label.is_sign_negative() { f64::INFINITY } else { label }), lesser)
+}
+
+pub(super) struct Frontier {
+    direction: usize,
+    queue: Queue,
+    now: f64,
+    marks: Vec<Mark>,
+    touched_marks: Vec<u32>,
+    blocks: Vec<Block>,
+    waves: Vec<Wave>,
+    junctions: Vec<(f64, Via)>,
+    touched_junctions: Vec<u32>,
+    /// Steps taken since the last reset.
+    pub work: usize,
+}
+
+impl Frontier {
+    pub fn new(network: &Network, direction: usize) -> Self {
+        Self {
+            direction,
+            queue: Queue::default(),
+            now: 0.0,
+            marks: vec![FRESH; network.forest.nodes.len()],
+            touched_marks: Vec::new(),
+            blocks: Vec::new(),
+            waves: Vec::new(),
+            junctions: vec![(f64::INFINITY, Via::default()); network.graphs[direction].tails()],
+            touched_junctions: Vec::new(),
+            work: 0,
+        }
+    }
+
+    /// Takes time in proportion to the last search, and keeps all memory.
+    pub fn reset(&mut self) {
+        self.touched_marks.drain(..).for_each(|mark| self.marks[mark as usize] = FRESH);
+        self.touched_junctions
+            .drain(..)
+            .for_each(|junction| self.junctions[junction as usize].0 = f64::INFINITY);
+        self.queue.clear();
+        self.blocks.clear();
+        self.waves.clear();
+        (self.now, self.work) = (0.0, 0);
+    }
+
+    /// Every label below this is final.
+    #[inline(always)]
+    pub fn radius(&self) -> f64 {
+        self.queue.least()
+    }
+
+    /// Starts the search at `point` too. On open ground with ports, returns the wave that it sends.
+    pub fn seed(
+        &mut self,
+        (world, network): (&World, &Network),
+        number: u32,
+        point: Point,
+        watcher: &mut impl Watcher,
+    ) -> Option<Wave> {
+        let source = Via::new(Via::SEED, number);
+        if let Some(hub) = network.anywhere.filter(|_| self.direction == super::network::FORWARD) {
+            self.improve(network, hub, 0.0, source, watcher);
+        }
+        if let Some(terrain) = network.terrain(point.layer()) {
+            Network::attach(terrain, point, |node, length| {
+                self.improve(network, node, length, source, watcher)
+            });
+            return None;
+        }
+        let tree = network.forest.tree_of_zone(world.moves().zone(point))? as u32;
+        self.queue.push(0.0, task(DESCEND, self.waves.len() as u32, Tree::ROOT));
+        self.waves.push(Wave { at: world.moves().project(point), label: 0.0, tree, source });
+        self.waves.last().copied()
+    }
+
+    #[inline(always)]
+    pub fn step<N: Norm, W: Watcher>(&mut self, network: &Network, watcher: &mut W) {
+        let Some((cost, entry)) = self.queue.pop() else { return };
+        (self.now, self.work) = (cost, self.work + 1);
+        let (subject, place) = ((entry >> 31) as u32 & ((1 << 30) - 1), entry as u32 & ((1 << 31) - 1));
+        let (wave, mut node, mut climbing) = match entry >> 61 {
+            DESCEND => (subject, place, false),
+            CLIMB => (subject, place, true),
+            SETTLE_PORT => match self.settle_port::<N, W>(network, subject, watcher) {
+                Some((wave, leaf_node)) => (wave, leaf_node, true),
+                None => return,
+            },
+            kind => {
+                return self.expand_junction(network, subject, (kind == RELEASE).then_some(place), watcher);
+            }
+        };
+        // One call site for `descend`, as it is inlined.
+        loop {
+            let subtree = if climbing {
+                let Some(sibling) = self.climb::<N, W>(network, wave, node) else { return };
+                node = sibling / 2;
+                sibling
+            } else {
+                node
+            };
+            self.descend::<N, W>(network, wave, subtree, watcher);
+            if !std::mem::replace(&mut climbing, true) {
+                return;
+            }
+        }
+    }
+
+    /// Settles a block's least open port. If a wave begins there, returns it with its leaf's node.
+    #[inline(always)]
+    fn settle_port<N: Norm, W: Watcher>(
+        &mut self,
+        network: &Network,
+        number: u32,
+        watcher: &mut W,
+    ) -> Option<(u32, u32)> {
+        let (label, block) = (self.now, &mut self.blocks[number as usize]);
+        if block.queued != label {
+            return None;
+        }
+        let hits = (0..LANES).fold(0_u32, |hits, lane| {
+            hits | u32::from(block.labels[lane].to_bits() == label.to_bits()) << lane
+        });
+        let lane = hits.trailing_zeros() as usize % LANES;
+        block.labels[lane] = -label;
+        let (leaf, tree, walked) = (block.leaf as usize, block.tree, block.vias[lane].kind() == Via::WAVE);
+        let port = (leaf * LANES + lane) as u32;
+        watcher.settled(port);
+        let mut began = None;
+        if walked {
+            block.queued = least_open(&block.labels);
+            if block.queued < f64::INFINITY {
+                self.queue.push(block.queued, task(SETTLE_PORT, number, 0));
+            }
+        } else {
+            block.queued = f64::INFINITY;
+            let wave = Wave {
+                at: network.forest.point(port as usize),
+                label,
+                tree,
+                source: Via::new(Via::PORT, port),
+            };
+            let wave_number = self.waves.len() as u32;
+            self.waves.push(wave);
+            watcher.wave_began::<N>(wave_number, &wave);
+            let node = network.forest.trees[tree as usize].node_of_leaf(leaf);
+            self.flood_leaf::<N, W>(network, wave_number, node, number as usize, watcher);
+            began = Some((wave_number, node));
+        }
+        // A port that was reached by teleport could only go back.
+        if let Some((head, length)) = network.ports[port as usize].jump(self.direction).filter(|_| walked) {
+            self.improve(network, head, label + length, Via::new(Via::PORT, port), watcher);
+        }
+        began
+    }
+
+    /// Settles a junction and relaxes its first arcs, or relaxes more of them from `resume` on.
+    fn expand_junction<W: Watcher>(
+        &mut self,
+        network: &Network,
+        junction: u32,
+        resume: Option<u32>,
+        watcher: &mut W,
+    ) {
+        let graph = &network.graphs[self.direction];
+        let (mut arcs, label) = (graph.range(junction), &mut self.junctions[junction as usize].0);
+        if let Some(arc) = resume {
+            arcs.start = arc as usize;
+        } else if label.is_sign_negative() {
+            return;
+        } else {
+            *label = -*label;
+            watcher.settled(network.first_junction() + junction);
+        }
+        let (label, end) = (label.abs(), arcs.end.min(arcs.start + ARCS_AT_A_TIME));
+        for number in arcs.start..end {
+            let arc = graph.arcs[number];
+            self.improve(network, arc.head, label + arc.length, Via::new(Via::ARC, number as u32), watcher);
+        }
+        if end < arcs.end {
+            self.work += ARCS_AT_A_TIME / 4;
+            self.queue
+                .push(label + W::LOOKAHEAD * graph.arcs[end].length, task(RELEASE, junction, end as u32));
+        }
+    }
+
+    #[inline(always)]
+    fn improve(&mut self, network: &Network, node: u32, label: f64, via: Via, watcher: &mut impl Watcher) {
+        if let Some(junction) = node.checked_sub(network.first_junction()) {
+            let known = &mut self.junctions[junction as usize];
+            if label < known.0 {
+                if known.0 == f64::INFINITY {
+                    self.touched_junctions.push(junction);
+                }
+                *known = (label, via);
+                self.queue.push(label, task(SETTLE_JUNCTION, junction, 0));
+                watcher.node_improved(node, label);
+            }
+            return;
+        }
+        let (leaf, lane) = (node as usize / LANES, node as usize % LANES);
+        let number = self.block_of(network, network.forest.tree_of_leaf(leaf), leaf);
+        let block = &mut self.blocks[number];
+        if label < block.labels[lane] {
+            (block.labels[lane], block.vias[lane]) = (label, via);
+            if label < block.queued {
+                block.queued = label;
+                self.queue.push(label, task(SETTLE_PORT, number as u32, 0));
+            }
+            watcher.node_improved(node, label);
+        }
+    }
+
+    #[inline(always)]
+    fn block_of(&mut self, network: &Network, tree: usize, leaf: usize) -> usize {
+        let shape = network.forest.trees[tree];
+        let index = shape.index(shape.node_of_leaf(leaf));
+        if self.marks[index].holder == NONE {
+            self.marks[index].holder = self.blocks.len() as u32;
+            self.touched_marks.push(index as u32);
+            self.blocks.push(Block {
+                labels: network.forest.leaves[leaf]
+                    .x
+                    .map(|x| if x.is_nan() { f64::NEG_INFINITY } else { f64::INFINITY }),
+                vias: [Via::default(); LANES],
+                queued: f64::INFINITY,
+                leaf: leaf as u32,
+                tree: tree as u32,
+            });
+        }
+        self.marks[index].holder as usize
+    }
+
+    /// Climbs from `node` to the next sibling that the wave should enter now, if there is one.
+    #[inline(always)]
+    fn climb<N: Norm, W: Watcher>(&mut self, network: &Network, number: u32, mut node: u32) -> Option<u32> {
+        let wave = self.waves[number as usize];
+        let (tree, nodes) = (network.forest.trees[wave.tree as usize], &network.forest.nodes);
+        while node != Tree::ROOT {
+            let sibling = tree.index(node ^ 1);
+            if wave.label + N::to_rect(wave.at, &nodes[sibling].bounds) < self.marks[sibling].ceiling {
+                let due = wave.label + W::LOOKAHEAD * nodes[tree.index(node)].cell.clearance(wave.at);
+                if due <= self.now {
+                    return Some(node ^ 1);
+                }
+                self.queue.push(due, task(CLIMB, number, node));
+                break;
+            }
+            node /= 2;
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn descend<N: Norm, W: Watcher>(&mut self, network: &Network, number: u32, top: u32, watcher: &mut W) {
+        let wave = self.waves[number as usize];
+        let tree = network.forest.trees[wave.tree as usize];
+        let mut node = top;
+        loop {
+            let index = tree.index(node);
+            let bounds = &network.forest.nodes[index].bounds;
+            let distance = N::to_rect(wave.at, bounds);
+            if wave.label + distance < self.marks[index].ceiling {
+                let due = wave.label + W::LOOKAHEAD * distance;
+                if due > self.now {
+                    self.queue.push(due, task(DESCEND, number, node));
+                } else if let Some(leaf) = tree.leaf(node) {
+                    let block = self.block_of(network, wave.tree as usize, leaf);
+                    self.flood_leaf::<N, W>(network, number, node, block, watcher);
+                } else if self.contest::<N>(index, bounds, number) {
+                    node *= 2;
+                    continue;
+                }
+            }
+            // On to the next node in preorder.
+            while node != top && node % 2 == 1 {
+                node /= 2;
+            }
+            if node == top {
+                return;
+            }
+            node += 1;
+        }
+    }
+
+    /// Whether a wave may beat the holder of an inner node somewhere in it.
+    #[inline(always)]
+    fn contest<N: Norm>(&mut self, index: usize, bounds: &crate::geometry::Rect, number: u32) -> bool {
+        let (wave, mark) = (&self.waves[number as usize], &mut self.marks[index]);
+        let Some(holder) = self.waves.get(mark.holder as usize) else {
+            mark.holder = number;
+            self.touched_marks.push(index as u32);
+            return true;
+        };
+        if holder.label + N::excess(holder.at, wave.at, bounds) <= wave.label * (1.0 + N::ROUNDING) {
+            return false;
+        }
+        let centre = bounds.centre();
+        if wave.label + N::between(wave.at, centre) < holder.label + N::between(holder.at, centre) {
+            mark.holder = number;
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn flood_leaf<N: Norm, W: Watcher>(
+        &mut self,
+        network: &Network,
+        number: u32,
+        mut node: u32,
+        block_number: usize,
+        watcher: &mut W,
+    ) {
+        let wave = self.waves[number as usize];
+        let block = &mut self.blocks[block_number];
+        let (leaf, tree) =
+            (&network.forest.leaves[block.leaf as usize], network.forest.trees[wave.tree as usize]);
+        let (mut labels, mut vias) = (block.labels, block.vias);
+        for lane in 0..LANES {
+            let label = wave.label + N::length(leaf.x[lane] - wave.at[0], leaf.y[lane] - wave.at[1]);
+            vias[lane] = if label < labels[lane] { Via::new(Via::WAVE, number) } else { vias[lane] };
+            labels[lane] = lesser(label, labels[lane]);
+        }
+        (block.labels, block.vias) = (labels, vias);
+        let least = least_open(&labels);
+        if least < block.queued {
+            block.queued = least;
+            self.queue.push(least, task(SETTLE_PORT, block_number as u32, 0));
+        }
+        watcher.leaf_improved(tree.index(node), &labels);
+        let mut ceiling = reduce(labels, greater);
+        while ceiling < self.marks[tree.index(node)].ceiling {
+            let mark = &mut self.marks[tree.index(node)];
+            if mark.ceiling == f64::INFINITY && mark.holder == NONE {
+                self.touched_marks.push(tree.index(node) as u32);
+            }
+            mark.ceiling = ceiling;
+            if node == Tree::ROOT {
+                break;
+            }
+            ceiling = greater(ceiling, self.marks[tree.index(node ^ 1)].ceiling);
+            node /= 2;
+        }
+    }
+
+    /// The labels of the leaf at `mark` in the forest's nodes, and its first port, if it has any yet.
+    #[inline(always)]
+    pub fn leaf_labels(&self, mark: usize) -> Option<(&[f64; LANES], u32)> {
+        self.blocks
+            .get(self.marks[mark].holder as usize)
+            .map(|block| (&block.labels, block.leaf * LANES as u32))
+    }
+
+    #[inline(always)]
+    fn state(&self, network: &Network, node: u32) -> Option<(f64, Via)> {
+        if let Some(junction) = node.checked_sub(network.first_junction()) {
+            return Some(self.junctions[junction as usize]);
+        }
+        let (leaf, lane) = (node as usize / LANES, node as usize % LANES);
+        let tree = network.forest.trees[network.forest.tree_of_leaf(leaf)];
+        let block = self.blocks.get(self.marks[tree.index(tree.node_of_leaf(leaf))].holder as usize)?;
+        Some((block.labels[lane], block.vias[lane]))
+    }
+
+    /// The length of the best way to a node so far, or infinity.
+    #[inline(always)]
+    pub fn label(&self, network: &Network, node: u32) -> f64 {
+        self.state(network, node).map_or(f64::INFINITY, |(label, _)| label.abs())
+    }
+
+    pub fn before(&self, network: &Network, node: u32) -> Before {
+        let (_, via) = self.state(network, node).expect("a node on a route has a label");
+        match via.kind() {
+            Via::WAVE => self.before_wave(via.number()),
+            Via::PORT => {
+                Before::Node { node: via.number(), teleport: network.ports[via.number() as usize].teleport() }
+            }
+            Via::ARC => {
+                let (graph, arc) = (&network.graphs[self.direction], via.number() as usize);
+                Before::Node {
+                    node: network.first_junction() + graph.tail_of(arc),
+                    teleport: graph.arcs[arc].teleport,
+                }
+            }
+            _ => Before::Seed(via.number()),
+        }
+    }
+
+    pub fn before_wave(&self, wave: u32) -> Before {
+        let source = self.waves[wave as usize].source;
+        match source.kind() {
+            Via::SEED => Before::Seed(source.number()),
+            _ => Before::Node { node: source.number(), teleport: Arc::WALK },
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! All costs between two lists of points, by whichever search is cheapest for their number.
+
+use super::planner::Worker;
+use super::sweep::Sweeper;
+use crate::{BatchOptions, Error, Matrix, Planner, Point, limits};
+
+impl Planner {
+    /// The cost from each origin to each destination, on several threads. A row takes about
+    /// O(n log n) time for `n` teleports and destinations, or less where single queries are cheaper.
+    ///
+    /// # Errors
+    /// Also if there would be more than [`limits::MATRIX_CELLS`] entries.
+    ///
+    /// ```
+    /// use gridhop::{BatchOptions, Moves, Planner, Point, World};
+    ///
+    /// let planner = Planner::new(World::builder(Moves::Diagonal).build()?);
+    /// let points = [Point::new(0, 0), Point::new(3, 1), Point::new(3, 2)];
+    /// let matrix = planner.matrix(&points, &points, BatchOptions::new())?;
+    /// assert_eq!((matrix.cost(0, 1), matrix.cost(0, 2)), (Some(3.0), None));
+    /// # Ok::<(), gridhop::Error>(())
+    /// ```
+    pub fn matrix(
+        &self,
+        origins: &[Point],
+        destinations: &[Point],
+        mut options: BatchOptions<'_>,
+    ) -> Result<Matrix, Error> {
+        if origins.len().saturating_mul(destinations.len()) > limits::MATRIX_CELLS {
+            return Err(Error::limit(format_args!(
+                "a matrix of {} x {} costs is past the limit of {} entries",
+                origins.len(),
+                destinations.len(),
+                limits::MATRIX_CELLS
+            )));
+        }
+        self.check_all(origins.iter().chain(destinations))?;
+        let mut costs = self.lengths(origins, destinations, &mut options)?;
+        for entry in &mut costs {
+            *entry = self.world().cost_of(*entry)?.unwrap_or(f64::INFINITY);
+        }
+        Ok(Matrix { origins: origins.len(), destinations: destinations.len(), costs })
+    }
+
+    /// The matrix of lengths between checked points, row by row, with infinity where there is no way.
+    pub(crate) fn lengths(
+        &self,
+        origins: &[Point],
+        destinations: &[Point],
+        options: &mut BatchOptions,
+    ) -> Result<Vec<f64>, Error> {
+        let mut lengths = vec![0.0; origins.len() * destinations.len()];
+        if lengths.is_empty() || self.single_queries_are_cheaper(origins, destinations) {
+            let fill = |worker: &mut Worker, row: usize, lengths: &mut [f64]| {
+                lengths
+                    .iter_mut()
+                    .zip(destinations)
+                    .for_each(|(length, &to)| *length = worker.length(origins[row], to));
+            };
+            options.fill_rows(&mut lengths, destinations.len(), || self.worker(), fill)?;
+        } else {
+            let sweeper = Sweeper::new(self.world(), destinations);
+            let fill = |frontier: &mut _, row: usize, lengths: &mut [f64]| {
+                sweeper.fill_row(frontier, origins[row], lengths)
+            };
+            options.fill_rows(&mut lengths, destinations.len(), || sweeper.new_frontier(), fill)?;
+        }
+        Ok(lengths)
+    }
+
+    /// Decided by the work that a few sample queries take.
+    fn single_queries_are_cheaper(&self, origins: &[Point], destinations: &[Point]) -> bool {
+        const SAMPLES: usize = 4;
+        let steps_in_a_sweep = 3 * (self.node_count() + destinations.len());
+        let mut worker = self.worker();
+        (0..SAMPLES).all(|sample| {
+            let pick = |points: &[Point], shift: usize| {
+                points[(sample * points.len() / SAMPLES + shift) % points.len()]
+            };
+            worker.length(pick(origins, 0), pick(destinations, destinations.len() / 2));
+            worker.work * destinations.len() <= SAMPLES * steps_in_a_sweep
+        })
+    }
+}

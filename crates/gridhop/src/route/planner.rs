@@ -1,0 +1,211 @@
+use std::fmt;
+use std::sync::{Mutex, PoisonError};
+
+use super::few::FewLinks;
+use super::network::Network;
+use super::regions::Regions;
+use super::search::Search;
+use super::trail::{LegWriter, Trail};
+use crate::error::check_total;
+use crate::{Answer, BatchOptions, Error, Leg, Point, Route, Unreachable, World};
+
+/// A [`World`] with its index. Build it once, and share it between threads.
+///
+/// Every answer is exact. With `n` teleports, a query takes about O(k log n) time, where `k` counts
+/// the teleport ends and wall corners that lie nearer to the start or the goal than half the
+/// route's cost. Once the planner is warm, a query allocates only its answer.
+///
+/// Every query fails if one of its points fails [`World::check`], or if a total reaches
+/// [`limits::TOTAL`](crate::limits::TOTAL).
+///
+/// ```
+/// use gridhop::{Moves, Planner, World};
+///
+/// let mut builder = World::builder(Moves::King);
+/// builder.one_way_link((0, 5), (1_000_000, 0), 3.0)?;
+/// let planner = Planner::new(builder.build()?);
+/// assert_eq!(planner.cost((0, 0), (1_000_000, 2))?, Some(10.0));
+/// assert_eq!(planner.cost((1_000_000, 2), (0, 0))?, Some(1_000_000.0));
+/// # Ok::<(), gridhop::Error>(())
+/// ```
+pub struct Planner {
+    world: World,
+    few: Option<FewLinks>,
+    network: Network,
+    regions: Regions,
+    idle: Mutex<Vec<Workspace>>,
+}
+
+/// The memory of one query, kept for the next.
+#[derive(Default)]
+struct Memory {
+    search: Option<Search>,
+    trail: Trail,
+    path: Vec<Point>,
+    legs: Vec<Leg>,
+}
+
+type Workspace = Box<Memory>;
+
+/// A workspace on loan from a planner.
+pub(crate) struct Worker<'a> {
+    planner: &'a Planner,
+    workspace: Option<Workspace>,
+    /// The search steps that this loan has taken.
+    pub work: usize,
+}
+
+impl Drop for Worker<'_> {
+    fn drop(&mut self) {
+        if let Some(workspace) = self.workspace.take() {
+            self.planner.idle.lock().unwrap_or_else(PoisonError::into_inner).push(workspace);
+        }
+    }
+}
+
+impl Planner {
+    /// Indexes a world, in O(n log n) time for `n` teleports plus O(cells) for its maps.
+    pub fn new(world: World) -> Self {
+        let (network, _) = Network::new(&world, &[]);
+        Self {
+            few: FewLinks::new(&world),
+            regions: Regions::new(&network),
+            network,
+            world,
+            idle: Mutex::default(),
+        }
+    }
+
+    /// The world that it plans in.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The fastest route, or why there is none.
+    pub fn route(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<Answer<Route>, Error> {
+        self.nearest(from, &[to.into()])
+    }
+
+    /// The fastest route to whichever of `goals` is cheapest to reach. It is one search, however
+    /// many goals there are. If none can be reached, the reason names the first.
+    ///
+    /// # Errors
+    /// Also if `goals` is empty.
+    pub fn nearest(&self, from: impl Into<Point>, goals: &[Point]) -> Result<Answer<Route>, Error> {
+        let from = from.into();
+        let &first = goals.first().ok_or_else(|| Error::invalid("there are no goals to choose from"))?;
+        self.check_all(std::iter::once(&from).chain(goals))?;
+        let mut worker = self.worker();
+        let Some((goal, legs)) = worker.legs(from, goals) else {
+            return Ok(Err(Unreachable::new(&self.world, from, first, false)));
+        };
+        #[expect(clippy::drain_collect, reason = "the workspace keeps its capacity")]
+        let legs: Vec<Leg> = legs.drain(..).collect();
+        let cost = check_total(legs.iter().fold(0.0, |sum, leg| sum + leg.cost()))?;
+        Ok(Ok(Route { cost, legs, goal }))
+    }
+
+    /// The cost of the fastest route without its legs, or `None` if there is no way.
+    pub fn cost(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<Option<f64>, Error> {
+        let (from, to) = (from.into(), to.into());
+        self.check_all([&from, &to])?;
+        self.world.cost_of(self.worker().length(from, to))
+    }
+
+    /// The [`cost`](Self::cost) of each pair of a start and a goal, on several threads.
+    pub fn costs(
+        &self,
+        queries: &[(Point, Point)],
+        mut options: BatchOptions<'_>,
+    ) -> Result<Vec<Option<f64>>, Error> {
+        self.check_all(queries.iter().flat_map(|(from, to)| [from, to]))?;
+        let mut lengths = vec![0.0; queries.len()];
+        let answer = |worker: &mut Worker, row: usize, length: &mut [f64]| {
+            length[0] = worker.length(queries[row].0, queries[row].1);
+        };
+        options.fill_rows(&mut lengths, 1, || self.worker(), answer)?;
+        lengths.into_iter().map(|length| self.world.cost_of(length)).collect()
+    }
+
+    pub(crate) fn check_all<'a>(&self, points: impl IntoIterator<Item = &'a Point>) -> Result<(), Error> {
+        points.into_iter().try_for_each(|&point| self.world.check(point))
+    }
+
+    pub(crate) fn worker(&self) -> Worker<'_> {
+        Worker { planner: self, workspace: None, work: 0 }
+    }
+
+    pub(super) fn node_count(&self) -> usize {
+        self.network.node_count()
+    }
+}
+
+impl Worker<'_> {
+    fn memory(&mut self) -> &mut Memory {
+        self.workspace.get_or_insert_with(|| {
+            self.planner.idle.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default()
+        })
+    }
+
+    /// The length of the shortest route between two checked points, or infinity.
+    pub fn length(&mut self, from: Point, to: Point) -> f64 {
+        match &self.planner.few {
+            Some(few) => few.length(&self.planner.world, from, to),
+            None => self.search(from, &[to], false).0,
+        }
+    }
+
+    /// The length of the shortest route, and if `retrace` is set its goal and its trail.
+    fn search(&mut self, from: Point, goals: &[Point], retrace: bool) -> (f64, usize) {
+        let Planner { world, network, regions, .. } = self.planner;
+        let memory = self.memory();
+        if let &[goal] = goals
+            && !regions.may_join(world, network, from, goal)
+        {
+            memory.trail.clear();
+            return (network.direct(world, from, goal, f64::INFINITY).unwrap_or(f64::INFINITY), 0);
+        }
+        let search = memory.search.get_or_insert_with(|| Search::new(network));
+        let length = search.run(world, network, from, goals);
+        let goal = if retrace && length.is_finite() { search.retrace(network, &mut memory.trail) } else { 0 };
+        self.work += search.work();
+        (length, goal)
+    }
+
+    /// The nearest of `goals`, and a list that ends with the legs to it. The caller empties the list.
+    pub fn legs(&mut self, from: Point, goals: &[Point]) -> Option<(usize, &mut Vec<Leg>)> {
+        let Planner { world, network, few, .. } = self.planner;
+        let (length, goal) = match few {
+            Some(few) => {
+                let lengths = goals.iter().map(|&goal| few.length(world, from, goal));
+                lengths.zip(0..).min_by(|a, b| a.0.total_cmp(&b.0))?
+            }
+            None => self.search(from, goals, true),
+        };
+        if length.is_infinite() {
+            return None;
+        }
+        let Memory { trail, path, legs, .. } = self.memory();
+        let mut writer = LegWriter { world, network, legs, path };
+        match few {
+            Some(few) => writer.write(from, few.stops(world, from, goals[goal], length), goals[goal]),
+            None => {
+                let stops = trail
+                    .iter()
+                    .filter_map(|&(node, teleport)| Some((network.point(world, node)?, teleport)));
+                writer.write(from, stops, goals[goal]);
+            }
+        }
+        Some((goal, legs))
+    }
+}
+
+impl fmt::Debug for Planner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (moves, teleports) = (self.world.moves(), self.world.teleports().len());
+        f.debug_struct("Planner")
+            .field("moves", &moves)
+            .field("teleports", &teleports)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,86 @@
+//! Which parts of a world are joined at all, so that most hopeless queries need no search.
+
+use super::graph::Arc;
+use super::network::{FORWARD, Network};
+use crate::geometry::LANES;
+use crate::union_find::UnionFind;
+use crate::{Point, World};
+
+/// A *region* is a part within which one can walk anywhere; a hub is one too. An *island* is a set of
+/// regions that teleports join, whichever way they lead.
+pub(super) struct Regions {
+    /// For each tree, and then for each junction.
+    region_of: Vec<u32>,
+    island_of: Vec<u32>,
+    /// For each region, whether a teleport leaves it for another, and whether one arrives from another.
+    doors: Vec<[bool; 2]>,
+}
+
+impl Regions {
+    pub fn new(network: &Network) -> Self {
+        let (graph, first_junction) = (&network.graphs[FORWARD], network.first_junction());
+        let junction_arcs = (0..graph.tails() as u32)
+            .flat_map(|tail| graph.from(tail).iter().map(move |arc| (first_junction + tail, arc)));
+        let mut joined = UnionFind::new(network.forest.trees.len() + graph.tails());
+        for (tail, arc) in junction_arcs.clone() {
+            if arc.teleport == Arc::WALK && arc.head < network.first_hub() {
+                joined.join(Self::index(network, tail), Self::index(network, arc.head));
+            }
+        }
+        let (region_of, count) = joined.into_labels();
+        let (mut islands, mut doors) = (UnionFind::new(count), vec![[false; 2]; count]);
+        let port_arcs =
+            (0..).zip(&network.ports).filter_map(|(tail, port)| Some((tail, port.jump(FORWARD)?.0)));
+        if count > 1 {
+            for (tail, head) in port_arcs.chain(junction_arcs.map(|(tail, arc)| (tail, arc.head))) {
+                let [from, to] = [tail, head].map(|node| region_of[Self::index(network, node) as usize]);
+                if from != to {
+                    islands.join(from, to);
+                    (doors[from as usize][0], doors[to as usize][1]) = (true, true);
+                }
+            }
+        }
+        Self { region_of, island_of: islands.into_labels().0, doors }
+    }
+
+    fn index(network: &Network, node: u32) -> u32 {
+        match node.checked_sub(network.first_junction()) {
+            Some(junction) => network.forest.trees.len() as u32 + junction,
+            None => network.forest.tree_of_leaf(node as usize / LANES) as u32,
+        }
+    }
+
+    fn of_node(&self, network: &Network, node: u32) -> usize {
+        self.region_of[Self::index(network, node) as usize] as usize
+    }
+
+    /// `None` where there is no node to walk to.
+    fn of_point(&self, world: &World, network: &Network, point: Point) -> Option<usize> {
+        match network.terrain(point.layer()) {
+            Some(terrain) => {
+                let mut any = None;
+                Network::attach(terrain, point, |junction, _| any = Some(junction));
+                any.map(|junction| self.of_node(network, junction))
+            }
+            None => network
+                .forest
+                .tree_of_zone(world.moves().zone(point))
+                .map(|tree| self.region_of[tree] as usize),
+        }
+    }
+
+    /// False only if no route through any node leads from `start` to `goal`.
+    pub fn may_join(&self, world: &World, network: &Network, start: Point, goal: Point) -> bool {
+        if self.doors.len() <= 1 {
+            return true;
+        }
+        let Some(goal) = self.of_point(world, network, goal) else { return false };
+        let hub = network.anywhere.map(|hub| self.of_node(network, hub));
+        self.of_point(world, network, start).into_iter().chain(hub).any(|start| {
+            start == goal
+                || self.doors[start][0]
+                    && self.doors[goal][1]
+                    && self.island_of[start] == self.island_of[goal]
+        })
+    }
+}

@@ -1,0 +1,183 @@
+//! The search from both ends.
+//!
+//! It ends when the two radii add up to the best route seen. That is exact although no walk is
+//! stored, because waves look ahead: a wave enters a box when the search is half way there. A walk
+//! between a forward and a backward wave that neither has seen is therefore longer than both radii.
+
+use multiversion::multiversion;
+
+use super::frontier::{Before, Frontier, Watcher, Wave};
+use super::graph::Arc;
+use super::network::{BACKWARD, FORWARD, Network};
+use super::trail::Trail;
+use crate::geometry::{LANES, Norm, lesser, reduce, with_norm};
+use crate::{Point, World};
+
+#[derive(Clone, Copy)]
+enum Meeting {
+    Direct {
+        goal: u32,
+    },
+    Node(u32),
+    /// A wave of one direction reaches a seed of the other.
+    Seed {
+        direction: usize,
+        wave: u32,
+        seed: u32,
+    },
+}
+
+struct Best {
+    length: f64,
+    meeting: Meeting,
+}
+
+struct Meeter<'a> {
+    network: &'a Network,
+    direction: usize,
+    other: &'a Frontier,
+    other_seeds: &'a [(u32, Wave)],
+    best: &'a mut Best,
+}
+
+impl Watcher for Meeter<'_> {
+    const LOOKAHEAD: f64 = 0.5;
+
+    #[inline(always)]
+    fn leaf_improved(&mut self, mark: usize, labels: &[f64; LANES]) {
+        let Some((others, first_port)) = self.other.leaf_labels(mark) else { return };
+        let sums: [f64; LANES] = std::array::from_fn(|lane| labels[lane].abs() + others[lane].abs());
+        let length = reduce(sums, lesser);
+        if length < self.best.length {
+            let lane = sums.iter().position(|&sum| sum == length).expect("the least is one of them");
+            *self.best = Best { length, meeting: Meeting::Node(first_port + lane as u32) };
+        }
+    }
+
+    #[inline(always)]
+    fn node_improved(&mut self, node: u32, label: f64) {
+        let length = label + self.other.label(self.network, node);
+        if length < self.best.length {
+            *self.best = Best { length, meeting: Meeting::Node(node) };
+        }
+    }
+
+    #[inline(always)]
+    fn wave_began<N: Norm>(&mut self, number: u32, wave: &Wave) {
+        for &(seed, other) in self.other_seeds {
+            let length = wave.label + N::between(wave.at, other.at);
+            if length < self.best.length && wave.tree == other.tree {
+                *self.best =
+                    Best { length, meeting: Meeting::Seed { direction: self.direction, wave: number, seed } };
+            }
+        }
+    }
+}
+
+/// The reusable state of one thread's queries.
+pub(super) struct Search {
+    frontiers: [Frontier; 2],
+    /// The waves that the start and the goals send, with their numbers.
+    seeds: [Vec<(u32, Wave)>; 2],
+    best: Best,
+}
+
+impl Search {
+    pub fn new(network: &Network) -> Self {
+        Self {
+            frontiers: [FORWARD, BACKWARD].map(|direction| Frontier::new(network, direction)),
+            seeds: Default::default(),
+            best: Best { length: f64::INFINITY, meeting: Meeting::Direct { goal: 0 } },
+        }
+    }
+
+    /// The steps that the last search took.
+    pub fn work(&self) -> usize {
+        self.frontiers[FORWARD].work + self.frontiers[BACKWARD].work
+    }
+
+    #[inline(always)]
+    fn side<'a>(&'a mut self, network: &'a Network, direction: usize) -> (&'a mut Frontier, Meeter<'a>) {
+        let [forward, backward] = &mut self.frontiers;
+        let (frontier, other) = if direction == FORWARD { (forward, backward) } else { (backward, forward) };
+        (
+            frontier,
+            Meeter {
+                network,
+                direction,
+                other,
+                other_seeds: &self.seeds[1 - direction],
+                best: &mut self.best,
+            },
+        )
+    }
+
+    /// The length of the shortest route from `start` to any of `goals`, or infinity.
+    pub fn run(&mut self, world: &World, network: &Network, start: Point, goals: &[Point]) -> f64 {
+        self.frontiers.iter_mut().for_each(Frontier::reset);
+        self.seeds.iter_mut().for_each(Vec::clear);
+        self.best.length = f64::INFINITY;
+        for (goal, &point) in (0..).zip(goals) {
+            if let Some(length) = network.direct(world, start, point, self.best.length) {
+                self.best = Best { length, meeting: Meeting::Direct { goal } };
+            }
+        }
+        for (direction, points) in [(FORWARD, std::slice::from_ref(&start)), (BACKWARD, goals)] {
+            for (number, &point) in (0..).zip(points) {
+                let (frontier, mut meeter) = self.side(network, direction);
+                let wave = frontier.seed((world, network), number, point, &mut meeter);
+                self.seeds[direction].extend(wave.map(|wave| (number, wave)));
+            }
+        }
+        with_norm!(world.moves().norm(), N => meet::<N>(self, network));
+        self.best.length
+    }
+
+    /// Writes the route that `run` found into `trail`, and returns which goal it reaches.
+    pub fn retrace(&self, network: &Network, trail: &mut Trail) -> usize {
+        trail.clear();
+        let (mut before, mut after) = match self.best.meeting {
+            Meeting::Direct { goal } => return goal as usize,
+            Meeting::Node(node) => {
+                (Before::Node { node, teleport: Arc::WALK }, self.frontiers[BACKWARD].before(network, node))
+            }
+            Meeting::Seed { direction: FORWARD, wave, seed } => {
+                (self.frontiers[FORWARD].before_wave(wave), Before::Seed(seed))
+            }
+            Meeting::Seed { wave, seed, .. } => {
+                (Before::Seed(seed), self.frontiers[BACKWARD].before_wave(wave))
+            }
+        };
+        while let Before::Node { node, .. } = before {
+            before = self.frontiers[FORWARD].before(network, node);
+            trail.push((node, if let Before::Node { teleport, .. } = before { teleport } else { Arc::WALK }));
+        }
+        trail.reverse();
+        loop {
+            match after {
+                Before::Seed(goal) => return goal as usize,
+                Before::Node { node, teleport } => {
+                    trail.push((node, teleport));
+                    after = self.frontiers[BACKWARD].before(network, node);
+                }
+            }
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi2+lzcnt"))]
+fn meet<N: Norm>(search: &mut Search, network: &Network) {
+    // Each forward wave looks at every goal, which makes that side the dearer one.
+    let forward_weight = 1 + search.seeds[BACKWARD].len() / 64;
+    loop {
+        let [forward, backward] = &search.frontiers;
+        if forward.radius() + backward.radius() >= search.best.length {
+            return;
+        }
+        let direction = usize::from(forward.work * forward_weight > backward.work);
+        let (frontier, mut meeter) = search.side(network, direction);
+        for _ in 0..4 {
+            frontier.step::<N, _>(network, &mut meeter);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Rows of a matrix: one search from an origin that goes on until every destination is settled.
+
+use multiversion::multiversion;
+
+use super::frontier::{Frontier, Watcher};
+use super::network::{FORWARD, Network};
+use crate::geometry::{Norm, with_norm};
+use crate::{Point, World};
+
+/// A network in which the destinations are nodes.
+pub(super) struct Sweeper<'a> {
+    world: &'a World,
+    network: Network,
+    destinations: Vec<u32>,
+    is_destination: Vec<bool>,
+    distinct: usize,
+}
+
+struct Countdown<'a> {
+    is_destination: &'a [bool],
+    remaining: usize,
+}
+
+impl Watcher for Countdown<'_> {
+    const LOOKAHEAD: f64 = 1.0;
+
+    #[inline(always)]
+    fn settled(&mut self, node: u32) {
+        self.remaining -= usize::from(self.is_destination[node as usize]);
+    }
+}
+
+impl<'a> Sweeper<'a> {
+    /// Indexing the world again costs less than one sweep.
+    pub fn new(world: &'a World, destinations: &[Point]) -> Self {
+        let (network, destinations) = Network::new(world, destinations);
+        let mut is_destination = vec![false; network.node_count()];
+        let is_new = |&&node: &&u32| !std::mem::replace(&mut is_destination[node as usize], true);
+        let distinct = destinations.iter().filter(is_new).count();
+        Self { world, network, destinations, is_destination, distinct }
+    }
+
+    pub fn new_frontier(&self) -> Frontier {
+        Frontier::new(&self.network, FORWARD)
+    }
+
+    pub fn fill_row(&self, frontier: &mut Frontier, origin: Point, lengths: &mut [f64]) {
+        let mut countdown = Countdown { is_destination: &self.is_destination, remaining: self.distinct };
+        frontier.reset();
+        frontier.seed((self.world, &self.network), 0, origin, &mut countdown);
+        with_norm!(self.world.moves().norm(), N => sweep::<N>(frontier, &self.network, &mut countdown));
+        for (length, &node) in lengths.iter_mut().zip(&self.destinations) {
+            *length = frontier.label(&self.network, node);
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi2+lzcnt"))]
+fn sweep<N: Norm>(frontier: &mut Frontier, network: &Network, countdown: &mut Countdown) {
+    while countdown.remaining > 0 && frontier.radius() < f64::INFINITY {
+        frontier.step::<N, _>(network, countdown);
+    }
+}

@@ -1,0 +1,81 @@
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+use super::{for_each_jump, points, walk};
+use crate::{Error, Moves, Point, World};
+
+type Cell = (i64, i64, u32);
+
+fn cell(point: Point) -> Cell {
+    (point.x() as i64, point.y() as i64, point.layer())
+}
+
+/// Dijkstra's algorithm over cells, one step at a time: O(c log c) time for the `c` cells that are
+/// nearer than the farthest goal. On a layer without a map it walks straight between the teleports'
+/// ends and the goals instead, since such a layer is endless.
+///
+/// ```
+/// use gridhop::{Map, Moves, Point, World, textbook};
+///
+/// let mut builder = World::builder(Moves::Orthogonal);
+/// builder.map(0, Map::from_fn(3, 2, |x, y| (x, y) == (1, 0))?)?;
+/// let costs = textbook::cell_search(&builder.build()?, Point::new(0, 0), &[Point::new(2, 0)])?;
+/// assert_eq!(costs, [Some(4.0)]);
+/// # Ok::<(), gridhop::Error>(())
+/// ```
+///
+/// # Errors
+/// Under [`Moves::Straight`], which has no cells.
+pub fn cell_search(world: &World, start: Point, goals: &[Point]) -> Result<Vec<Option<f64>>, Error> {
+    if world.moves() == Moves::Straight {
+        return Err(Error::invalid("straight moves have no cells to search"));
+    }
+    let points = points(world, start, goals);
+    points.iter().try_for_each(|&point| world.check(point))?;
+    let mut jumps: HashMap<Cell, Vec<(Point, f64)>> = HashMap::new();
+    for_each_jump(world, |from, to, length| {
+        jumps.entry(cell(points[from])).or_default().push((points[to], length))
+    });
+
+    let mut settled: HashMap<Cell, f64> = HashMap::new();
+    // Lengths are not negative, so they order like their bits.
+    let mut queue = BinaryHeap::from([Reverse((0, cell(start)))]);
+    let mut missing = goals.to_vec();
+    while !missing.is_empty()
+        && let Some(Reverse((bits, (x, y, layer)))) = queue.pop()
+    {
+        let (here, label) = (Point::new(x as f64, y as f64).on_layer(layer), f64::from_bits(bits));
+        if settled.contains_key(&cell(here)) {
+            continue;
+        }
+        settled.insert(cell(here), label);
+        missing.retain(|&goal| goal != here);
+        let walks = if world.map(layer).is_some() { steps(world, here) } else { points.clone() };
+        let walks =
+            walks.into_iter().map(|to| (to, walk(world, here, to))).filter(|(_, length)| length.is_finite());
+        for (to, length) in walks.chain(jumps.remove(&cell(here)).unwrap_or_default()) {
+            queue.push(Reverse(((label + length).to_bits(), cell(to))));
+        }
+    }
+    goals
+        .iter()
+        .map(|&goal| world.cost_of(settled.get(&cell(goal)).copied().unwrap_or(f64::INFINITY)))
+        .collect()
+}
+
+/// The cells that one legal step leads to.
+fn steps(world: &World, here: Point) -> Vec<Point> {
+    let beside = |dx: i32, dy: i32| {
+        Point::new(here.x() + f64::from(dx), here.y() + f64::from(dy)).on_layer(here.layer())
+    };
+    let open = |dx: i32, dy: i32| world.check(beside(dx, dy)).is_ok();
+    let legal = |&(dx, dy): &(i32, i32)| match (world.moves(), dx != 0 && dy != 0) {
+        (Moves::Orthogonal, true) | (Moves::Diagonal, false) => false,
+        (Moves::King | Moves::Octile, true) if !world.cuts_corners() => {
+            open(dx, dy) && open(dx, 0) && open(0, dy)
+        }
+        _ => open(dx, dy),
+    };
+    let neighbours = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+    neighbours.into_iter().filter(legal).map(|(dx, dy)| beside(dx, dy)).collect()
+}

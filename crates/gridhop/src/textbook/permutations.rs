@@ -1,0 +1,29 @@
+use super::{check_open_ground, for_each_jump, points, walk};
+use crate::{Error, Point, World};
+
+/// Tries every ordered subset of the ways to take a teleport, and walks in between.
+///
+/// A two-way link gives two such ways. With `k` of them this takes O(k!) time, so it is for a
+/// handful of teleports only.
+///
+/// # Errors
+/// If the world has a map.
+pub fn permutations(world: &World, start: Point, goal: Point) -> Result<Option<f64>, Error> {
+    check_open_ground(world, start, &[goal])?;
+    let points = points(world, start, &[]);
+    let mut jumps = Vec::new();
+    for_each_jump(world, |from, to, length| jumps.push((points[from], points[to], length)));
+    world.cost_of(finish(world, start, goal, &mut jumps))
+}
+
+/// The shortest way from `here` to `goal` that takes each of the `unused` jumps at most once.
+fn finish(world: &World, here: Point, goal: Point, unused: &mut [(Point, Point, f64)]) -> f64 {
+    let mut best = walk(world, here, goal);
+    for choice in 0..unused.len() {
+        unused.swap(0, choice);
+        let (entrance, exit, length) = unused[0];
+        best = best.min(walk(world, here, entrance) + length + finish(world, exit, goal, &mut unused[1..]));
+        unused.swap(0, choice);
+    }
+    best
+}

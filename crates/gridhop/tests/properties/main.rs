@@ -1,0 +1,6 @@
+//! Each fast search against a plain one, on seeded random worlds.
+
+mod replay;
+mod routes;
+mod shapes;
+mod worlds;

@@ -1,0 +1,76 @@
+//! Walks the legs of an answer by the rules, step by step.
+
+use gridhop::{Leg, Moves, Point, TeleportKind, World};
+
+use crate::worlds::assert_same;
+
+/// Checks that `legs` are legal, pass `stops` in order from the first to the last, and add up to `cost`.
+pub fn replay(world: &World, legs: &[Leg], stops: &[Point], cost: f64, seed: u64) {
+    let mut visited = vec![stops[0]];
+    for leg in legs {
+        assert_eq!(Some(&leg.from()), visited.last(), "seed {seed}");
+        match leg.teleport() {
+            Some(number) => check_teleport(world, leg, number, seed),
+            None => check_walk(world, leg, seed),
+        }
+        visited.push(leg.to());
+    }
+    assert_eq!(visited.last(), stops.last(), "seed {seed}");
+    let mut rest = &visited[..];
+    for stop in stops {
+        rest = &rest[rest.iter().position(|point| point == stop).expect("a stop is visited in its turn")..];
+    }
+    assert_same(world, Some(legs.iter().map(Leg::cost).sum()), Some(cost), seed);
+}
+
+fn check_teleport(world: &World, leg: &Leg, number: usize, seed: u64) {
+    let teleport = world.teleport(number).unwrap();
+    let arrives = leg.to() == teleport.exit();
+    let legal = match teleport.kind() {
+        TeleportKind::Link => {
+            let back = teleport.is_two_way()
+                && leg.from() == teleport.exit()
+                && Some(leg.to()) == teleport.entrance();
+            back || arrives && Some(leg.from()) == teleport.entrance()
+        }
+        TeleportKind::Station => {
+            arrives
+                && world
+                    .teleports()
+                    .any(|other| other.network() == teleport.network() && other.exit() == leg.from())
+        }
+        _ => arrives,
+    };
+    assert!(legal && leg.cost() == teleport.cost(), "seed {seed}: {leg:?} is not {teleport:?}");
+}
+
+fn check_walk(world: &World, leg: &Leg, seed: u64) {
+    let mut distance = 0.0;
+    assert_eq!((leg.path().first(), leg.path().last()), (Some(&leg.from()), Some(&leg.to())));
+    for ends in leg.path().windows(2) {
+        let (dx, dy) = (ends[1].x() - ends[0].x(), ends[1].y() - ends[0].y());
+        let (side, corner) = ((dx == 0.0) != (dy == 0.0), dx.abs() == dy.abs() && dx != 0.0);
+        let legal = match world.moves() {
+            Moves::Orthogonal => side,
+            Moves::Diagonal => corner,
+            Moves::Straight => ends[0] != ends[1],
+            _ => side || corner,
+        };
+        assert!(legal, "seed {seed}: {ends:?} is not one repeated step");
+        distance += world.moves().distance(ends[0], ends[1]).unwrap();
+        let steps = dx.abs().max(dy.abs());
+        for step in 0..if world.map(leg.from().layer()).is_some() { steps as u32 } else { 0 } {
+            let at = |along_x: u32, along_y: u32| {
+                let (x, y) = (
+                    ends[0].x() + dx / steps * f64::from(along_x),
+                    ends[0].y() + dy / steps * f64::from(along_y),
+                );
+                world.check(Point::new(x, y).on_layer(leg.from().layer())).is_ok()
+            };
+            let needs_sides = world.moves() != Moves::Diagonal && !world.cuts_corners();
+            let open = at(step + 1, step + 1) && (!needs_sides || at(step + 1, step) && at(step, step + 1));
+            assert!(open, "seed {seed}: {ends:?} hits a wall");
+        }
+    }
+    assert_same(world, Some(distance / world.speed()), Some(leg.cost()), seed);
+}

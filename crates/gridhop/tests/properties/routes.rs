@@ -1,0 +1,82 @@
+use gridhop::{BatchOptions, Moves, Planner, Point, textbook};
+
+use crate::replay::replay;
+use crate::shapes::{SHAPES, Shape};
+use crate::worlds::{Ground, Sample, assert_same};
+
+/// Every kind of query from `start`, against the costs that an oracle gave.
+fn check_queries(planner: &Planner, start: Point, goals: &[Point], expected: &[Option<f64>], seed: u64) {
+    let world = planner.world();
+    let matrix = planner.matrix(&[start], goals, BatchOptions::new()).unwrap();
+    let queries: Vec<_> = goals.iter().map(|&goal| (start, goal)).collect();
+    let batch = planner.costs(&queries, BatchOptions::new()).unwrap();
+    for (column, (&goal, &expected)) in goals.iter().zip(expected).enumerate() {
+        assert_same(world, matrix.cost(0, column), expected, seed);
+        assert_same(world, batch[column], expected, seed);
+        let route = planner.route(start, goal).unwrap().ok();
+        assert_same(world, route.as_ref().map(|route| route.cost()), expected, seed);
+        if let Some(route) = route {
+            replay(world, route.legs(), &[start, goal], route.cost(), seed);
+        }
+    }
+    let nearest = planner.nearest(start, goals).unwrap().ok();
+    let least = expected.iter().flatten().copied().reduce(f64::min);
+    assert_same(world, nearest.as_ref().map(|route| route.cost()), least, seed);
+    if let Some(route) = nearest {
+        replay(world, route.legs(), &[start, goals[route.goal_index()]], route.cost(), seed);
+    }
+}
+
+fn check_samples(ground: Ground, seeds: u64, link_counts: &[usize]) {
+    for seed in 0..seeds {
+        let mut sample = Sample::new(seed, ground, link_counts);
+        let planner = Planner::new(sample.world.clone());
+        for goal_count in [2, 30] {
+            let (start, goals) = (sample.point(), sample.points(goal_count));
+            check_queries(&planner, start, &goals, &sample.oracle(start, &goals), seed);
+        }
+    }
+}
+
+#[test]
+fn open_ground_matches_dense_dijkstra() {
+    check_samples(Ground::Open, 1500, &[0, 1, 3, 8, 40, 300]);
+}
+
+#[test]
+fn maps_match_the_cell_search() {
+    check_samples(Ground::Walled, 1500, &[0, 0, 1, 3, 30]);
+}
+
+#[test]
+fn every_benchmark_shape_matches_dense_dijkstra() {
+    for (seed, name) in (0..).zip(SHAPES.repeat(3)) {
+        let shape = Shape::new(name, [20, 150, 900][seed as usize / SHAPES.len()], 12, seed);
+        let goals: Vec<_> = shape.queries.iter().map(|query| query.1).collect();
+        for &moves in Moves::ALL {
+            let planner = Planner::new(shape.world(moves));
+            for &(start, _) in &shape.queries[..3] {
+                let expected = textbook::dijkstra(planner.world(), start, &goals).unwrap();
+                check_queries(&planner, start, &goals, &expected, seed);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_textbook_methods_agree() {
+    let mut compared = 0;
+    for seed in 0..600 {
+        let mut sample = Sample::new(seed, Ground::Open, &[0, 1, 3]);
+        let (start, goal) = (sample.point(), sample.point());
+        let (world, expected) = (&sample.world, sample.oracle(start, &[goal])[0]);
+        if world.teleports().len() < 20 {
+            assert_same(world, textbook::floyd_warshall(world, start, goal).unwrap(), expected, seed);
+        }
+        if world.teleports().len() < 6 {
+            assert_same(world, textbook::permutations(world, start, goal).unwrap(), expected, seed);
+            compared += 1;
+        }
+    }
+    assert!(compared > 100);
+}

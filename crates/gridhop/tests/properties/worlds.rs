@@ -1,0 +1,106 @@
+//! Small crowded worlds, full of ties and of points that coincide.
+
+use gridhop::{Map, Moves, Point, World, textbook};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+pub struct Sample {
+    pub world: World,
+    pub rng: Xoshiro256PlusPlus,
+    pool: Vec<Point>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ground {
+    Open,
+    Walled,
+}
+
+impl Sample {
+    pub fn new(seed: u64, ground: Ground, link_counts: &[usize]) -> Self {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let moves = *Moves::ALL[..if ground == Ground::Open { 5 } else { 4 }].choose(&mut rng).unwrap();
+        let mut builder = World::builder(moves);
+        builder.speed(*[1.0, 1.0, 1.0, 2.5].choose(&mut rng).unwrap()).unwrap().cut_corners(rng.random());
+        let mut pool = Vec::new();
+        for layer in 0..*[1, 1, 2, 3].choose(&mut rng).unwrap() {
+            if ground == Ground::Walled && (layer == 0 || rng.random_bool(0.7)) {
+                let map = random_map(&mut rng);
+                for (x, y) in (0..map.width()).flat_map(|x| (0..map.height()).map(move |y| (x, y))) {
+                    let point =
+                        Point::new((map.origin().0 + x as i64) as f64, (map.origin().1 + y as i64) as f64);
+                    pool.extend((!map.is_wall(x, y)).then_some(point.on_layer(layer)));
+                }
+                builder.map(layer, map).unwrap();
+            } else {
+                builder.open_layer(layer).unwrap();
+                let span = *[4, 30, 1000, 1_000_000_000_000_i64].choose(&mut rng).unwrap();
+                for _ in 0..*[20, 400].choose(&mut rng).unwrap() {
+                    let [x, y] = [0; 2].map(|_| rng.random_range(-span..=span) as f64);
+                    pool.push(Point::new(x, y).on_layer(layer));
+                }
+            }
+        }
+        let stop = |rng: &mut Xoshiro256PlusPlus| {
+            (*pool.choose(rng).unwrap(), *[0.0, 3.0, 10.0, 25.0].choose(rng).unwrap())
+        };
+        let one_way = *[0.0, 0.4, 1.0].choose(&mut rng).unwrap();
+        for _ in 0..*link_counts.choose(&mut rng).unwrap() {
+            let ((from, _), (to, cost)) = (stop(&mut rng), stop(&mut rng));
+            if rng.random_bool(one_way) {
+                builder.one_way_link(from, to, cost)
+            } else {
+                builder.link(from, to, cost)
+            }
+            .unwrap();
+        }
+        for _ in 0..*[0, 0, 0, 0, 2, 2, 150].choose(&mut rng).unwrap() {
+            let (at, cost) = stop(&mut rng);
+            builder.waypoint(at, cost).unwrap();
+        }
+        for _ in 0..*[0, 0, 0, 0, 6, 6, 150].choose(&mut rng).unwrap() {
+            let (at, cost) = stop(&mut rng);
+            builder.station(rng.random_range(0..2), at, cost).unwrap();
+        }
+        Self { world: builder.build().unwrap(), rng, pool }
+    }
+
+    pub fn point(&mut self) -> Point {
+        *self.pool.choose(&mut self.rng).unwrap()
+    }
+
+    pub fn points(&mut self, count: usize) -> Vec<Point> {
+        (0..count).map(|_| self.point()).collect()
+    }
+
+    pub fn oracle(&self, start: Point, goals: &[Point]) -> Vec<Option<f64>> {
+        let search = if self.world.maps().len() > 0 { textbook::cell_search } else { textbook::dijkstra };
+        search(&self.world, start, goals).unwrap()
+    }
+}
+
+/// Scattered blocks of wall, from single cells to long bars. The first cell is open.
+fn random_map(rng: &mut Xoshiro256PlusPlus) -> Map {
+    let (width, height) = match rng.random_range(0..12) {
+        0 => (600, 2),
+        _ => (rng.random_range(1..32), rng.random_range(1..32)),
+    };
+    let (share, size) = (*[0.0, 0.01, 0.1, 0.3].choose(rng).unwrap(), *[1, 1, 3, 8].choose(rng).unwrap());
+    let mut walls = vec![vec![false; width + size]; height + size];
+    for _ in 0..((width * height) as f64 * share) as usize / size {
+        let (x, y) = (rng.random_range(0..width), rng.random_range(0..height));
+        let (across, down) = (rng.random_range(1..=size), rng.random_range(1..=size));
+        walls[y..y + down].iter_mut().for_each(|row| row[x..x + across].fill(true));
+    }
+    let map = Map::from_fn(width, height, |x, y| walls[y][x] && x + y > 0).unwrap();
+    map.with_origin(rng.random_range(-9..9), rng.random_range(-9..9)).unwrap()
+}
+
+/// Equal; or, where costs are not whole, equal but for rounding.
+#[track_caller]
+pub fn assert_same(world: &World, found: Option<f64>, expected: Option<f64>, seed: u64) {
+    let whole = world.speed() == 1.0 && !matches!(world.moves(), Moves::Octile | Moves::Straight);
+    let close = found.zip(expected).is_some_and(|(a, b)| !whole && (a - b).abs() <= 1e-11 * b.max(1.0));
+    assert!(found == expected || close, "seed {seed}: {found:?}, expected {expected:?}");
+}
