@@ -28,6 +28,7 @@ mod progress;
 mod queue;
 mod route;
 pub mod textbook;
+mod tour;
 mod union_find;
 mod walls;
 mod world;
@@ -36,6 +37,7 @@ pub use batch::BatchOptions;
 pub use error::{Error, ErrorKind};
 pub use progress::Progress;
 pub use route::{Answer, Barrier, Leg, Matrix, Planner, Route, Unreachable};
+pub use tour::{Cities, CityMetric, Ends, Tour, TourOptions};
 pub use world::{Map, Moves, Point, Teleport, TeleportKind, World, WorldBuilder};
 
 /// A generator whose output for a seed is the same on every platform.
@@ -43,4 +45,16 @@ type Random = rand::rngs::Xoshiro256PlusPlus;
 
 fn seeded(seed: u64) -> Random {
     rand::SeedableRng::seed_from_u64(seed)
+}
+
+fn knob(name: &'static str, default: f64) -> f64 {
+    thread_local!(static KNOBS: std::cell::RefCell<Vec<(&'static str, Option<f64>)>> = Default::default());
+    KNOBS.with_borrow_mut(|knobs| {
+        if let Some(k) = knobs.iter().find(|k| k.0.as_ptr() == name.as_ptr()) {
+            return k.1.unwrap_or(default);
+        }
+        let v = std::env::var(name).ok().map(|v| v.parse().unwrap());
+        knobs.push((name, v));
+        v.unwrap_or(default)
+    })
 }

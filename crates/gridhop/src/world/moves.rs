@@ -66,10 +66,6 @@ impl Moves {
         self != Self::Straight
     }
 
-    pub(crate) fn has_whole_distances(self) -> bool {
-        self.norm() == NormKind::Taxicab
-    }
-
     /// The norm that gives walking distances between [projected](Self::project) points.
     #[inline]
     pub(crate) fn norm(self) -> NormKind {

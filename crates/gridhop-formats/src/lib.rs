@@ -1,0 +1,20 @@
+//! The files that gridhop reads and writes.
+//!
+//! **Internal.** This crate serves the `gridhop` program and the Python package, and any release
+//! may change it. Programs should depend on the `gridhop` crate.
+//!
+//! Data goes one way: bytes, [rows](read), a [`Scene`] with its planner, a [`Report`], and
+//! [bytes](write) again.
+
+mod error;
+mod names;
+pub mod read;
+mod report;
+mod scene;
+mod settings;
+pub mod write;
+
+pub use error::{Error, Result};
+pub use report::{Plan, Report, Step};
+pub use scene::{Filter, Listener, OwnedRow, Place, Scene, Source, Supplied, TeleportNote};
+pub use settings::Settings;

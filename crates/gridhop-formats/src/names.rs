@@ -1,0 +1,46 @@
+//! Comparing, suggesting and showing the words that users type.
+
+/// What two spellings of a name share: letter case and runs of white space do not count.
+pub fn key(name: &str) -> String {
+    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+/// The keys under which a row can be picked out: its name and each of its tags.
+pub fn words_of<'a>(name: &'a str, tags: &'a str) -> impl Iterator<Item = String> + 'a {
+    std::iter::once(name).chain(tags.split(',')).map(key).filter(|word| !word.is_empty())
+}
+
+/// A name on one line, without control characters that a terminal would obey or XML refuse.
+pub fn one_line(name: &str) -> String {
+    let is_gap = |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    name.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// A value for a message: in quotes, escaped, and cut short if it is long.
+pub fn quoted(value: &str) -> String {
+    match value.char_indices().nth(60) {
+        Some((end, _)) => format!("{:?}...", &value[..end]),
+        None => format!("{value:?}"),
+    }
+}
+
+/// `; did you mean "x"?` with the closest few of `known`, or nothing if none is close.
+pub fn suggestion<'a>(wanted: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let wanted = key(wanted);
+    let closeness = |name: &str| {
+        let name = key(name);
+        let contained = if wanted.len() > 2 && name.contains(&wanted) { 0.6 } else { 0.0 };
+        strsim::normalized_damerau_levenshtein(&wanted, &name).max(contained)
+    };
+    let mut close: Vec<_> =
+        known.into_iter().map(|name| (closeness(name), name)).filter(|&(score, _)| score >= 0.55).collect();
+    close.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+    close.dedup();
+    let names: Vec<_> = close.iter().take(3).map(|(_, name)| quoted(name)).collect();
+    if names.is_empty() { String::new() } else { format!("; did you mean {}?", names.join(" or ")) }
+}
+
+/// "1 row", "2 rows".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,22 @@
+use std::path::Path;
+
+use super::Text;
+use crate::{Result, fault};
+
+/// The names in a file that has one on each line. A spreadsheet's quotes around a name do not count.
+pub(crate) fn read_names(path: &Path) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    Text::open(path)?.for_each_line(|_, line| {
+        if line.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(fault!("{} is not UTF-8 text; save the file as UTF-8", crate::names::quoted(line)));
+        }
+        let line = line.trim();
+        let unquoted = line
+            .strip_prefix('"')
+            .and_then(|rest| rest.strip_suffix('"'))
+            .map(|name| name.replace("\"\"", "\""));
+        names.extend(Some(unquoted.unwrap_or_else(|| line.to_owned())).filter(|name| !name.is_empty()));
+        Ok(())
+    })?;
+    Ok(names)
+}

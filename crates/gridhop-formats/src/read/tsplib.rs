@@ -1,0 +1,224 @@
+//! TSPLIB's `.tsp` and `.atsp` files (Reinelt, 1991).
+
+use std::path::Path;
+
+use gridhop::{Cities, CityMetric, limits};
+
+use super::{Text, parse_number};
+use crate::names::quoted;
+use crate::{Result, fault};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Weights {
+    Planar(CityMetric),
+    Geographic,
+    Explicit,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Section {
+    #[default]
+    Header,
+    Coordinates,
+    Weights,
+    Ignored,
+    End,
+}
+
+/// Which entries an explicit matrix lists, row by row. Listing one triangle by columns is listing the other by rows.
+#[derive(Clone, Copy)]
+struct Listing {
+    below: bool,
+    diagonal: bool,
+    above: bool,
+}
+
+impl Listing {
+    fn entries(self, size: usize) -> impl Iterator<Item = (usize, usize)> {
+        (0..size).flat_map(move |row| {
+            let first = if self.below { 0 } else { row + usize::from(!self.diagonal) };
+            let end = if self.above { size } else { row + usize::from(self.diagonal) };
+            (first..end).map(move |column| (row, column))
+        })
+    }
+
+    fn count(self, size: usize) -> usize {
+        (usize::from(self.below) + usize::from(self.above)) * (size * (size - 1) / 2)
+            + usize::from(self.diagonal) * size
+    }
+}
+
+#[derive(Default)]
+struct Instance {
+    section: Section,
+    size: Option<usize>,
+    weights: Option<Weights>,
+    listing: Option<Listing>,
+    /// Each city's id, if the file has given it yet, is its place here plus one.
+    coordinates: Vec<Option<(f64, f64)>>,
+    numbers: Vec<f64>,
+}
+
+/// Cities are numbered from 0, in the order of their ids.
+pub fn read_tsplib(path: &Path) -> Result<Cities> {
+    let mut instance = Instance::default();
+    Text::open(path)?.for_each_line(|_, line| instance.take(line.trim()))?;
+    instance.finish().map_err(|error| error.in_file(path))
+}
+
+impl Instance {
+    fn take(&mut self, line: &str) -> Result<()> {
+        match self.section {
+            Section::End => Ok(()),
+            _ if line.is_empty() || line.starts_with('#') => Ok(()),
+            _ if line.starts_with(|c: char| c.is_alphabetic()) => self.take_keyword(line),
+            Section::Header => Err(fault!("{} stands before any section", quoted(line))),
+            Section::Coordinates => self.take_city(line),
+            Section::Weights => self.take_weights(line),
+            Section::Ignored => Ok(()),
+        }
+    }
+
+    fn take_keyword(&mut self, line: &str) -> Result<()> {
+        let (key, value) = line.split_once([':', ' ', '\t']).unwrap_or((line, ""));
+        let value = value.trim_start_matches([':', ' ', '\t']);
+        let (key, word) =
+            (key.to_uppercase(), value.split_whitespace().next().unwrap_or_default().to_uppercase());
+        let unsupported = || Err(fault!("{} is not supported", [key.as_str(), &word].join(" ").trim()));
+        let listing = |below, diagonal, above| Some(Listing { below, diagonal, above });
+        match (key.as_str(), word.as_str()) {
+            ("NAME" | "COMMENT" | "DISPLAY_DATA_TYPE", _) | ("TYPE", "TSP" | "ATSP") => {}
+            ("NODE_COORD_TYPE", "TWOD_COORDS" | "NO_COORDS") | ("EDGE_WEIGHT_FORMAT", "FUNCTION") => {}
+            ("DIMENSION", _) => {
+                let size = word.parse().ok().filter(|&size| size > 0);
+                let size =
+                    size.ok_or_else(|| fault!("the DIMENSION {} is not a number of cities", quoted(value)))?;
+                if size > limits::OPEN_TARGETS {
+                    return Err(fault!("{size} cities are past the limit of {}", limits::OPEN_TARGETS));
+                }
+                if self.size.replace(size).is_some() {
+                    return Err(fault!("there is a second DIMENSION"));
+                }
+            }
+            ("EDGE_WEIGHT_TYPE", "EUC_2D") => self.weights = Some(Weights::Planar(CityMetric::Rounded)),
+            ("EDGE_WEIGHT_TYPE", "CEIL_2D") => self.weights = Some(Weights::Planar(CityMetric::RoundedUp)),
+            ("EDGE_WEIGHT_TYPE", "ATT") => self.weights = Some(Weights::Planar(CityMetric::PseudoEuclidean)),
+            ("EDGE_WEIGHT_TYPE", "MAN_2D") => self.weights = Some(Weights::Planar(CityMetric::Manhattan)),
+            ("EDGE_WEIGHT_TYPE", "MAX_2D") => self.weights = Some(Weights::Planar(CityMetric::Maximum)),
+            ("EDGE_WEIGHT_TYPE", "GEO") => self.weights = Some(Weights::Geographic),
+            ("EDGE_WEIGHT_TYPE", "EXPLICIT") => self.weights = Some(Weights::Explicit),
+            ("EDGE_WEIGHT_FORMAT", "FULL_MATRIX") => self.listing = listing(true, true, true),
+            ("EDGE_WEIGHT_FORMAT", "UPPER_ROW" | "LOWER_COL") => self.listing = listing(false, false, true),
+            ("EDGE_WEIGHT_FORMAT", "LOWER_ROW" | "UPPER_COL") => self.listing = listing(true, false, false),
+            ("EDGE_WEIGHT_FORMAT", "UPPER_DIAG_ROW" | "LOWER_DIAG_COL") => {
+                self.listing = listing(false, true, true)
+            }
+            ("EDGE_WEIGHT_FORMAT", "LOWER_DIAG_ROW" | "UPPER_DIAG_COL") => {
+                self.listing = listing(true, true, false)
+            }
+            ("NODE_COORD_SECTION" | "EDGE_WEIGHT_SECTION", _) => {
+                let size = self.size.ok_or_else(|| fault!("{key} needs a DIMENSION before it"))?;
+                if size > limits::TARGETS
+                    && matches!(self.weights, Some(Weights::Explicit | Weights::Geographic))
+                {
+                    return Err(fault!(
+                        "{size} cities are past the limit of {} for this EDGE_WEIGHT_TYPE",
+                        limits::TARGETS
+                    ));
+                }
+                self.coordinates.resize(size, None);
+                self.section =
+                    if key == "NODE_COORD_SECTION" { Section::Coordinates } else { Section::Weights };
+                return self.take(value);
+            }
+            ("DISPLAY_DATA_SECTION", _) => self.section = Section::Ignored,
+            ("EOF", _) => self.section = Section::End,
+            _ => return unsupported(),
+        }
+        Ok(())
+    }
+
+    fn take_city(&mut self, line: &str) -> Result<()> {
+        let [id, x, y] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+            return Err(fault!("expected an id and two coordinates, but found {}", quoted(line)));
+        };
+        let size = self.coordinates.len();
+        let place = id.parse::<usize>().ok().and_then(|id| self.coordinates.get_mut(id.checked_sub(1)?));
+        let place = place
+            .ok_or_else(|| fault!("the id {} is not between 1 and the DIMENSION, {size}", quoted(id)))?;
+        let city = (parse_number(x)?, parse_number(y)?);
+        Cities::from_points(&[city], CityMetric::Rounded)?;
+        place.replace(city).map_or(Ok(()), |_| Err(fault!("the id {id} is used twice")))
+    }
+
+    fn take_weights(&mut self, line: &str) -> Result<()> {
+        let listing =
+            self.listing.ok_or_else(|| fault!("the weights need an EDGE_WEIGHT_FORMAT before them"))?;
+        let size = self.coordinates.len();
+        for word in line.split_whitespace() {
+            if self.numbers.len() == listing.count(size) {
+                return Err(fault!("{} is one weight more than {size} cities have", quoted(word)));
+            }
+            let weight = parse_number(word)?;
+            let on_diagonal = listing.below && listing.above && self.numbers.len() % (size + 1) == 0;
+            self.numbers.push(if on_diagonal { 0.0 } else { crate::scene::check_cost(weight)? });
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Cities> {
+        let size = self.size.ok_or_else(|| fault!("there is no DIMENSION; is this a TSPLIB file?"))?;
+        let cities = || -> Result<Vec<(f64, f64)>> {
+            let city = |id: usize| self.coordinates.get(id).copied().flatten();
+            (0..size)
+                .map(|id| city(id).ok_or_else(|| fault!("city {} of {size} has no coordinates", id + 1)))
+                .collect()
+        };
+        let costs = match self.weights.ok_or_else(|| fault!("there is no EDGE_WEIGHT_TYPE"))? {
+            Weights::Planar(metric) => return Ok(Cities::from_points(&cities()?, metric)?),
+            _ if size > limits::TARGETS => {
+                return Err(fault!("{size} cities are past the limit of {}", limits::TARGETS));
+            }
+            Weights::Geographic => {
+                let cities = cities()?;
+                cities.iter().flat_map(|&from| cities.iter().map(move |&to| geographic(from, to))).collect()
+            }
+            Weights::Explicit => {
+                let listing = self.listing.ok_or_else(|| fault!("there is no EDGE_WEIGHT_FORMAT"))?;
+                if self.numbers.len() < listing.count(size) {
+                    return Err(fault!(
+                        "there are {} weights, but {size} cities need {}",
+                        self.numbers.len(),
+                        listing.count(size)
+                    ));
+                }
+                if listing.below && listing.above {
+                    self.numbers
+                } else {
+                    let mut costs = vec![0.0; size * size];
+                    for ((row, column), weight) in listing.entries(size).zip(self.numbers) {
+                        (costs[row * size + column], costs[column * size + row]) = (weight, weight);
+                    }
+                    costs
+                }
+            }
+        };
+        Ok(Cities::from_costs(size, costs)?)
+    }
+}
+
+/// TSPLIB's distance in kilometres between places given as degrees.minutes.
+fn geographic(from: (f64, f64), to: (f64, f64)) -> f64 {
+    #[expect(
+        clippy::approx_constant,
+        reason = "the format defines it so, and the published optima depend on it"
+    )]
+    const PI: f64 = 3.141592;
+    const EARTH_RADIUS: f64 = 6378.388;
+    let radians = |value: f64| PI * (value.trunc() + 5.0 * value.fract() / 3.0) / 180.0;
+    let across = (radians(from.1) - radians(to.1)).cos();
+    let (apart, together) =
+        ((radians(from.0) - radians(to.0)).cos(), (radians(from.0) + radians(to.0)).cos());
+    let cosine = 0.5 * ((1.0 + across) * apart - (1.0 - across) * together);
+    (EARTH_RADIUS * cosine.clamp(-1.0, 1.0).acos() + 1.0).trunc()
+}

@@ -1,0 +1,56 @@
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use gridhop::Point;
+
+use crate::names::{key, one_line};
+
+/// Numbers for layers' names. The unnamed layer is 0, and a name keeps its first spelling.
+/// A query may bring a new name, hence the lock.
+#[derive(Default)]
+pub(super) struct Layers(Mutex<Names>);
+
+#[derive(Default)]
+struct Names {
+    /// Under each name's key, and under every spelling seen, which spares working the key out again.
+    numbers: HashMap<String, u32>,
+    spellings: Vec<String>,
+}
+
+impl Layers {
+    fn names(&self) -> MutexGuard<'_, Names> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn number(&self, name: &str) -> u32 {
+        let name = name.trim();
+        if name.is_empty() {
+            return 0;
+        }
+        let names = &mut *self.names();
+        if let Some(&number) = names.numbers.get(name) {
+            return number;
+        }
+        let number = *names.numbers.entry(key(name)).or_insert_with(|| {
+            names.spellings.push(name.into());
+            names.spellings.len() as u32
+        });
+        names.numbers.insert(name.into(), number);
+        number
+    }
+
+    pub fn name(&self, layer: u32) -> String {
+        layer.checked_sub(1).map_or_else(String::new, |place| self.names().spellings[place as usize].clone())
+    }
+
+    pub fn point(&self, [x, y]: [f64; 2], layer: &str) -> Point {
+        Point::new(x, y).on_layer(self.number(layer))
+    }
+
+    pub fn typed(&self, point: Point) -> String {
+        match point.layer() {
+            0 => point.to_string(),
+            layer => format!("{}@{}", point.on_layer(0), one_line(&self.name(layer))),
+        }
+    }
+}

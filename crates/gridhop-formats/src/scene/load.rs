@@ -1,0 +1,204 @@
+//! From settings and files to a scene.
+
+use std::path::{Path, PathBuf};
+
+use gridhop::{Map, Planner, Point, World, WorldBuilder};
+
+use super::catalogue::Catalogue;
+use super::layers::Layers;
+use super::lists::ROW_LIMIT;
+use super::places::{Places, parse_pair};
+use super::rules::Rules;
+use super::source::Reader;
+use super::{Listener, Place, Scene, Source, Supplied, explain};
+use crate::names::{key, quoted};
+use crate::read::{self, AxesByStem, Layout, Row};
+use crate::settings::split_map;
+use crate::{Error, Result, Settings, fault};
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Link,
+    Waypoint,
+    Station { network: u32 },
+}
+
+impl Scene {
+    pub fn load(mut settings: Settings, supplied: Supplied, listener: &dyn Listener) -> Result<Self> {
+        let mut questions = read::QuestionFiles::default();
+        if let Some(path) = settings.world.take() {
+            let (from_file, its_questions) = read::read_world_file(&path)?;
+            (settings, questions) = (settings.over(from_file), its_questions);
+        }
+        let layers = Layers::default();
+        let builder = ground(&settings, supplied.maps, &layers)?;
+        let mut loader = Loader {
+            ground: builder.clone().build()?,
+            builder,
+            layers,
+            catalogue: Catalogue::default(),
+            places: Places::default(),
+            rules: Rules::new(&settings, supplied.unlocked.as_deref())?,
+        };
+        let reader = Reader { axes: AxesByStem::parse(&settings.axes)?, decimal_mark: settings.decimal_mark };
+        let sources = |files: &[PathBuf], more: Vec<Source>| {
+            files.iter().cloned().map(Source::File).chain(more).collect::<Vec<_>>()
+        };
+        for source in sources(&settings.places, supplied.places) {
+            loader.add_places(&reader, &source, listener)?;
+        }
+        let links =
+            sources(&settings.teleports, supplied.teleports).into_iter().map(|source| (Kind::Link, source));
+        let waypoints = sources(&settings.waypoints, supplied.waypoints)
+            .into_iter()
+            .map(|source| (Kind::Waypoint, source));
+        let stations = (0..)
+            .map(|network| Kind::Station { network })
+            .zip(sources(&settings.stations, supplied.stations));
+        for (kind, source) in links.chain(waypoints).chain(stations) {
+            loader.add_teleports(&reader, kind, &source, listener)?;
+        }
+        loader.catalogue.begin_source(None);
+        for (flag, links, one_way) in
+            [("--link", &settings.link, false), ("--one-way-link", &settings.one_way_link, true)]
+        {
+            for typed in links {
+                loader
+                    .add_typed_link(typed, one_way)
+                    .map_err(|error| error.within(format_args!("{flag} {}", quoted(typed))))?;
+            }
+        }
+        let Loader { builder, layers, catalogue, places, rules, .. } = loader;
+        rules.finish(listener)?;
+        Ok(Self {
+            planner: Planner::new(builder.build()?),
+            layers,
+            catalogue,
+            places,
+            reader,
+            y_up: settings.y_up,
+            questions,
+        })
+    }
+}
+
+/// The movement rule, the speed and the walls.
+fn ground(settings: &Settings, supplied: Vec<(String, Map)>, layers: &Layers) -> Result<WorldBuilder> {
+    let mut builder = World::builder(settings.moves()?);
+    builder.cut_corners(settings.cut_corners);
+    builder.speed(settings.speed.unwrap_or(1.0)).map_err(|error| Error::from(error).within("--speed"))?;
+    let mut maps = Vec::new();
+    for typed in &settings.map {
+        let (layer, file) = split_map(typed, Path::new(""));
+        maps.push((layers.number(layer), format!("--map {file}"), read::read_map(Path::new(file))?));
+    }
+    maps.extend(supplied.into_iter().map(|(layer, map)| (layers.number(&layer), "walls".into(), map)));
+    for typed in &settings.map_origin {
+        let (layer, origin) = typed.rsplit_once('=').unwrap_or(("", typed));
+        let mut place_map = || {
+            let [x, y] = parse_pair(origin)?;
+            if x.fract() != 0.0 || y.fract() != 0.0 {
+                return Err(fault!("a map's origin must be whole numbers"));
+            }
+            let (.., map) = maps
+                .iter_mut()
+                .find(|map| map.0 == layers.number(layer))
+                .ok_or_else(|| fault!("that layer has no map"))?;
+            *map = map.clone().with_origin(x as i64, y as i64)?;
+            Ok(())
+        };
+        place_map().map_err(|error| error.within(format_args!("--map-origin {}", quoted(typed))))?;
+    }
+    for (layer, label, map) in maps {
+        builder.map(layer, map).map_err(|error| Error::from(error).within(label))?;
+    }
+    for layer in &settings.open_layer {
+        let in_flag = |error| Error::from(error).within(format_args!("--open-layer {}", quoted(layer)));
+        builder.open_layer(layers.number(layer)).map_err(in_flag)?;
+    }
+    Ok(builder)
+}
+
+struct Loader {
+    builder: WorldBuilder,
+    /// The world without its teleports, against which their ends are checked one by one.
+    ground: World,
+    layers: Layers,
+    catalogue: Catalogue,
+    places: Places,
+    rules: Rules,
+}
+
+impl Loader {
+    /// A place in a wall is refused only when it is used: a web map's export may hold many such.
+    fn add_places(&mut self, reader: &Reader, source: &Source, listener: &dyn Listener) -> Result<()> {
+        let (label, named_before, mut rows) =
+            (std::sync::Arc::<str>::from(source.label()), self.places.entries.len(), 0);
+        let open_ground = World::builder(self.ground.moves()).build()?;
+        reader.read(source, Layout::Points, listener, &mut |row| {
+            if rows == ROW_LIMIT {
+                return Err(fault!("more than the limit of {ROW_LIMIT} places"));
+            }
+            let point = self.layers.point(row.ends[0], row.layers[0]);
+            open_ground.check(point)?;
+            self.places.add(Place { point, name: row.name.into(), row: rows }, label.clone());
+            rows += 1;
+            Ok(())
+        })?;
+        if rows > 0 && self.places.entries.len() == named_before {
+            listener.warn(&format!("{label}: no place has a name; is there a column called name?"));
+        }
+        Ok(())
+    }
+
+    fn add_teleports(
+        &mut self,
+        reader: &Reader,
+        kind: Kind,
+        source: &Source,
+        listener: &dyn Listener,
+    ) -> Result<()> {
+        self.catalogue.begin_source(source.path().map(|path| path.display().to_string()));
+        let stem = source.path().map(|path| key(&read::stem(path))).unwrap_or_default();
+        let layout = if matches!(kind, Kind::Link) { Layout::Links } else { Layout::Stops };
+        let mut rows = 0..Catalogue::NO_ROW;
+        reader.read(source, layout, listener, &mut |row| {
+            let number = rows.next().ok_or_else(|| fault!("there are too many rows"))?;
+            let Some(cost) = self.rules.price(&row, &stem, layout == Layout::Stops)? else { return Ok(()) };
+            let ends = [0, layout.ends() - 1].map(|end| self.layers.point(row.ends[end], row.layers[end]));
+            self.add(kind, ends, cost, row.one_way)?;
+            self.catalogue.add(number, row.name)
+        })
+    }
+
+    fn add_typed_link(&mut self, typed: &str, one_way: bool) -> Result<()> {
+        let (ends, cost) = typed.rsplit_once('=').map_or((typed, None), |(ends, cost)| (ends, Some(cost)));
+        let cost = cost.map(read::parse_number).transpose()?;
+        // A name may hold a colon, so each is tried as the divider.
+        let resolve = |typed: &str| self.places.resolve(typed, &self.layers).map(|place| place.point);
+        let readings = ends
+            .match_indices(':')
+            .map(|(colon, _)| Ok([resolve(&ends[..colon])?, resolve(&ends[colon + 1..])?]));
+        let ends = readings
+            .reduce(Result::or)
+            .unwrap_or_else(|| Err(fault!("expected two places, as in 1,1:18,20")))?;
+        if let Some(cost) = self.rules.price(&Row { cost, ..Row::default() }, "", false)? {
+            self.add(Kind::Link, ends, cost, one_way)?;
+            self.catalogue.add(Catalogue::NO_ROW, "")?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, kind: Kind, [from, to]: [Point; 2], cost: f64, one_way: bool) -> Result<()> {
+        let added = match kind {
+            Kind::Link if one_way => self.builder.one_way_link(from, to, cost),
+            Kind::Link => self.builder.link(from, to, cost),
+            Kind::Waypoint => self.builder.waypoint(to, cost),
+            Kind::Station { network } => self.builder.station(network, to, cost),
+        };
+        added.map(drop).map_err(|error| {
+            let culprit = if self.ground.check(from).is_err() { from } else { to };
+            explain(error, culprit, &self.ground, &self.layers)
+        })
+    }
+}

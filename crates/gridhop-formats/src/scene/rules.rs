@@ -1,0 +1,138 @@
+//! The user's own rules for teleports: `--avoid`, `--penalty` and `--unlocked`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use super::{Listener, check_cost};
+use crate::names::{key, quoted, suggestion, words_of};
+use crate::read::{Row, parse_number, read_names};
+use crate::{Result, Settings, fault};
+
+/// A sample of the words that rows had, to suggest from when a typed one matches none.
+#[derive(Default)]
+pub(super) struct Vocabulary(BTreeSet<String>);
+
+impl Vocabulary {
+    const MOST: usize = 20_000;
+
+    pub fn note(&mut self, word: &str) {
+        if self.0.len() < Self::MOST && !self.0.contains(word) {
+            self.0.insert(word.into());
+        }
+    }
+
+    pub fn suggestion(&self, word: &str) -> String {
+        suggestion(word, self.0.iter().map(String::as_str))
+    }
+}
+
+/// Names from files that list one a line, each with whether any row has had it.
+pub(super) struct NameList {
+    names: BTreeMap<String, (String, bool)>,
+    seen: Vocabulary,
+}
+
+impl NameList {
+    pub fn read(files: &[PathBuf], more: &[String]) -> Result<Self> {
+        let mut names = more.to_vec();
+        for file in files {
+            names.extend(read_names(file)?);
+        }
+        Ok(Self {
+            names: names.into_iter().map(|name| (key(&name), (name, false))).collect(),
+            seen: Vocabulary::default(),
+        })
+    }
+
+    pub fn contains(&mut self, name: &str) -> bool {
+        if self.names.is_empty() {
+            return false;
+        }
+        self.seen.note(name);
+        self.names.get_mut(&key(name)).map(|(_, matched)| *matched = true).is_some()
+    }
+
+    /// A line that begins with `#` and matches nothing is taken for a comment.
+    pub fn warn_of_unmatched(&self, flag: &str, what: &str, listener: &dyn Listener) {
+        const LISTED: usize = 10;
+        let mut unmatched = self.names.values().filter(|(name, matched)| !matched && !name.starts_with('#'));
+        for (name, _) in unmatched.by_ref().take(LISTED) {
+            listener.warn(&format!(
+                "{flag} lists {}, but no {what} has that name{}",
+                quoted(name),
+                self.seen.suggestion(name)
+            ));
+        }
+        if let more @ 1.. = unmatched.count() {
+            listener.warn(&format!("{flag} lists {more} more names that no {what} has"));
+        }
+    }
+}
+
+struct Rule {
+    typed: String,
+    word: String,
+    /// `None` drops the teleport.
+    penalty: Option<f64>,
+    matched: bool,
+}
+
+pub(super) struct Rules {
+    default_cost: f64,
+    rules: Vec<Rule>,
+    seen: Vocabulary,
+    unlocked: Option<NameList>,
+}
+
+impl Rules {
+    pub fn new(settings: &Settings, unlocked: Option<&[String]>) -> Result<Self> {
+        let rule =
+            |typed: &str, penalty| Rule { typed: typed.into(), word: key(typed), penalty, matched: false };
+        let mut rules: Vec<_> = settings.avoid.iter().map(|word| rule(word, None)).collect();
+        for typed in &settings.penalty {
+            let parsed = typed.rsplit_once('=').ok_or_else(|| fault!("expected WORD=COST"));
+            let parsed =
+                parsed.and_then(|(word, cost)| Ok(rule(word, Some(check_cost(parse_number(cost)?)?))));
+            rules.push(parsed.map_err(|error| error.within(format_args!("--penalty {}", quoted(typed))))?);
+        }
+        let restricted = unlocked.is_some() || !settings.unlocked.is_empty();
+        Ok(Self {
+            default_cost: check_cost(settings.teleport_cost.unwrap_or(10.0))
+                .map_err(|error| error.within("--teleport-cost"))?,
+            rules,
+            seen: Vocabulary::default(),
+            unlocked: restricted
+                .then(|| NameList::read(&settings.unlocked, unlocked.unwrap_or_default()))
+                .transpose()?,
+        })
+    }
+
+    /// What a row's teleport costs, or `None` if it is dropped. `stem` is a key.
+    pub fn price(&mut self, row: &Row, stem: &str, needs_unlocking: bool) -> Result<Option<f64>> {
+        let mut cost = Some(check_cost(row.cost.unwrap_or(self.default_cost))?);
+        if !self.rules.is_empty() {
+            let words: Vec<_> =
+                words_of(row.name, row.tags).chain((!stem.is_empty()).then(|| stem.into())).collect();
+            words.iter().for_each(|word| self.seen.note(word));
+            for rule in self.rules.iter_mut().filter(|rule| words.contains(&rule.word)) {
+                rule.matched = true;
+                cost = cost.zip(rule.penalty).map(|(cost, penalty)| cost + penalty);
+            }
+        }
+        let locked = needs_unlocking && self.unlocked.as_mut().is_some_and(|list| !list.contains(row.name));
+        Ok(cost.filter(|_| !locked))
+    }
+
+    pub fn finish(self, listener: &dyn Listener) -> Result<()> {
+        if let Some(Rule { typed, penalty, .. }) = self.rules.iter().find(|rule| !rule.matched) {
+            let flag = if penalty.is_some() { "--penalty" } else { "--avoid" };
+            return Err(fault!(
+                "{flag} {}: no teleport has that name, tag or file stem{}",
+                quoted(typed),
+                self.seen.suggestion(typed)
+            ));
+        }
+        self.unlocked.inspect(|list| list.warn_of_unmatched("--unlocked", "waypoint or station", listener));
+        Ok(())
+    }
+}

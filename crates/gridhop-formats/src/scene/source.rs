@@ -1,0 +1,93 @@
+//! Where rows come from: a file, or the caller's memory.
+
+use std::path::{Path, PathBuf};
+
+use gridhop::Map;
+
+use super::Listener;
+use crate::Result;
+use crate::read::{self, AxesByStem, DecimalMark, Expected, Layout, Row, RowSink, Text};
+
+pub enum Source {
+    File(PathBuf),
+    /// `label` names them in messages. They are in ground coordinates already, so no axes apply.
+    Rows {
+        label: String,
+        rows: Vec<OwnedRow>,
+    },
+}
+
+/// A [`Row`] that owns its text.
+#[derive(Clone, Debug, Default)]
+pub struct OwnedRow {
+    pub ends: [[f64; 2]; 2],
+    pub cost: Option<f64>,
+    pub one_way: bool,
+    /// Both layers, the name and the tags. Most rows have none.
+    pub texts: Option<Box<[String; 4]>>,
+}
+
+/// Parts of a world that a caller hands over beside the [`Settings`](crate::Settings).
+#[derive(Default)]
+pub struct Supplied {
+    pub teleports: Vec<Source>,
+    pub waypoints: Vec<Source>,
+    pub stations: Vec<Source>,
+    pub places: Vec<Source>,
+    pub maps: Vec<(String, Map)>,
+    pub unlocked: Option<Vec<String>>,
+}
+
+impl Source {
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    pub(super) fn label(&self) -> String {
+        match self {
+            Self::File(path) => crate::error::file_label(path),
+            Self::Rows { label, .. } => label.clone(),
+        }
+    }
+}
+
+/// The settings that bear on every file.
+pub(super) struct Reader {
+    pub axes: AxesByStem,
+    pub decimal_mark: Option<DecimalMark>,
+}
+
+impl Reader {
+    pub fn read(
+        &self,
+        source: &Source,
+        layout: Layout,
+        listener: &dyn Listener,
+        sink: RowSink,
+    ) -> Result<()> {
+        match source {
+            Source::File(path) => {
+                let text = Text::open(path)?;
+                if layout == Layout::Queries && read::is_scenario(&text) {
+                    return read::read_scenario(text, sink);
+                }
+                let expected =
+                    Expected { layout, axes: self.axes.for_file(path), decimal_mark: self.decimal_mark };
+                read::read_rows(text, expected, listener, sink)
+            }
+            Source::Rows { label, rows } => rows.iter().enumerate().try_for_each(|(number, row)| {
+                let [first, second, name, tags] =
+                    row.texts.as_ref().map_or([""; 4], |texts| texts.each_ref().map(String::as_str));
+                let row = Row {
+                    ends: row.ends,
+                    layers: [first, second],
+                    cost: row.cost,
+                    one_way: row.one_way,
+                    name,
+                    tags,
+                };
+                sink(row).map_err(|error| error.within(format_args!("{label}[{number}]")))
+            }),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+use std::io::{self, Write};
+
+use gridhop::Point;
+use serde::{Serialize, Serializer};
+
+use crate::{Plan, Report, Scene, Step, TeleportNote};
+
+/// Written without a fraction if it has none, so that whole costs are integers to every reader.
+#[derive(Clone, Copy)]
+pub(super) struct Number(pub f64);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0 as i64 as f64 == self.0 {
+            serializer.serialize_i64(self.0 as i64)
+        } else {
+            serializer.serialize_f64(self.0)
+        }
+    }
+}
+
+#[derive(Serialize, Default)]
+struct Answer<'a> {
+    status: &'a str,
+    cost: Option<Number>,
+    lower_bound: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    order: Option<&'a [usize]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    legs: Option<Legs<'a>>,
+}
+
+/// Written one at a time: a tour may have hundreds of thousands.
+struct Legs<'a>(Option<&'a Plan>, &'a Scene);
+
+impl Serialize for Legs<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(
+            self.0.iter().flat_map(|plan| plan.steps(self.1)).map(|step| JsonLeg::new(&step, self.1)),
+        )
+    }
+}
+
+#[derive(Serialize)]
+struct JsonLeg<'a> {
+    kind: &'static str,
+    from: JsonPoint<'a>,
+    to: JsonPoint<'a>,
+    cost: Number,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    path: Vec<[Number; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    teleport: Option<TeleportNote<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonPoint<'a> {
+    x: Number,
+    y: Number,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    layer: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+}
+
+impl<'a> JsonLeg<'a> {
+    fn new(step: &Step<'a>, scene: &Scene) -> Self {
+        let point = |at: Point, name| JsonPoint {
+            x: Number(at.x()),
+            y: Number(at.y()),
+            layer: scene.layer_name(at.layer()),
+            name,
+        };
+        Self {
+            kind: if step.teleport.is_some() { "teleport" } else { "walk" },
+            from: point(step.leg.from(), step.names[0]),
+            to: point(step.leg.to(), step.names[1]),
+            cost: Number(step.leg.cost()),
+            path: step.leg.path().iter().map(|turn| [Number(turn.x()), Number(turn.y())]).collect(),
+            teleport: step.teleport,
+        }
+    }
+}
+
+/// Without a scene, as for TSPLIB, there are no legs.
+pub fn write_json(out: &mut dyn Write, report: &Report, scene: Option<&Scene>) -> io::Result<()> {
+    let legs = scene.map(|scene| Legs(report.as_ref().ok(), scene));
+    let answer = match report {
+        Err(reason) => Answer { status: "unreachable", reason: Some(reason), legs, ..Answer::default() },
+        Ok(plan) => Answer {
+            status: plan.status(),
+            cost: Some(Number(plan.cost)),
+            lower_bound: Some(Number(plan.lower_bound)),
+            reason: None,
+            order: plan.order.as_deref(),
+            target: plan.target,
+            legs,
+        },
+    };
+    serde_json::to_writer(&mut *out, &answer)?;
+    writeln!(out)
+}

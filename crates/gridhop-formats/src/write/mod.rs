@@ -1,0 +1,18 @@
+//! One writer for each form of output. Users' text stays text in all of them.
+
+mod file;
+mod itinerary;
+mod json;
+mod page;
+mod picture;
+mod tables;
+mod walls;
+mod words;
+
+pub use file::{check_destination, write_whole};
+pub use itinerary::{write_city_order, write_itinerary};
+pub use json::write_json;
+pub use page::page;
+pub use picture::picture;
+pub use tables::{write_costs, write_legs, write_matrix};
+pub use words::{amount, describe, gap_percent};

@@ -1,0 +1,138 @@
+//! A plan as one self-contained page. The plan goes in as JSON, and the page's script shows it as text.
+
+use std::collections::HashMap;
+
+use gridhop::Point;
+use serde::Serialize;
+
+use super::json::Number;
+use super::picture::{layers_of, panel::layer_title};
+use super::walls::wall_image;
+use super::words::{amount, describe, stop_label, title, totals, verdict};
+use crate::report::Role;
+use crate::{Plan, Scene};
+
+/// Past this many teleports, the page shows an even sample of them behind the route.
+const BACKGROUND_TELEPORTS: usize = 50_000;
+
+/// Coordinates, and the layer's place in [`Data::layers`].
+type Spot = (Number, Number, usize);
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Data {
+    title: String,
+    summary: Vec<String>,
+    y_up: bool,
+    layers: Vec<Layer>,
+    legs: Vec<Leg>,
+    stops: Vec<Stop>,
+}
+
+#[derive(Serialize)]
+struct Layer {
+    name: String,
+    /// The map's origin, its size, and its image.
+    walls: Option<((i64, i64), [usize; 2], String)>,
+    /// x and y of each teleport's end.
+    ends: Vec<Number>,
+    /// x1, y1, x2 and y2 of each link within the layer.
+    links: Vec<Number>,
+}
+
+#[derive(Serialize)]
+struct Leg {
+    text: String,
+    cost: String,
+    total: String,
+    jump: bool,
+    points: Vec<Spot>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Stop {
+    /// S, G or the target's number.
+    badge: String,
+    name: String,
+    label: String,
+    row: Option<usize>,
+    at: Spot,
+    after_legs: usize,
+}
+
+pub fn page(plan: &Plan, scene: &Scene) -> String {
+    let numbers = layers_of(plan);
+    let places: HashMap<u32, usize> = numbers.iter().copied().zip(0..).collect();
+    let spot = |point: Point| (Number(point.x()), Number(point.y()), places[&point.layer()]);
+    let legs = plan.steps(scene).map(|step| Leg {
+        text: describe(&step, scene),
+        cost: amount(step.leg.cost()),
+        total: amount(step.total),
+        jump: step.teleport.is_some(),
+        points: match step.leg.path() {
+            [] => vec![spot(step.leg.from()), spot(step.leg.to())],
+            path => path.iter().copied().map(spot).collect(),
+        },
+    });
+    let stops = plan.stops.iter().map(|stop| {
+        let (badge, row) = match stop.role {
+            Role::Start => ("S".into(), None),
+            Role::Goal => ("G".into(), None),
+            Role::Target(number) => (number.to_string(), Some(stop.place.row)),
+        };
+        let name = crate::names::one_line(&stop.place.name);
+        Stop {
+            badge,
+            name,
+            label: stop_label(stop, scene),
+            row,
+            at: spot(stop.place.point),
+            after_legs: stop.after_legs,
+        }
+    });
+    let data = Data {
+        title: title(plan, scene),
+        summary: [
+            vec![format!("Total cost {}. {}", amount(plan.cost), verdict(plan))],
+            totals(plan, scene.world()),
+        ]
+        .concat(),
+        y_up: scene.y_up(),
+        layers: background(scene, &numbers, &places),
+        legs: legs.collect(),
+        stops: stops.collect(),
+    };
+    // With no `<` in it, the data cannot end its script element or begin a comment.
+    let data = serde_json::to_string(&data).expect("the data is plain").replace('<', "\\u003c");
+    let script = concat!(include_str!("map.js"), include_str!("list.js"));
+    format!(include_str!("page.html"), style = include_str!("page.css"), data = data, script = script)
+}
+
+fn background(scene: &Scene, numbers: &[u32], places: &HashMap<u32, usize>) -> Vec<Layer> {
+    let world = scene.world();
+    let layer = |&number: &u32| Layer {
+        name: layer_title(scene, number),
+        walls: world
+            .map(number)
+            .map(|map| (map.origin(), [map.width(), map.height()], wall_image(map, scene.y_up()))),
+        ends: Vec::new(),
+        links: Vec::new(),
+    };
+    let mut layers: Vec<_> = numbers.iter().map(layer).collect();
+    let xy = |point: Point| [Number(point.x()), Number(point.y())];
+    for teleport in world.teleports().step_by(world.teleports().len().div_ceil(BACKGROUND_TELEPORTS).max(1)) {
+        let (entrance, exit) = (teleport.entrance(), teleport.exit());
+        for end in entrance.into_iter().chain([exit]) {
+            if let Some(&place) = places.get(&end.layer()) {
+                layers[place].ends.extend(xy(end));
+            }
+        }
+        if let Some((entrance, &place)) =
+            entrance.filter(|end| end.layer() == exit.layer()).zip(places.get(&exit.layer()))
+        {
+            layers[place].links.extend([xy(entrance), xy(exit)].concat());
+        }
+    }
+    layers
+}

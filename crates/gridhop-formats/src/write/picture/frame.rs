@@ -1,0 +1,60 @@
+use gridhop::Point;
+
+use crate::{Plan, Scene};
+
+/// The part of a layer that a panel shows, and where its points fall on the panel.
+pub(super) struct Frame {
+    pub layer: u32,
+    pub size: [f64; 2],
+    /// Pixels for each unit of distance.
+    pub scale: f64,
+    centre: [f64; 2],
+    y_sign: f64,
+}
+
+impl Frame {
+    pub fn new(plan: &Plan, scene: &Scene, layer: u32, width: f64) -> Self {
+        const PADDING: f64 = 36.0;
+        let turns = plan.legs.iter().flat_map(|leg| leg.path().iter().copied().chain([leg.to()]));
+        let points = turns
+            .chain(plan.stops.iter().map(|stop| stop.place.point))
+            .filter(|point| point.layer() == layer);
+        let (mut low, mut high) = points
+            .map(|point| ([point.x(), point.y()], [point.x(), point.y()]))
+            .reduce(|(low, high), (at, _)| {
+                ([0, 1].map(|axis| low[axis].min(at[axis])), [0, 1].map(|axis| high[axis].max(at[axis])))
+            })
+            .unwrap_or_default();
+        let extent = (high[0] - low[0]).max(high[1] - low[1]);
+        // The whole map gives the best bearings, unless the route would be lost in it.
+        if let Some(map) = scene
+            .world()
+            .map(layer)
+            .filter(|map| map.width().max(map.height()) as f64 <= (3.0 * extent).max(128.0))
+        {
+            low = [map.origin().0 as f64 - 0.5, map.origin().1 as f64 - 0.5];
+            high = [low[0] + map.width() as f64, low[1] + map.height() as f64];
+        }
+        let least_span = if extent > 0.0 { extent / 4.0 } else { 8.0 };
+        let spans = [0, 1].map(|axis| (high[axis] - low[axis]).max(least_span));
+        let scale = ((width - 2.0 * PADDING) / spans[0]).min((0.9 * width - 2.0 * PADDING) / spans[1]);
+        Self {
+            layer,
+            size: [width, (spans[1] * scale + 2.0 * PADDING).round()],
+            scale,
+            centre: [0, 1].map(|axis| (low[axis] + high[axis]) / 2.0),
+            y_sign: if scene.y_up() { -1.0 } else { 1.0 },
+        }
+    }
+
+    /// To a tenth of a pixel.
+    pub fn pixel(&self, point: Point) -> [f64; 2] {
+        let offsets = [point.x() - self.centre[0], (point.y() - self.centre[1]) * self.y_sign];
+        [0, 1].map(|axis| ((self.size[axis] / 2.0 + offsets[axis] * self.scale) * 10.0).round() / 10.0)
+    }
+
+    pub fn shows(&self, point: Point) -> bool {
+        point.layer() == self.layer
+            && self.pixel(point).iter().zip(self.size).all(|(at, size)| (0.0..=size).contains(at))
+    }
+}

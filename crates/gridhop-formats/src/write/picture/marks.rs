@@ -1,0 +1,89 @@
+//! The picture's symbols.
+
+use svg::node::element::{Circle, Group, Path, Text};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mark {
+    Start,
+    Goal,
+    Target,
+    Walk,
+    Jump,
+    Arrival,
+    Unused,
+    Wall,
+}
+
+impl Mark {
+    pub const ALL: [Self; 8] = [
+        Self::Start,
+        Self::Goal,
+        Self::Target,
+        Self::Walk,
+        Self::Jump,
+        Self::Arrival,
+        Self::Unused,
+        Self::Wall,
+    ];
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Goal => "goal",
+            Self::Target => "target, in order",
+            Self::Walk => "walk",
+            Self::Jump => "teleport",
+            Self::Arrival => "arrival",
+            Self::Unused => "other teleport",
+            Self::Wall => "wall",
+        }
+    }
+
+    /// The symbol as the legend shows it.
+    pub fn sample(self, [x, y]: [f64; 2]) -> Group {
+        let stroke = format!("M{} {y}h24", x - 12.0);
+        match self {
+            Self::Start => badge([x, y], "S", "start"),
+            Self::Goal => badge([x, y], "G", "goal"),
+            Self::Target => badge([x, y], "1", "target"),
+            Self::Walk => Group::new().add(path(stroke, "walk")),
+            Self::Jump => Group::new().add(path(stroke, "jump")),
+            Self::Arrival => Group::new().add(path(diamond([x, y]), "jump-mark")),
+            Self::Unused => Group::new().add(path(format!("M{x} {y}h0"), "unused-end")),
+            Self::Wall => Group::new()
+                .add(path(format!("M{} {}h14v14h-14z", x - 7.0, y - 7.0), "").set("fill", "#94a0b2")),
+        }
+    }
+}
+
+pub(super) fn path(data: String, class: &str) -> Path {
+    Path::new().set("class", class).set("d", data)
+}
+
+pub(super) fn label(text: &str, [x, y]: [f64; 2], class: &str) -> Text {
+    Text::new(text).set("class", class).set("x", format!("{x:.1}")).set("y", format!("{y:.1}"))
+}
+
+/// A disc with a letter or a number on it.
+pub(super) fn badge([x, y]: [f64; 2], text: &str, class: &str) -> Group {
+    let (radius, drop, text_class) = if class == "target" {
+        (4.5 + 2.0 * text.len().max(2) as f64, 3.2, "number")
+    } else {
+        (10.0, 4.0, "letter")
+    };
+    let disc = Circle::new().set("class", class).set("cx", x).set("cy", y).set("r", radius);
+    Group::new().add(disc).add(label(text, [x, y + drop], text_class))
+}
+
+pub(super) fn diamond([x, y]: [f64; 2]) -> String {
+    format!("M{x} {:.1}l6 6l-6 6l-6 -6z", y - 6.0)
+}
+
+/// An arrowhead centred on `at` that points the way from `from` to `to`.
+pub(super) fn arrowhead(at: [f64; 2], from: [f64; 2], to: [f64; 2]) -> String {
+    let (sin, cos) = (to[1] - from[1]).atan2(to[0] - from[0]).sin_cos();
+    let corner = |along: f64, across: f64| {
+        format!("{:.1} {:.1}", at[0] + along * cos - across * sin, at[1] + along * sin + across * cos)
+    };
+    format!("M{}L{}L{}z", corner(6.0, 0.0), corner(-4.0, 4.5), corner(-4.0, -4.5))
+}

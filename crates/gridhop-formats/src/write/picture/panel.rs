@@ -1,0 +1,231 @@
+//! One layer's part of the picture.
+
+use std::collections::BTreeSet;
+
+use gridhop::Point;
+use svg::Node;
+use svg::node::element::{Image, Rectangle, SVG, Title};
+
+use super::frame::Frame;
+use super::marks::{Mark, arrowhead, badge, diamond, label, path};
+use crate::names::one_line;
+use crate::report::Role;
+use crate::write::walls::wall_image;
+use crate::write::words::{amount, stop_label};
+use crate::{Plan, Scene};
+
+/// With more than this many of a kind, names and lines would hide the route.
+const CROWD: usize = 60;
+
+pub(in crate::write) fn layer_title(scene: &Scene, layer: u32) -> String {
+    if layer == 0 { "unnamed layer".into() } else { one_line(&scene.layer_name(layer)) }
+}
+
+/// Adds the marks that it uses to `used`.
+pub(super) fn draw(plan: &Plan, scene: &Scene, frame: &Frame, used: &mut Vec<Mark>) -> SVG {
+    let [width, height] = frame.size;
+    let canvas = SVG::new().set("width", width).set("height", height);
+    let mut panel = Panel { plan, scene, frame, used, canvas, names: Vec::new(), taken: Vec::new() };
+    panel.canvas.append(Rectangle::new().set("class", "ground").set("width", width).set("height", height));
+    panel.walls();
+    panel.other_teleports();
+    panel.jumps();
+    panel.walks();
+    panel.stops();
+    panel.names();
+    panel.scale();
+    panel.canvas
+}
+
+struct Panel<'a> {
+    plan: &'a Plan,
+    scene: &'a Scene,
+    frame: &'a Frame,
+    used: &'a mut Vec<Mark>,
+    canvas: SVG,
+    names: Vec<([f64; 2], String)>,
+    /// Boxes that a name must not cover, as left, top, right and bottom.
+    taken: Vec<[f64; 4]>,
+}
+
+impl Panel<'_> {
+    fn add_path(&mut self, mark: Mark, data: String, class: &str) {
+        if !data.is_empty() {
+            self.used.push(mark);
+            self.canvas.append(path(data, class));
+        }
+    }
+
+    fn walls(&mut self) {
+        let Some(map) = self.scene.world().map(self.frame.layer) else { return };
+        let (left, first) = (map.origin().0 as f64 - 0.5, map.origin().1 as f64 - 0.5);
+        let [x, y] = self
+            .frame
+            .pixel(Point::new(left, if self.scene.y_up() { first + map.height() as f64 } else { first }));
+        let [width, height] =
+            [map.width(), map.height()].map(|cells| format!("{:.1}", cells as f64 * self.frame.scale));
+        let outline = format!("M{x} {y}h{width}v{height}h-{width}z");
+        let image = Image::new().set("x", x).set("y", y).set("width", width).set("height", height);
+        self.canvas
+            .append(image.set("preserveAspectRatio", "none").set("href", wall_image(map, self.scene.y_up())));
+        self.add_path(Mark::Wall, outline, "unused");
+    }
+
+    fn other_teleports(&mut self) {
+        let taken: BTreeSet<_> = self.plan.legs.iter().filter_map(|leg| leg.teleport()).collect();
+        let (mut dots, mut lines) = (BTreeSet::new(), Vec::new());
+        for (_, teleport) in
+            self.scene.world().teleports().enumerate().filter(|(number, _)| !taken.contains(number))
+        {
+            let ends = [teleport.entrance(), Some(teleport.exit())];
+            let ends =
+                ends.map(|end| end.filter(|&end| self.frame.shows(end)).map(|end| self.frame.pixel(end)));
+            // One dot in every few pixels keeps the file small, however many teleports there are.
+            for [x, y] in ends.into_iter().flatten() {
+                dots.insert([x, y].map(|at| (at / 2.0).round() as i32 * 2));
+            }
+            if let [Some([x1, y1]), Some([x2, y2])] = ends
+                && lines.len() <= CROWD
+            {
+                lines.push(format!("M{x1} {y1}L{x2} {y2}"));
+            }
+        }
+        self.add_path(
+            Mark::Unused,
+            if lines.len() > CROWD { String::new() } else { lines.concat() },
+            "unused",
+        );
+        self.add_path(Mark::Unused, dots.iter().map(|[x, y]| format!("M{x} {y}h0")).collect(), "unused-end");
+    }
+
+    fn jumps(&mut self) {
+        let jumps: Vec<_> = self.plan.steps(self.scene).filter(|step| step.teleport.is_some()).collect();
+        let (crowded, mut curves, mut marks, mut arrivals) =
+            (jumps.len() > CROWD, String::new(), String::new(), String::new());
+        for step in jumps {
+            let name = step.teleport.and_then(|note| note.name).map(one_line);
+            let (from, to) = (self.frame.pixel(step.leg.from()), self.frame.pixel(step.leg.to()));
+            let (leaves, arrives) =
+                (step.leg.from().layer() == self.frame.layer, step.leg.to().layer() == self.frame.layer);
+            if leaves && arrives {
+                // Bent, so that it cannot be taken for a walk or hide one.
+                let bent = |bend: f64| {
+                    [
+                        (from[0] + to[0]) / 2.0 + bend * (to[1] - from[1]),
+                        (from[1] + to[1]) / 2.0 - bend * (to[0] - from[0]),
+                    ]
+                };
+                let control = bent(0.12);
+                curves += &format!(
+                    "M{} {}Q{:.1} {:.1} {} {}",
+                    from[0], from[1], control[0], control[1], to[0], to[1]
+                );
+                if !crowded && (to[0] - from[0]).hypot(to[1] - from[1]) > 30.0 {
+                    marks += &arrowhead(bent(0.06), from, to);
+                }
+                self.names.extend(name.filter(|_| step.reached.is_empty()).map(|name| (to, name)));
+            } else if leaves || arrives {
+                let (at, word, other) =
+                    if leaves { (from, "to", step.leg.to()) } else { (to, "from", step.leg.from()) };
+                let place = format!("{word} {}", layer_title(self.scene, other.layer()));
+                self.names.push((at, name.map_or(place.clone(), |name| format!("{name}, {place}"))));
+                marks += &format!("M{:.1} {}a3 3 0 1 0 6 0a3 3 0 1 0 -6 0", at[0] - 3.0, at[1]);
+            }
+            if arrives {
+                arrivals += &diamond(to);
+            }
+        }
+        self.add_path(Mark::Jump, curves, if crowded { "jump faint" } else { "jump" });
+        self.add_path(Mark::Jump, marks, "jump-mark");
+        self.add_path(Mark::Arrival, arrivals, "jump-mark");
+    }
+
+    fn walks(&mut self) {
+        let (mut lines, mut arrows) = (String::new(), String::new());
+        for leg in self.plan.legs.iter().filter(|leg| leg.from().layer() == self.frame.layer) {
+            let pixels: Vec<_> = leg.path().iter().map(|&turn| self.frame.pixel(turn)).collect();
+            for (number, [x, y]) in pixels.iter().enumerate() {
+                lines += &format!("{}{x} {y}", if number == 0 { 'M' } else { 'L' });
+            }
+            let length = |ends: &[[f64; 2]]| (ends[1][0] - ends[0][0]).hypot(ends[1][1] - ends[0][1]);
+            if let Some(&[from, to]) = pixels
+                .windows(2)
+                .filter(|ends| length(ends) > 36.0)
+                .max_by(|a, b| length(a).total_cmp(&length(b)))
+            {
+                arrows += &arrowhead([0, 1].map(|axis| (from[axis] + to[axis]) / 2.0), from, to);
+            }
+        }
+        self.add_path(Mark::Walk, lines, "walk");
+        self.add_path(Mark::Walk, arrows, "walk-arrow");
+    }
+
+    /// In reverse, so that the start and the earlier targets lie on top.
+    fn stops(&mut self) {
+        /// Past this many, numbers could not be read.
+        const NUMBERED: usize = 3000;
+        for stop in self.plan.stops.iter().rev().filter(|stop| stop.place.point.layer() == self.frame.layer) {
+            let at = self.frame.pixel(stop.place.point);
+            let (mark, text, class) = match stop.role {
+                Role::Start => (Mark::Start, "S".into(), "start"),
+                Role::Goal if stop.place.point == self.plan.stops[0].place.point => continue,
+                Role::Goal => (Mark::Goal, "G".into(), "goal"),
+                Role::Target(number)
+                    if self.plan.stops.len() <= NUMBERED || number % (self.plan.stops.len() / 100) == 1 =>
+                {
+                    (Mark::Target, number.to_string(), "target")
+                }
+                Role::Target(_) => continue,
+            };
+            self.used.push(mark);
+            self.canvas.append(badge(at, &text, class).add(Title::new(stop_label(stop, self.scene))));
+            self.taken.push([at[0] - 9.0, at[1] - 9.0, at[0] + 9.0, at[1] + 9.0]);
+            let is_named = mark != Mark::Target || self.plan.stops.len() <= CROWD;
+            self.names.extend(stop.place.given_name().filter(|_| is_named).map(|name| (at, one_line(name))));
+        }
+    }
+
+    /// Each name goes to the first side of its point where it covers nothing; the stops choose first.
+    fn names(&mut self) {
+        let mut placed = BTreeSet::new();
+        for ([x, y], name) in std::mem::take(&mut self.names).into_iter().rev().take(8 * CROWD) {
+            let name =
+                if name.chars().count() > 40 { name.chars().take(39).chain(['…']).collect() } else { name };
+            let width: f64 = name.chars().map(|letter| if letter > '\u{2e7f}' { 12.0 } else { 6.9 }).sum();
+            let sides = [
+                [x + 13.0, y - 7.0],
+                [x - 13.0 - width, y - 7.0],
+                [x - width / 2.0, y - 26.0],
+                [x - width / 2.0, y + 12.0],
+            ];
+            let is_free = |new: &[f64; 4]| {
+                let overlaps =
+                    |old: &[f64; 4]| new[0] < old[2] && old[0] < new[2] && new[1] < old[3] && old[1] < new[3];
+                new[0] > 0.0 && new[2] < self.frame.size[0] && !self.taken.iter().any(overlaps)
+            };
+            let free =
+                sides.into_iter().map(|[left, top]| [left, top, left + width, top + 14.0]).find(is_free);
+            if let Some(place) = free.filter(|_| placed.insert((x as i64, y as i64, name.clone()))) {
+                self.taken.push(place);
+                self.canvas.append(
+                    label(&name, [(place[0] + place[2]) / 2.0, place[1] + 11.0], "name")
+                        .set("text-anchor", "middle"),
+                );
+            }
+        }
+    }
+
+    fn scale(&mut self) {
+        let most = self.frame.size[0] / 6.0 / self.frame.scale;
+        let power = 10_f64.powf(most.log10().floor());
+        let distance = [5.0, 2.0]
+            .into_iter()
+            .map(|digit| digit * power)
+            .find(|&distance| distance <= most)
+            .unwrap_or(power);
+        let (length, bottom) = (distance * self.frame.scale, self.frame.size[1] - 10.0);
+        self.canvas.append(path(format!("M12 {}v5h{length:.1}v-5", bottom - 5.0), "scale"));
+        self.canvas.append(label(&amount(distance), [length + 18.0, bottom + 1.0], "name"));
+        self.canvas.append(label("N ↑", [self.frame.size[0] - 34.0, bottom + 1.0], "name"));
+    }
+}

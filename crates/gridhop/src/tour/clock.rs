@@ -1,0 +1,38 @@
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Instant;
+
+/// Counts one thread's work, and tells it when to stop. A unit is about ten nanoseconds' worth.
+pub(super) struct Clock<'a> {
+    pub work: u64,
+    work_limit: u64,
+    next_look: u64,
+    deadline: Option<Instant>,
+    stop: &'a AtomicBool,
+    /// Reports progress, and says whether the caller wants to stop. Only the calling thread has one.
+    pub poll: Option<&'a mut dyn FnMut() -> bool>,
+}
+
+impl<'a> Clock<'a> {
+    pub fn new(work_limit: u64, deadline: Option<Instant>, stop: &'a AtomicBool) -> Self {
+        Self { work: 0, work_limit, next_look: 0, deadline, stop, poll: None }
+    }
+
+    /// Adds work that was done, and says whether to go on.
+    #[inline]
+    pub fn spend(&mut self, work: u64) -> bool {
+        const BETWEEN_LOOKS: u64 = 20_000;
+        self.work += work;
+        if self.work >= self.next_look {
+            self.next_look = (self.work + BETWEEN_LOOKS).min(self.work_limit);
+            let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            if self.poll.as_mut().is_some_and(|poll| poll()) || late || self.work >= self.work_limit {
+                self.stop.store(true, Relaxed);
+            }
+        }
+        !self.stop.load(Relaxed)
+    }
+
+    pub fn is_running(&mut self) -> bool {
+        self.spend(0)
+    }
+}

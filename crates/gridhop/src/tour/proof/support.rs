@@ -1,0 +1,82 @@
+use crate::union_find::UnionFind;
+
+/// The edges that a solution uses, with their values, between nodes that each stand for a set of
+/// terminals. The last node is the hub, which is never merged with another.
+#[derive(Clone)]
+pub(super) struct Support {
+    pub edges: Vec<([u32; 2], f64)>,
+    firsts: Vec<u32>,
+    around: Vec<(u32, f64)>,
+    /// Each terminal's node.
+    node_of: Vec<u32>,
+}
+
+impl Support {
+    /// The graph of single terminals.
+    pub fn new(terminals: usize, edges: Vec<([u32; 2], f64)>) -> Self {
+        Self::build(terminals + 1, edges, (0..terminals as u32).collect())
+    }
+
+    fn build(nodes: usize, edges: Vec<([u32; 2], f64)>, node_of: Vec<u32>) -> Self {
+        let mut firsts = vec![0; nodes + 2];
+        edges.iter().flat_map(|edge| edge.0).for_each(|end| firsts[end as usize + 2] += 1);
+        (2..firsts.len()).for_each(|node| firsts[node] += firsts[node - 1]);
+        let mut around = vec![(0, 0.0); 2 * edges.len()];
+        for (from, to, value) in edges.iter().flat_map(|&([a, b], value)| [(a, b, value), (b, a, value)]) {
+            around[firsts[from as usize + 1] as usize] = (to, value);
+            firsts[from as usize + 1] += 1;
+        }
+        firsts.pop();
+        Self { edges, firsts, around, node_of }
+    }
+
+    pub fn hub(&self) -> u32 {
+        self.firsts.len() as u32 - 2
+    }
+
+    pub fn terminals(&self) -> usize {
+        self.node_of.len()
+    }
+
+    #[inline]
+    pub fn at(&self, node: u32) -> &[(u32, f64)] {
+        &self.around[self.firsts[node as usize] as usize..self.firsts[node as usize + 1] as usize]
+    }
+
+    /// How often the solution crosses a node's border.
+    pub fn border(&self, node: u32) -> f64 {
+        self.at(node).iter().map(|&(_, value)| value).sum()
+    }
+
+    pub fn no_merges(&self) -> UnionFind {
+        UnionFind::new(self.hub() as usize + 1)
+    }
+
+    /// Makes one node of each set, and adds up parallel edges. O(m log m).
+    pub fn merged(&self, sets: UnionFind) -> Self {
+        let (labels, count) = sets.into_labels();
+        let renamed = self.edges.iter().map(|&(ends, value)| (ends.map(|end| labels[end as usize]), value));
+        let mut edges: Vec<_> = renamed
+            .filter(|([a, b], _)| a != b)
+            .map(|([a, b], value)| ([a.min(b), a.max(b)], value))
+            .collect();
+        edges.sort_unstable_by_key(|&([a, b], _)| u64::from(a) << 32 | u64::from(b));
+        edges.dedup_by(|next, kept| {
+            kept.1 += if next.0 == kept.0 { next.1 } else { 0.0 };
+            next.0 == kept.0
+        });
+        Self::build(count, edges, self.node_of.iter().map(|&node| labels[node as usize]).collect())
+    }
+
+    /// The terminals of the nodes that `chosen` accepts. O(terminals).
+    pub fn members(&self, chosen: impl Fn(u32) -> bool) -> Vec<u32> {
+        (0..).zip(&self.node_of).filter(|&(_, &node)| chosen(node)).map(|(terminal, _)| terminal).collect()
+    }
+
+    /// A set with the same border, if that is smaller. Once the hub is in use there is none.
+    pub fn smaller_side(&self, chosen: impl Fn(u32) -> bool) -> Vec<u32> {
+        let members = self.members(&chosen);
+        let may_flip = self.at(self.hub()).is_empty() && 2 * members.len() > self.terminals();
+        if may_flip { self.members(|node| !chosen(node)) } else { members }
+    }
+}

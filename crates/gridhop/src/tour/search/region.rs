@@ -1,0 +1,173 @@
+//! Chooses regions of the best tour, searches them, and hands back what was gained.
+
+use std::sync::Mutex;
+
+use rand::RngExt;
+
+use super::chain::{Candidates, Optimiser, WIDTH};
+use super::ring::FIXED;
+use super::{Guide, Ring, differences};
+use crate::Random;
+use crate::tour::NONE;
+use crate::tour::clock::Clock;
+use crate::tour::incumbent::Incumbent;
+use crate::tour::instance::Instance;
+
+/// One thread's local search.
+pub(in crate::tour) struct Searcher<'a> {
+    instance: &'a Instance<'a>,
+    best: &'a Incumbent<'a>,
+    /// For each terminal, how many regions it has been well inside of. All threads share it.
+    visits: &'a Mutex<Vec<u32>>,
+    random: Random,
+    /// Each terminal's number in the current region, or [`NONE`].
+    local: Vec<u32>,
+}
+
+/// Terminals in the order of the tour, each with whether its edge to the next one may be cut.
+type Region = Vec<(u32, bool)>;
+
+impl<'a> Searcher<'a> {
+    pub fn new(
+        instance: &'a Instance<'a>,
+        best: &'a Incumbent<'a>,
+        visits: &'a Mutex<Vec<u32>>,
+        seed: u64,
+    ) -> Self {
+        Self { instance, best, visits, random: crate::seeded(seed), local: vec![NONE; instance.len()] }
+    }
+
+    /// Searches the region that has had the least attention, the longer the more it has had.
+    /// Returns how many visits that was.
+    pub fn search_a_region(&mut self, guide: &Guide, clock: &mut Clock) -> u32 {
+        let (region, visits) = self.choose_region(guide);
+        clock.spend((self.instance.len() / 4 + 30 * region.len()) as u64);
+        let share = match visits {
+            0 => 0.0,
+            _ => (crate::knob("K0", 0.05) * crate::knob("KG", 1.5).powi(visits as i32 - 1))
+                .min(crate::knob("KMAX", 3.0)),
+        };
+        let terminals: Vec<_> = region.iter().map(|&(terminal, _)| terminal).collect();
+        let tour = self.search(&region, guide, (share * region.len() as f64) as usize, clock);
+        let unchanged: Vec<_> = (0..region.len() as u32).collect();
+        self.best.improve(differences(&unchanged, &tour, |node| terminals[node as usize]));
+        visits
+    }
+
+    /// Improves a whole tour from elsewhere, and offers it.
+    pub fn polish(&mut self, tour: &[u32], guide: &Guide, kicks: usize, clock: &mut Clock) {
+        let pairs = tour.iter().zip(tour.iter().cycle().skip(1));
+        let region: Region = pairs
+            .map(|(&terminal, &next)| (terminal, self.instance.mates[terminal as usize] != next))
+            .collect();
+        let polished: Vec<_> =
+            self.search(&region, guide, kicks, clock).into_iter().map(|node| tour[node as usize]).collect();
+        self.best.offer(&polished);
+    }
+
+    fn choose_region(&mut self, guide: &Guide) -> (Region, u32) {
+        let len = self.instance.len();
+        let size = crate::knob("REGION", 2000.0) as usize * (1 + usize::from(self.instance.directed));
+        let size = if 2 * len <= 3 * size { len } else { size };
+        let (ring, mut visits) = (self.best.ring(), self.visits.lock().expect("no thread panics"));
+        let offset = self.random.random_range(0..len);
+        let centre = (offset..len)
+            .chain(0..offset)
+            .min_by_key(|&terminal| visits[terminal])
+            .expect("there are terminals");
+        let least = visits[centre];
+
+        // Breadth first, over candidate edges and the tour's own.
+        let (mut members, mut next) = (vec![centre as u32], 0);
+        self.local[centre] = 0;
+        while members.len() < size {
+            let here = members[next];
+            next += 1;
+            let along_tour = ring.stubs(here).map(|stub| ring.node_of(stub ^ 1));
+            for other in guide.candidates(here).iter().map(|&(other, _)| other).chain(along_tour) {
+                if std::mem::replace(&mut self.local[other as usize], 0) == NONE {
+                    members.push(other);
+                }
+            }
+        }
+        let well_inside = if size == len { len } else { size * 7 / 8 };
+        members[..well_inside]
+            .iter()
+            .for_each(|&terminal| visits[terminal as usize] = visits[terminal as usize].max(least + 1));
+
+        members.sort_unstable_by_key(|&terminal| ring.positions[terminal as usize]);
+        let may_cut = |stub: u32| {
+            ring.costs[stub as usize / 2] != FIXED && self.local[ring.node_of(stub ^ 1) as usize] != NONE
+        };
+        let sides = members.iter().map(|&terminal| (terminal, ring.stubs(terminal).map(may_cut)));
+        let region = sides
+            .filter(|(_, sides)| sides.contains(&true))
+            .map(|(terminal, [onward, _])| (terminal, onward))
+            .collect();
+        members.iter().for_each(|&terminal| self.local[terminal as usize] = NONE);
+        (region, least)
+    }
+
+    /// Returns the new order of the region's nodes, which are numbered by their old one.
+    fn search(&mut self, region: &Region, guide: &Guide, kicks: usize, clock: &mut Clock) -> Vec<u32> {
+        let (instance, nodes) = (self.instance, 0..region.len() as u32);
+        if region.len() < 4 {
+            return nodes.collect();
+        }
+        // Small costs are multiplied up, so that whole penalties are fine enough.
+        let total = self.best.cost() + 1;
+        let shift = total.leading_zeros().saturating_sub(12).min(8);
+        let details: Vec<_> = region
+            .iter()
+            .map(|&(terminal, _)| {
+                (terminal, (guide.penalties[terminal as usize] * f64::from(1 << shift)) as i64)
+            })
+            .collect();
+        let weigh = |cost: i64, a: u32, b: u32| {
+            (cost.min(2 * total) << shift) + details[a as usize].1 + details[b as usize].1
+        };
+        let cost = |a: u32, b: u32| weigh(instance.cost(details[a as usize].0, details[b as usize].0), a, b);
+
+        nodes.clone().zip(region).for_each(|(node, &(terminal, _))| self.local[terminal as usize] = node);
+        let mut row = Vec::new();
+        let candidates = nodes.clone().zip(region).map(|(node, &(terminal, _))| {
+            let inside =
+                guide.candidates(terminal).iter().map(|&(other, cost)| (self.local[other as usize], cost));
+            row.clear();
+            row.extend(
+                inside
+                    .filter(|&(other, _)| other != NONE)
+                    .map(|(other, cost)| (weigh(cost, node, other), other)),
+            );
+            row.sort_unstable();
+            row.resize(WIDTH, (i64::MAX, 0));
+            Candidates {
+                costs: std::array::from_fn(|rank| row[rank].0),
+                nodes: std::array::from_fn(|rank| row[rank].1),
+            }
+        });
+        let candidates = candidates.collect();
+        region.iter().for_each(|&(terminal, _)| self.local[terminal as usize] = NONE);
+
+        let ring = Ring::new(nodes.clone().collect(), |a, b| region[a as usize].1.then(|| cost(a, b)));
+        let mut edges: Vec<_> = region
+            .windows(2)
+            .filter(|pair| pair[0].1)
+            .map(|pair| instance.cost(pair[0].0, pair[1].0))
+            .collect();
+        let middle = edges.len() * 2 / 3;
+        let typical = if edges.is_empty() { 0 } else { *edges.select_nth_unstable(middle).1 << shift };
+        let depth = crate::knob("DEPTH", 3.0) as usize;
+        let mut optimiser = Optimiser::new(ring, candidates, cost, depth);
+        nodes.for_each(|node| optimiser.wake(node));
+        optimiser.descend(clock, false);
+        optimiser.anneal(
+            kicks,
+            crate::knob("TEMP", 0.1) * typical as f64,
+            total << shift,
+            &mut self.random,
+            clock,
+        );
+        optimiser.ring.nodes
+    }
+}
