@@ -15,6 +15,7 @@ mod settings;
 pub mod write;
 
 pub use error::{Error, Result};
+pub use names::quoted;
 pub use report::{Plan, Report, Step};
 pub use scene::{Filter, Listener, OwnedRow, Place, Scene, Source, Supplied, TeleportNote};
 pub use settings::Settings;

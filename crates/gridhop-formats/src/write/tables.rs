@@ -38,8 +38,8 @@ fn header(titles: &str) -> std::iter::Once<Vec<String>> {
     std::iter::once(titles.split(' ').map(String::from).collect())
 }
 
-pub fn write_legs(out: &mut dyn Write, plan: Option<&Plan>, scene: &Scene) -> io::Result<()> {
-    let legs = (1..).zip(plan.iter().flat_map(|plan| plan.steps(scene))).map(|(number, step)| {
+pub fn write_legs(out: &mut dyn Write, plan: &Plan, scene: &Scene) -> io::Result<()> {
+    let legs = (1..).zip(plan.steps(scene)).map(|(number, step)| {
         let mut row = vec![format!("{number}"), step.teleport.map_or("walk", |note| note.kind).into()];
         for (point, name) in [step.leg.from(), step.leg.to()].into_iter().zip(step.names) {
             let layer = text(&scene.layer_name(point.layer()));

@@ -1,0 +1,70 @@
+use std::path::PathBuf;
+
+use gridhop_formats::write::write_costs;
+use gridhop_formats::{Filter, Result, Scene, Settings, Source, Supplied, fault};
+
+use super::typed_place;
+use crate::Outcome;
+use crate::console::Console;
+use crate::output::Output;
+
+/// Find the fastest route to a place, to the nearest of many, or for a batch of queries
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "\
+Examples:
+  gridhop route --from 0,0 --to 20,20 --link 1,1:18,20
+  gridhop route --world examples/isles/world.toml --from Harbour --nearest examples/isles/relics.csv
+  gridhop route --world examples/isles/world.toml --queries examples/isles/errands.csv")]
+pub struct Arguments {
+    /// The start: x,y, or x,y@layer, or a name
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    from: Option<String>,
+    /// The goal
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true, requires = "from", conflicts_with_all = ["nearest", "only", "skip"])]
+    to: Option<String>,
+    /// Go to whichever row is cheapest to reach (x y [layer] [name] [tags])
+    #[arg(long, value_name = "FILE", requires = "from")]
+    nearest: Option<PathBuf>,
+    /// Print the cost of each row (x1 y1 x2 y2 [layer1 layer2], or a Moving AI .scen file) as CSV
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "nearest", "only", "skip"])]
+    queries: Option<PathBuf>,
+    #[command(flatten)]
+    filter: Filter,
+    /// The most threads for a batch [default: one for each core]
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    threads: usize,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
+    let Arguments { from, to, nearest, queries, filter, threads, settings, output } = arguments;
+    output.check()?;
+    let scene = Scene::load(settings, Supplied::default(), console)?;
+    let lacking = || fault!("say where to go: --from with --to or --nearest, or else --queries");
+    let Some(from) = typed_place(&scene, "--from", from.as_ref())? else {
+        let file = queries.or(scene.questions.queries.clone()).ok_or_else(lacking)?;
+        if output.wants_legs() {
+            return Err(fault!(
+                "--queries gives a table of costs; --json, --svg and --html need a single route"
+            ));
+        }
+        let queries = scene.read_queries(&Source::File(file), console)?;
+        scene.warn_of_unused_axes(console);
+        let costs = scene.planner().costs(&queries, console.batch_options(threads))?;
+        return output.deliver_table(console, |out| write_costs(out, &queries, &costs, &scene));
+    };
+    let report = match typed_place(&scene, "--to", to.as_ref())? {
+        Some(to) => scene.route(from, to)?,
+        None => {
+            let file = nearest.or(scene.questions.nearest.clone()).ok_or_else(lacking)?;
+            let goals = scene.read_places(&Source::File(file.clone()), &filter, console)?;
+            scene.nearest(from, &goals).map_err(|error| error.in_file(&file))?
+        }
+    };
+    scene.warn_of_unused_axes(console);
+    output.deliver(&report, &scene, console)
+}

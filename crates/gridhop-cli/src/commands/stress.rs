@@ -1,0 +1,91 @@
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use gridhop_formats::write::{check_destination, write_whole};
+use gridhop_formats::{Result, fault};
+
+use crate::console::Console;
+use crate::contest::{Board, Method, Problem, Trip};
+use crate::stress::{Aimed, Failure, Solution, cases, shrink};
+use crate::{Outcome, interrupt};
+
+/// Find a small input on which your solution to a contest problem is wrong
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  gridhop stress teleport3 --cases 50 -- gridhop judge teleport3 --method permutations"
+)]
+pub struct Arguments {
+    #[arg(ignore_case = true)]
+    problem: Problem,
+    /// How many inputs to try
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..))]
+    cases: u32,
+    /// One seed always gives the same inputs
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How long one run may take
+    #[arg(long, value_name = "SECONDS", default_value = "2", allow_negative_numbers = true, value_parser = super::seconds)]
+    timeout: Duration,
+    /// Keep the failing input
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Your solution and its arguments. It is run without a shell, and reads standard input
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+}
+
+pub fn run(arguments: &Arguments, console: &Console) -> Result<Outcome> {
+    if arguments.timeout.is_zero() {
+        return Err(fault!("--timeout 0 leaves no time to answer"));
+    }
+    arguments.save.as_deref().map(check_destination).transpose()?;
+    interrupt::listen()?;
+    match arguments.problem {
+        Problem::Teleport3 => stress::<Trip>(arguments, console),
+        Problem::EightySix => stress::<Board>(arguments, console),
+    }
+}
+
+fn stress<C: Aimed>(arguments: &Arguments, console: &Console) -> Result<Outcome> {
+    let Arguments { cases: count, seed, .. } = *arguments;
+    let solution = Solution::new(&arguments.command, arguments.timeout);
+    let failure_on = |case: &C| solution.check(&case.to_string(), &case.answer(Method::Planner)?);
+    for (number, case) in (1..=count).zip(cases::<C>(seed)) {
+        console.show(format!("Case {number} of {count}"));
+        let failure = failure_on(&case)?;
+        if interrupt::is_requested() {
+            console.say(&format!("Stopped after {} cases, all answered rightly.", number - 1));
+            return Ok(Outcome::Interrupted);
+        }
+        if let Some(failure) = failure {
+            let (case, failure) = shrink(case, failure, |case| {
+                console.show(format!("Case {number} fails; making it smaller (Ctrl-C stops here)"));
+                failure_on(case)
+            })?;
+            return report(&case, &failure, number, arguments, console);
+        }
+    }
+    console.print(|out| writeln!(out, "No difference in {count} cases (seed {seed})."))?;
+    Ok(Outcome::Answered)
+}
+
+fn report(
+    case: &impl Aimed,
+    failure: &Failure,
+    number: u32,
+    arguments: &Arguments,
+    console: &Console,
+) -> Result<Outcome> {
+    let (answer, explanation) = (case.answer(Method::Planner)?, case.explanation()?);
+    console.print(|out| {
+        writeln!(out, "{} on case {number} of --seed {}, shrunk to this.\n", failure.fault, arguments.seed)?;
+        writeln!(out, "Input:\n{case}\nExpected:\n{answer}\nYour program printed:\n{}", failure.printed)?;
+        if !failure.complaints.is_empty() {
+            writeln!(out, "\nAnd on standard error:\n{}", failure.complaints)?;
+        }
+        write!(out, "\nWhy:\n{explanation}")
+    })?;
+    arguments.save.as_deref().map(|path| write_whole(path, case.to_string().as_bytes())).transpose()?;
+    Ok(Outcome::No)
+}

@@ -1,0 +1,115 @@
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use gridhop::TourOptions;
+use gridhop_formats::read::read_tsplib;
+use gridhop_formats::write::{write_city_order, write_json};
+use gridhop_formats::{Filter, Listener, Plan, Result, Scene, Settings, Source, Supplied, fault};
+
+use super::typed_place;
+use crate::console::Console;
+use crate::output::Output;
+use crate::{Outcome, interrupt};
+
+/// Find the best order in which to visit every target, and say how sure that is
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "\
+Example:
+  gridhop tour --world examples/isles/world.toml --targets examples/isles/relics.csv --from Harbour --return
+
+It stops at a proof, at the time limit or at Ctrl-C, and gives the best order so far.")]
+pub struct Arguments {
+    /// What to visit (x y [layer] [name] [tags])
+    #[arg(long, value_name = "FILE")]
+    targets: Option<PathBuf>,
+    /// The start [default: any target]
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    from: Option<String>,
+    /// The end [default: the last target]
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    to: Option<String>,
+    /// End where the tour starts
+    #[arg(long = "return", conflicts_with = "to")]
+    closed: bool,
+    #[command(flatten)]
+    filter: Filter,
+    /// The closed tour of a TSPLIB .tsp or .atsp file, in place of a world and targets
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["targets", "from", "to", "only", "skip", "Settings", "csv", "svg", "html"])]
+    tsplib: Option<PathBuf>,
+    #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+struct Search {
+    /// The time for the whole run; a proof ends it sooner
+    #[arg(long, value_name = "SECONDS", default_value = "10", allow_negative_numbers = true, value_parser = super::seconds)]
+    time_limit: Duration,
+    /// Seeds the search's random choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The most threads [default: one for each core]
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    threads: usize,
+}
+
+impl Search {
+    /// What is left of the time, less what printing `targets` legs will take.
+    fn options<'a>(&self, targets: usize, console: &'a Console) -> Result<TourOptions<'a>> {
+        const PRINTING_A_LEG: Duration = Duration::from_micros(2);
+        interrupt::listen()?;
+        let left = self.time_limit.saturating_sub(console.began.elapsed() + PRINTING_A_LEG * targets as u32);
+        Ok(TourOptions::new().time_limit(left).seed(self.seed).threads(self.threads).on_progress(
+            |progress| {
+                console.show_progress(progress);
+                if interrupt::is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            },
+        ))
+    }
+}
+
+pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
+    let Arguments { targets, from, to, closed, filter, tsplib, search, settings, output } = arguments;
+    if let Some(file) = tsplib {
+        return tour_cities(&file, &search, output.json, console);
+    }
+    output.check()?;
+    let scene = Scene::load(settings, Supplied::default(), console)?;
+    let ends = [typed_place(&scene, "--from", from.as_ref())?, typed_place(&scene, "--to", to.as_ref())?];
+    let file = targets.or(scene.questions.targets.clone());
+    let file = file.ok_or_else(|| fault!("say what to visit, with --targets FILE or --tsplib FILE"))?;
+    let targets = scene.read_targets(&Source::File(file), &filter, console)?;
+    scene.warn_of_unused_axes(console);
+    let report = match scene.tour(&targets, ends, closed, search.options(targets.len(), console)?) {
+        Err(_) if interrupt::is_requested() => {
+            console.say("Stopped before there was a first order.");
+            return Ok(Outcome::Interrupted);
+        }
+        report => report?,
+    };
+    report.iter().for_each(|plan| warn_if_late(plan, console));
+    output.deliver(&report, &scene, console)
+}
+
+fn tour_cities(file: &Path, search: &Search, json: bool, console: &Console) -> Result<Outcome> {
+    let plan = Plan::of_cities(&read_tsplib(file)?.tour(search.options(0, console)?)?);
+    warn_if_late(&plan, console);
+    console
+        .print(|out| if json { write_json(out, &Ok(plan), None) } else { write_city_order(out, &plan) })?;
+    Ok(Outcome::Answered)
+}
+
+fn warn_if_late(plan: &Plan, console: &Console) {
+    if plan.overran {
+        console.warn(
+            "the time limit was up before there was a first order, so the run went on until it had one",
+        );
+    }
+}

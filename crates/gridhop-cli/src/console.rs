@@ -1,0 +1,95 @@
+//! Standard output for results; standard error for warnings and, on a terminal, one line of progress.
+
+use std::cell::RefCell;
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use gridhop::{BatchOptions, Progress};
+use gridhop_formats::write::{amount, gap_percent};
+use gridhop_formats::{Error, Listener, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// A job that is over sooner shows no progress.
+const QUIET: Duration = Duration::from_millis(250);
+
+pub struct Console {
+    pub began: Instant,
+    line: RefCell<Option<ProgressBar>>,
+}
+
+impl Console {
+    pub fn new() -> Self {
+        Self { began: Instant::now(), line: RefCell::new(None) }
+    }
+
+    /// Replaces the line of progress.
+    pub fn show(&self, message: String) {
+        if self.began.elapsed() > QUIET {
+            let style =
+                || ProgressStyle::with_template("{spinner} {wide_msg}").expect("the template is valid");
+            let mut line = self.line.borrow_mut();
+            let line = line.get_or_insert_with(|| ProgressBar::new_spinner().with_style(style()));
+            line.set_message(message);
+            line.tick();
+        }
+    }
+
+    pub fn show_progress(&self, progress: Progress) {
+        self.show(match progress.cost().zip(progress.lower_bound()) {
+            None => format!("Computing costs: {} of {}", progress.done(), progress.total()),
+            Some((cost, bound)) => {
+                let gap = gap_percent(cost, bound).map_or_else(|| "unknown".into(), |gap| format!("{gap}%"));
+                let seconds = self.began.elapsed().as_secs();
+                format!(
+                    "{seconds} s: best {}, bound {}, gap {gap} (Ctrl-C stops here)",
+                    amount(cost),
+                    amount(bound)
+                )
+            }
+        });
+    }
+
+    pub fn batch_options(&self, threads: usize) -> BatchOptions<'_> {
+        BatchOptions::new().threads(threads).on_progress(|progress| {
+            self.show_progress(progress);
+            ControlFlow::Continue(())
+        })
+    }
+
+    fn clear(&self) {
+        self.line.take().inspect(|line| line.finish_and_clear());
+    }
+
+    /// Writes a line to standard error. If that is closed, there is nobody left to tell.
+    pub fn say(&self, message: &str) {
+        self.clear();
+        writeln!(io::stderr(), "{message}").ok();
+    }
+
+    /// Writes a result. A reader that has had enough, such as `head`, is no error.
+    pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        self.clear();
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        match write(&mut out).and_then(|()| out.flush()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Error::from(error).within("standard output"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Listener for Console {
+    fn warn(&self, message: &str) {
+        self.say(&format!("warning: {message}"));
+    }
+
+    fn reading(&self, file: &str, share: Option<f64>) -> Result<()> {
+        self.show(format!(
+            "Reading {file}{}",
+            share.map_or_else(String::new, |share| format!(": {:.0}%", 100.0 * share))
+        ));
+        Ok(())
+    }
+}

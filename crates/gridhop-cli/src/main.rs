@@ -1,0 +1,76 @@
+//! The `gridhop` program: arguments, then settings, then one file for each command.
+
+mod commands;
+mod console;
+mod contest;
+mod interrupt;
+mod output;
+mod stress;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use gridhop_formats::Result;
+
+use crate::commands::{generate, judge, matrix, route, tour};
+use crate::console::Console;
+
+/// Exact routes and provably good tours on grids of any size, with teleports and walls.
+#[derive(Parser)]
+#[command(name = "gridhop", version, max_term_width = 110, after_help = AFTER_HELP)]
+enum Command {
+    Route(route::Arguments),
+    Matrix(matrix::Arguments),
+    Tour(tour::Arguments),
+    Judge(judge::Arguments),
+    Stress(commands::stress::Arguments),
+    Generate(generate::Arguments),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  gridhop completions bash")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+const AFTER_HELP: &str = "\
+Example:
+  gridhop route --from 0,0 --to 20,20 --link 1,1:18,20
+
+A place is x,y, or x,y@layer, or a name from --places.
+Exit status: 0 answered, 1 no route exists (stress: a failing input was found), 2 bad input or usage.";
+
+/// How a command ended that had good input.
+enum Outcome {
+    Answered = 0,
+    /// There is no route, or the program under stress is wrong.
+    No = 1,
+    Interrupted = 130,
+}
+
+fn run(command: Command, console: &Console) -> Result<Outcome> {
+    match command {
+        Command::Route(arguments) => route::run(arguments, console),
+        Command::Matrix(arguments) => matrix::run(arguments, console),
+        Command::Tour(arguments) => tour::run(arguments, console),
+        Command::Judge(arguments) => judge::run(&arguments, console),
+        Command::Stress(arguments) => commands::stress::run(&arguments, console),
+        Command::Generate(arguments) => generate::run(&arguments, console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "gridhop", &mut script);
+            console.print(|out| out.write_all(&script)).map(|()| Outcome::Answered)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let console = Console::new();
+    let outcome = run(Command::parse(), &console);
+    ExitCode::from(outcome.map_or_else(
+        |error| {
+            console.say(&format!("error: {error}"));
+            2
+        },
+        |outcome| outcome as u8,
+    ))
+}

@@ -1,0 +1,102 @@
+//! The forms in which a route or a tour is given.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use gridhop_formats::write::{self, check_destination, write_whole};
+use gridhop_formats::{Report, Result, Scene, fault};
+
+use crate::Outcome;
+use crate::console::Console;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output", about = None, long_about = None)]
+pub struct Output {
+    /// Print JSON instead of directions
+    #[arg(long)]
+    pub json: bool,
+    /// Print the legs as a table instead of directions, or save that table as FILE
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    csv: Option<PathBuf>,
+    /// Save a picture
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Save a page with a map to follow, which works offline
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+fn is_printed(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+impl Output {
+    /// Finds mistakes before a long search.
+    pub fn check(&self) -> Result<()> {
+        let paths: Vec<_> = [&self.csv, &self.svg, &self.html].into_iter().flatten().collect();
+        if paths.iter().filter(|path| is_printed(path)).count() + usize::from(self.json) > 1 {
+            return Err(fault!(
+                "only one of --json, --csv, --svg and --html can be printed; give the others a file"
+            ));
+        }
+        if let Some((_, path)) = paths.iter().enumerate().find(|&(place, path)| paths[..place].contains(path))
+        {
+            return Err(fault!("two outputs would both be saved as {}", path.display()));
+        }
+        paths.into_iter().filter(|path| !is_printed(path)).try_for_each(|path| check_destination(path))
+    }
+
+    /// Without a route no file is touched.
+    pub fn deliver(&self, report: &Report, scene: &Scene, console: &Console) -> Result<Outcome> {
+        let is_taken = [&self.csv, &self.svg, &self.html].into_iter().flatten().any(|path| is_printed(path));
+        if self.json {
+            console.print(|out| write::write_json(out, report, Some(scene)))?;
+        }
+        let plan = match report {
+            Ok(plan) => plan,
+            Err(_) if self.json => return Ok(Outcome::No),
+            Err(reason) if is_taken => {
+                console.say(&format!("No route: {reason}."));
+                return Ok(Outcome::No);
+            }
+            Err(reason) => {
+                return console.print(|out| writeln!(out, "No route: {reason}.")).map(|()| Outcome::No);
+            }
+        };
+        if !self.json && !is_taken {
+            console.print(|out| write::write_itinerary(out, plan, scene))?;
+        }
+        if let Some(path) = &self.csv {
+            send(path, console, |out| write::write_legs(out, plan, scene))?;
+        }
+        if let Some(path) = &self.svg {
+            send(path, console, |out| out.write_all(write::picture(plan, scene).as_bytes()))?;
+        }
+        if let Some(path) = &self.html {
+            send(path, console, |out| out.write_all(write::page(plan, scene).as_bytes()))?;
+        }
+        Ok(Outcome::Answered)
+    }
+
+    /// A batch's answer, which is a table in any case.
+    pub fn deliver_table(
+        &self,
+        console: &Console,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Outcome> {
+        send(self.csv.as_deref().unwrap_or(Path::new("-")), console, write).map(|()| Outcome::Answered)
+    }
+
+    pub fn wants_legs(&self) -> bool {
+        self.json || self.svg.is_some() || self.html.is_some()
+    }
+}
+
+fn send(path: &Path, console: &Console, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    if is_printed(path) {
+        return console.print(write);
+    }
+    let mut content = Vec::new();
+    write(&mut content)?;
+    write_whole(path, &content)
+}
