@@ -76,6 +76,9 @@ impl Planner {
         }
     }
 
+    /// x
+    pub fn prepare(&self) {}
+
     /// The world that it plans in.
     pub fn world(&self) -> &World {
         &self.world

@@ -1,0 +1,93 @@
+//! Benchmarks of the library, each beside its peer in the same run. Every answer is compared too.
+
+mod maps;
+mod open_ground;
+#[path = "../../crates/gridhop/tests/properties/shapes.rs"]
+mod shapes;
+mod timing;
+
+use std::path::PathBuf;
+
+use clap::Parser;
+use gridhop_formats::{Listener, Result, Scene, Settings, Supplied};
+
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    benchmark: Option<Benchmark>,
+    /// Cargo passes this.
+    #[arg(long, global = true, hide = true)]
+    bench: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Benchmark {
+    /// Queries on 3 and on 10,000 random links, beside the textbook methods (the default)
+    Small,
+    /// Queries and a matrix in a world of your own, beside the dense Dijkstra
+    World {
+        #[arg(long)]
+        queries: PathBuf,
+        #[command(flatten)]
+        settings: Box<Settings>,
+    },
+    /// Only the seconds that a second batch takes on one thread, for comparison from Python
+    Batch {
+        #[arg(long)]
+        queries: PathBuf,
+        #[command(flatten)]
+        settings: Box<Settings>,
+    },
+    /// Building and queries on the generated worlds, from 10,000 to 1,000,000 links
+    Shapes { names: Vec<String> },
+    /// Write the generated worlds as tables, for the benchmark of the whole program
+    Write { folder: PathBuf },
+    /// Moving AI maps, each with its .map.scen beside it, against the pathfinding crate
+    Maps { files: Vec<PathBuf> },
+    /// Preparation of a generated map of rooms, with this many cells along a side
+    Rooms { side: usize },
+}
+
+struct Warnings;
+
+impl Listener for Warnings {
+    fn warn(&self, message: &str) {
+        eprintln!("warning: {message}");
+    }
+}
+
+fn load(settings: Settings, queries: PathBuf) -> Result<(Scene, Vec<timing::Query>)> {
+    let scene = Scene::load(settings, Supplied::default(), &Warnings)?;
+    let queries = scene.read_queries(&gridhop_formats::Source::File(queries), &Warnings)?;
+    Ok((scene, queries))
+}
+
+fn main() -> Result<()> {
+    // Cargo starts a benchmark in its own folder, but paths are typed from the project's.
+    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))?;
+    match Arguments::parse().benchmark.unwrap_or(Benchmark::Small) {
+        Benchmark::Small => open_ground::small(),
+        Benchmark::World { queries, settings } => {
+            let (scene, queries) = load(*settings, queries)?;
+            open_ground::queries("Query", scene.world(), &queries);
+            open_ground::matrix(scene.world());
+        }
+        Benchmark::Batch { queries, settings } => {
+            let (scene, queries) = load(*settings, queries)?;
+            let batch = || scene.planner().costs(&queries, gridhop::BatchOptions::new().threads(1));
+            println!("{}", timing::best_of(3, batch).0);
+        }
+        Benchmark::Shapes { names } => open_ground::shapes(&names),
+        Benchmark::Write { folder } => open_ground::write_shapes(&folder)?,
+        Benchmark::Maps { files } => {
+            for file in files {
+                let settings = Settings { moves: Some("octile".into()), map: vec![file.display().to_string()], ..Settings::default() };
+                let (scene, queries) = load(settings, file.with_extension("map.scen"))?;
+                println!("{}", file.file_name().unwrap_or_default().display());
+                maps::compare(scene.world().map(0).expect("it was just read"), &queries);
+            }
+        }
+        Benchmark::Rooms { side } => maps::rooms(side),
+    }
+    Ok(())
+}
