@@ -81,7 +81,11 @@ fn main() -> Result<()> {
         Benchmark::Write { folder } => open_ground::write_shapes(&folder)?,
         Benchmark::Maps { files } => {
             for file in files {
-                let settings = Settings { moves: Some("octile".into()), map: vec![file.display().to_string()], ..Settings::default() };
+                let settings = Settings {
+                    moves: Some("octile".into()),
+                    map: vec![file.display().to_string()],
+                    ..Settings::default()
+                };
                 let (scene, queries) = load(settings, file.with_extension("map.scen"))?;
                 println!("{}", file.file_name().unwrap_or_default().display());
                 maps::compare(scene.world().map(0).expect("it was just read"), &queries);

@@ -18,7 +18,11 @@ pub fn route_cost(planner: &Planner, from: Point, to: Point) -> f64 {
 }
 
 fn dense(world: &World, from: Point, goals: &[Point]) -> Vec<f64> {
-    textbook::dijkstra(world, from, goals).unwrap().into_iter().map(|cost| cost.unwrap_or(f64::INFINITY)).collect()
+    textbook::dijkstra(world, from, goals)
+        .unwrap()
+        .into_iter()
+        .map(|cost| cost.unwrap_or(f64::INFINITY))
+        .collect()
 }
 
 pub fn small() {
@@ -26,7 +30,9 @@ pub fn small() {
         let shape = Shape::new("uniform", 3, 100_000, 1);
         let planner = Planner::new(shape.world(moves));
         let ours = per_query(5, &shape.queries, |from, to| planner.cost(from, to).unwrap().unwrap());
-        let theirs = per_query(5, &shape.queries, |from, to| textbook::floyd_warshall(planner.world(), from, to).unwrap().unwrap());
+        let theirs = per_query(5, &shape.queries, |from, to| {
+            textbook::floyd_warshall(planner.world(), from, to).unwrap().unwrap()
+        });
         report(&format!("3 links, {moves}"), &ours, "floyd-warshall", &theirs);
         let shape = Shape::new("uniform", 10_000, 60, 1);
         queries(&format!("10,000 links, {moves}"), &shape.world(moves), &shape.queries);
@@ -62,14 +68,20 @@ pub fn matrix(world: &World) {
 
 pub fn shapes(names: &[String]) {
     println!("world      rule           links      build   own query   random query");
-    for name in SHAPES.into_iter().filter(|&name| names.is_empty() || names.iter().any(|wanted| wanted == name)) {
+    for name in
+        SHAPES.into_iter().filter(|&name| names.is_empty() || names.iter().any(|wanted| wanted == name))
+    {
         for (moves, links) in RULES.into_iter().flat_map(|moves| SIZES.map(|links| (moves, links))) {
             let shape = Shape::new(name, links, if name == "uniform" { 200 } else { 6 }, 1);
             let mut world = Some(shape.world(moves));
             let (building, planner) = best_of(1, || Planner::new(world.take().unwrap()));
             let [own, random] = [&shape.queries[..1], &shape.queries[1..]]
                 .map(|queries| shown(per_query(1, queries, |from, to| route_cost(&planner, from, to)).0));
-            println!("{name:10} {:10} {links:9} {:>10} {own:>11} {random:>14}", moves.name(), shown(building));
+            println!(
+                "{name:10} {:10} {links:9} {:>10} {own:>11} {random:>14}",
+                moves.name(),
+                shown(building)
+            );
         }
     }
 }
@@ -82,7 +94,10 @@ pub fn write_shapes(folder: &Path) -> std::io::Result<()> {
         writeln!(file, "x1,y1,x2,y2,cost")?;
         shape.links.iter().try_for_each(|(from, to, cost)| writeln!(file, "{from},{to},{cost}"))?;
         file.flush()?;
-        std::fs::write(path.with_extension("query"), format!("{} {}\n", shape.queries[0].0, shape.queries[0].1))?;
+        std::fs::write(
+            path.with_extension("query"),
+            format!("{} {}\n", shape.queries[0].0, shape.queries[0].1),
+        )?;
     }
     Ok(())
 }

@@ -15,7 +15,11 @@ pub fn best_of<T>(runs: usize, mut job: impl FnMut() -> T) -> (f64, T) {
 }
 
 /// The seconds for one query, and every cost.
-pub fn per_query(runs: usize, queries: &[Query], mut cost: impl FnMut(Point, Point) -> f64) -> (f64, Vec<f64>) {
+pub fn per_query(
+    runs: usize,
+    queries: &[Query],
+    mut cost: impl FnMut(Point, Point) -> f64,
+) -> (f64, Vec<f64>) {
     let (seconds, costs) = best_of(runs, || queries.iter().map(|&(from, to)| cost(from, to)).collect());
     (seconds / queries.len() as f64, costs)
 }
@@ -35,5 +39,10 @@ pub fn report(what: &str, ours: &(f64, Vec<f64>), peer: &str, theirs: &(f64, Vec
     for (&a, &b) in ours.1.iter().zip(&theirs.1) {
         assert!(a == b || (a - b).abs() <= 1e-6 * a.min(b), "{what}: gridhop says {a}, and {peer} says {b}");
     }
-    println!("  {what}: {}; {peer} {}; {:.1} times faster", shown(ours.0), shown(theirs.0), theirs.0 / ours.0);
+    println!(
+        "  {what}: {}; {peer} {}; {:.1} times faster",
+        shown(ours.0),
+        shown(theirs.0),
+        theirs.0 / ours.0
+    );
 }

@@ -1,6 +1,6 @@
 //! Answers with the names put back, in the one form that every writer takes.
 
-use gridhop::{Ends, Leg, Planner, Point, Tour, TourOptions, Unreachable, World};
+use gridhop::{Ends, Leg, Legs, Planner, Point, Tour, TourOptions, Unreachable, World};
 
 use crate::names::one_line;
 use crate::{Place, Result, Scene, TeleportNote, fault};
@@ -35,14 +35,14 @@ pub struct Plan {
     pub order: Option<Vec<usize>>,
     /// For a route to the nearest of several, the row that won.
     pub target: Option<usize>,
-    pub legs: Vec<Leg>,
+    pub legs: Legs,
     /// In order. A tour of TSPLIB cities has neither these nor legs.
     pub stops: Vec<Stop>,
 }
 
 /// A leg with everything that is said about it.
 pub struct Step<'a> {
-    pub leg: &'a Leg,
+    pub leg: Leg<'a>,
     /// Of its two ends.
     pub names: [Option<&'a str>; 2],
     pub teleport: Option<TeleportNote<'a>>,
@@ -77,11 +77,11 @@ impl Scene {
             lower_bound: route.cost(),
             optimal: true,
             target: Some(goal.row),
-            legs: route.legs().to_vec(),
             stops: vec![
                 Stop { place: from, role: Role::Start, after_legs: 0 },
                 Stop { place: goal, role: Role::Goal, after_legs: route.legs().len() },
             ],
+            legs: route.into_legs(),
             ..Plan::default()
         }))
     }
@@ -116,7 +116,8 @@ impl Scene {
         let goal = if closed { stops.first().map(|first| first.place.clone()) } else { to };
         stops.extend(goal.map(|place| Stop { place, role: Role::Goal, after_legs: tour.legs().len() }));
         let order = Some(tour.order().iter().map(|&target| targets[target].row).collect());
-        Ok(Ok(Plan { order, legs: tour.legs().to_vec(), stops, ..Plan::of_cities(&tour) }))
+        let figures = Plan::of_cities(&tour);
+        Ok(Ok(Plan { order, legs: tour.into_legs(), stops, ..figures }))
     }
 
     fn reason<'a>(&self, no_way: Unreachable, places: impl Iterator<Item = &'a Place> + Clone) -> String {
@@ -170,8 +171,8 @@ impl Plan {
         let name_of = move |stops: &'a [Stop], point: Point| {
             stops.iter().find_map(|stop| stop.place.given_name()).or_else(|| scene.name_at(point))
         };
-        let start_name = self.legs.first().and_then(|leg| name_of(self.stops_after(0), leg.from()));
-        (1..).zip(&self.legs).scan((0.0, start_name), move |(total, here), (done, leg)| {
+        let start_name = self.legs.get(0).and_then(|leg| name_of(self.stops_after(0), leg.from()));
+        (1..).zip(self.legs.iter()).scan((0.0, start_name), move |(total, here), (done, leg)| {
             let (reached, teleport) =
                 (self.stops_after(done), leg.teleport().map(|number| scene.teleport(number)));
             let arrival = teleport.filter(|note| note.kind != "link").and_then(|note| note.name);

@@ -36,7 +36,7 @@ mod world;
 pub use batch::BatchOptions;
 pub use error::{Error, ErrorKind};
 pub use progress::Progress;
-pub use route::{Answer, Barrier, Leg, Matrix, Planner, Route, Unreachable};
+pub use route::{Answer, Barrier, Leg, Legs, Matrix, Planner, Route, Unreachable};
 pub use tour::{Cities, CityMetric, Ends, Tour, TourOptions};
 pub use world::{Map, Moves, Point, Teleport, TeleportKind, World, WorldBuilder};
 

@@ -19,7 +19,7 @@ pub fn gap_percent(cost: f64, lower_bound: f64) -> Option<f64> {
 }
 
 /// Where a walk's end lies from its start.
-pub(super) fn direction(leg: &Leg, y_up: bool) -> &'static str {
+pub(super) fn direction(leg: Leg, y_up: bool) -> &'static str {
     const COMPASS: [&str; 8] =
         ["east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"];
     let (east, down) = (leg.to().x() - leg.from().x(), leg.to().y() - leg.from().y());
@@ -86,18 +86,19 @@ pub(super) fn verdict(plan: &Plan) -> String {
 
 /// What was walked and teleported, and what the teleports saved.
 pub(super) fn totals(plan: &Plan, world: &World) -> Vec<String> {
-    let (jumps, walks): (Vec<&Leg>, Vec<&Leg>) = plan.legs.iter().partition(|leg| leg.teleport().is_some());
-    let sum =
-        |legs: &[&Leg], part: fn(&Leg) -> f64| amount(legs.iter().fold(0.0, |sum, leg| sum + part(leg)));
+    let (mut distance, mut walking, mut jumps, mut jumping) = (0.0, 0.0, 0, 0.0);
+    for leg in plan.legs.iter() {
+        distance += leg.distance();
+        jumps += usize::from(leg.teleport().is_some());
+        *if leg.teleport().is_some() { &mut jumping } else { &mut walking } += leg.cost();
+    }
+    let [distance, walking, jumping] = [distance, walking, jumping].map(amount);
     let mut lines = vec![format!(
-        "Walked {} for a cost of {}; took {} for a cost of {}.",
-        sum(&walks, Leg::distance),
-        sum(&walks, Leg::cost),
-        counted(jumps.len(), "teleport"),
-        sum(&jumps, Leg::cost)
+        "Walked {distance} for a cost of {walking}; took {} for a cost of {jumping}.",
+        counted(jumps, "teleport")
     )];
     let on_foot = if plan.order.is_some() { "Walking the same order" } else { "Walking alone" };
-    lines.extend((!jumps.is_empty()).then(|| match plan.cost_on_foot(world) {
+    lines.extend((jumps > 0).then(|| match plan.cost_on_foot(world) {
         Some(cost) => {
             let saving = (cost - plan.cost).max(0.0);
             let percent = if saving > 0.0 { (saving / cost * 1e3).floor() / 10.0 } else { 0.0 };

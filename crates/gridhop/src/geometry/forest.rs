@@ -60,6 +60,10 @@ impl Tree {
         leaf as u32 - self.first_leaf + self.leaves
     }
 
+    pub fn first_slot(self) -> u32 {
+        self.first_leaf * LANES as u32
+    }
+
     /// Every node, each after its children.
     pub fn bottom_up(self) -> impl Iterator<Item = u32> {
         (Self::ROOT..2 * self.leaves).rev()

@@ -3,7 +3,7 @@
 mod forest;
 mod norm;
 
-pub(crate) use forest::{Forest, LANES, Site, Tree};
+pub(crate) use forest::{Forest, LANES, Leaf, Site, Tree};
 pub(crate) use norm::{Euclidean, Norm, NormKind, Octile, Rect, Taxicab, with_norm};
 
 /// `f64::min` without its care for NaN, so that it is one vector instruction.

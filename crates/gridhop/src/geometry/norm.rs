@@ -3,7 +3,7 @@ use std::f64::consts::SQRT_2;
 use super::{greater, lesser};
 
 /// A closed box with sides parallel to the axes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rect {
     pub low: [f64; 2],
     pub high: [f64; 2],
@@ -18,6 +18,14 @@ impl Rect {
             low: [lesser(low[0], x), lesser(low[1], y)],
             high: [greater(high[0], x), greater(high[1], y)],
         })
+    }
+
+    #[inline(always)]
+    pub fn union(&self, other: &Self) -> Self {
+        Self {
+            low: [lesser(self.low[0], other.low[0]), lesser(self.low[1], other.low[1])],
+            high: [greater(self.high[0], other.high[0]), greater(self.high[1], other.high[1])],
+        }
     }
 
     #[inline(always)]

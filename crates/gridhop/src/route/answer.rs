@@ -1,4 +1,4 @@
-use crate::Point;
+use crate::Legs;
 
 /// The fastest way from a start to a goal, proven so.
 ///
@@ -16,7 +16,7 @@ use crate::Point;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     pub(crate) cost: f64,
-    pub(crate) legs: Vec<Leg>,
+    pub(crate) legs: Legs,
     pub(crate) goal: usize,
 }
 
@@ -27,70 +27,18 @@ impl Route {
     }
 
     /// The walks and teleports, in order. There are none if the start is the goal.
-    pub fn legs(&self) -> &[Leg] {
+    pub fn legs(&self) -> &Legs {
         &self.legs
+    }
+
+    /// The same, without a copy.
+    pub fn into_legs(self) -> Legs {
+        self.legs
     }
 
     /// Which of the goals given to [`Planner::nearest`](crate::Planner::nearest) it reaches; otherwise 0.
     pub fn goal_index(&self) -> usize {
         self.goal
-    }
-}
-
-/// One walk or one teleport of a [`Route`] or a [`Tour`](crate::Tour).
-#[derive(Clone, Debug, PartialEq)]
-pub struct Leg {
-    from: Point,
-    to: Point,
-    cost: f64,
-    way: Way,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Way {
-    Walk { path: Box<[Point]>, distance: f64 },
-    Teleport(usize),
-}
-
-impl Leg {
-    pub(super) fn walk_leg(path: &[Point], distance: f64, cost: f64) -> Self {
-        Self { from: path[0], to: path[path.len() - 1], cost, way: Way::Walk { path: path.into(), distance } }
-    }
-
-    pub(super) fn teleport_leg(from: Point, to: Point, cost: f64, teleport: usize) -> Self {
-        Self { from, to, cost, way: Way::Teleport(teleport) }
-    }
-
-    /// Where it starts.
-    pub fn from(&self) -> Point {
-        self.from
-    }
-
-    /// Where it ends.
-    pub fn to(&self) -> Point {
-        self.to
-    }
-
-    /// What it costs.
-    pub fn cost(&self) -> f64 {
-        self.cost
-    }
-
-    /// The distance walked, which is 0 for a teleport.
-    pub fn distance(&self) -> f64 {
-        if let Way::Walk { distance, .. } = self.way { distance } else { 0.0 }
-    }
-
-    /// The teleport's number for [`World::teleport`](crate::World::teleport), or `None` for a walk.
-    /// For a station it is the one arrived at.
-    pub fn teleport(&self) -> Option<usize> {
-        if let Way::Teleport(number) = self.way { Some(number) } else { None }
-    }
-
-    /// A walk's ends and turning points; between two of them the walker repeats one legal step.
-    /// Empty for a teleport.
-    pub fn path(&self) -> &[Point] {
-        if let Way::Walk { path, .. } = &self.way { path } else { &[] }
     }
 }
 

@@ -4,6 +4,9 @@ mod answer;
 mod few;
 mod frontier;
 mod graph;
+mod guided;
+mod landmarks;
+mod legs;
 mod matrix;
 mod network;
 mod planner;
@@ -13,6 +16,7 @@ mod sweep;
 mod trail;
 mod unreachable;
 
-pub use answer::{Leg, Matrix, Route};
+pub use answer::{Matrix, Route};
+pub use legs::{Leg, Legs};
 pub use planner::Planner;
 pub use unreachable::{Answer, Barrier, Unreachable};

@@ -1,13 +1,16 @@
 use std::fmt;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::few::FewLinks;
+use super::guided::Guided;
+use super::landmarks::{self, Landmarks};
 use super::network::Network;
 use super::regions::Regions;
 use super::search::Search;
 use super::trail::{LegWriter, Trail};
 use crate::error::check_total;
-use crate::{Answer, BatchOptions, Error, Leg, Point, Route, Unreachable, World};
+use crate::{Answer, BatchOptions, Error, Legs, Point, Route, Unreachable, World};
 
 /// A [`World`] with its index. Build it once, and share it between threads.
 ///
@@ -33,6 +36,10 @@ pub struct Planner {
     few: Option<FewLinks>,
     network: Network,
     regions: Regions,
+    /// `None` inside, if they do not suit this world.
+    landmarks: OnceLock<Option<Landmarks>>,
+    /// The steps that searches have taken while that was not settled.
+    unguided_work: AtomicUsize,
     idle: Mutex<Vec<Workspace>>,
 }
 
@@ -40,9 +47,9 @@ pub struct Planner {
 #[derive(Default)]
 struct Memory {
     search: Option<Search>,
+    guided: Option<Guided>,
     trail: Trail,
     path: Vec<Point>,
-    legs: Vec<Leg>,
 }
 
 type Workspace = Box<Memory>;
@@ -72,12 +79,31 @@ impl Planner {
             regions: Regions::new(&network),
             network,
             world,
+            landmarks: OnceLock::new(),
+            unguided_work: AtomicUsize::new(0),
             idle: Mutex::default(),
         }
     }
 
-    /// x
-    pub fn prepare(&self) {}
+    /// Does now what only many queries repay: in a world that lies wholly on maps, it measures
+    /// landmarks, which make queries about ten times faster. That takes 34 searches of all corners,
+    /// and 64 bytes for each.
+    ///
+    /// The planner does this by itself once its queries have taken about as long. Call it to choose
+    /// the moment, such as while a level loads. No cost depends on it.
+    pub fn prepare(&self) {
+        let (world, network) = (&self.world, &self.network);
+        self.landmarks
+            .get_or_init(|| Landmarks::suit(world, network).then(|| Landmarks::new(world, network)));
+    }
+
+    fn note_unguided(&self, work: usize) {
+        if self.landmarks.get().is_none()
+            && self.unguided_work.fetch_add(work, Relaxed) > landmarks::COUNT / 2 * self.node_count()
+        {
+            self.prepare();
+        }
+    }
 
     /// The world that it plans in.
     pub fn world(&self) -> &World {
@@ -98,14 +124,11 @@ impl Planner {
         let from = from.into();
         let &first = goals.first().ok_or_else(|| Error::invalid("there are no goals to choose from"))?;
         self.check_all(std::iter::once(&from).chain(goals))?;
-        let mut worker = self.worker();
-        let Some((goal, legs)) = worker.legs(from, goals) else {
+        let mut legs = Legs::default();
+        let Some(goal) = self.worker().add_legs(from, goals, &mut legs) else {
             return Ok(Err(Unreachable::new(&self.world, from, first, false)));
         };
-        #[expect(clippy::drain_collect, reason = "the workspace keeps its capacity")]
-        let legs: Vec<Leg> = legs.drain(..).collect();
-        let cost = check_total(legs.iter().fold(0.0, |sum, leg| sum + leg.cost()))?;
-        Ok(Ok(Route { cost, legs, goal }))
+        Ok(Ok(Route { cost: check_total(legs.cost())?, legs, goal }))
     }
 
     /// The cost of the fastest route without its legs, or `None` if there is no way.
@@ -160,8 +183,20 @@ impl Worker<'_> {
 
     /// The length of the shortest route, and if `retrace` is set its goal and its trail.
     fn search(&mut self, from: Point, goals: &[Point], retrace: bool) -> (f64, usize) {
-        let Planner { world, network, regions, .. } = self.planner;
+        let Planner { world, network, regions, landmarks, .. } = self.planner;
         let memory = self.memory();
+        if let Some(Some(landmarks)) = landmarks.get() {
+            let guided = memory.guided.get_or_insert_with(|| Guided::new(network));
+            let length = guided.run((world, network, regions), landmarks, from, goals);
+            let has_teleports = !world.teleport_list().is_empty();
+            let goal = if retrace && length.is_finite() {
+                guided.retrace(network, has_teleports, &mut memory.trail)
+            } else {
+                0
+            };
+            self.work += guided.work;
+            return (length, goal);
+        }
         if let &[goal] = goals
             && !regions.may_join(world, network, from, goal)
         {
@@ -171,12 +206,16 @@ impl Worker<'_> {
         let search = memory.search.get_or_insert_with(|| Search::new(network));
         let length = search.run(world, network, from, goals);
         let goal = if retrace && length.is_finite() { search.retrace(network, &mut memory.trail) } else { 0 };
-        self.work += search.work();
+        let work = search.work();
+        self.work += work;
+        self.planner.note_unguided(work);
         (length, goal)
     }
 
-    /// The nearest of `goals`, and a list that ends with the legs to it. The caller empties the list.
-    pub fn legs(&mut self, from: Point, goals: &[Point]) -> Option<(usize, &mut Vec<Leg>)> {
+    /// Appends the legs to the nearest of `goals`, and returns which that is.
+    pub fn add_legs(&mut self, from: Point, goals: &[Point], legs: &mut Legs) -> Option<usize> {
+        /// The legs of a longer trail are large enough that the search should make room for them.
+        const LONG_TRAIL: usize = 1 << 19;
         let Planner { world, network, few, .. } = self.planner;
         let (length, goal) = match few {
             Some(few) => {
@@ -188,7 +227,8 @@ impl Worker<'_> {
         if length.is_infinite() {
             return None;
         }
-        let Memory { trail, path, legs, .. } = self.memory();
+        let Memory { trail, path, search, .. } = self.memory();
+        search.take_if(|_| trail.len() > LONG_TRAIL);
         let mut writer = LegWriter { world, network, legs, path };
         match few {
             Some(few) => writer.write(from, few.stops(world, from, goals[goal], length), goals[goal]),
@@ -199,7 +239,7 @@ impl Worker<'_> {
                 writer.write(from, stops, goals[goal]);
             }
         }
-        Some((goal, legs))
+        Some(goal)
     }
 }
 

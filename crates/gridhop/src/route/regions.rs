@@ -54,29 +54,31 @@ impl Regions {
         self.region_of[Self::index(network, node) as usize] as usize
     }
 
-    /// `None` where there is no node to walk to.
-    fn of_point(&self, world: &World, network: &Network, point: Point) -> Option<usize> {
+    /// Some node that a walk joins to `point`, if there is one.
+    fn node_near(world: &World, network: &Network, point: Point) -> Option<u32> {
         match network.terrain(point.layer()) {
             Some(terrain) => {
                 let mut any = None;
                 Network::attach(terrain, point, |junction, _| any = Some(junction));
-                any.map(|junction| self.of_node(network, junction))
+                any
             }
             None => network
                 .forest
                 .tree_of_zone(world.moves().zone(point))
-                .map(|tree| self.region_of[tree] as usize),
+                .map(|tree| network.forest.trees[tree].first_slot()),
         }
     }
 
     /// False only if no route through any node leads from `start` to `goal`.
     pub fn may_join(&self, world: &World, network: &Network, start: Point, goal: Point) -> bool {
-        if self.doors.len() <= 1 {
-            return true;
-        }
-        let Some(goal) = self.of_point(world, network, goal) else { return false };
-        let hub = network.anywhere.map(|hub| self.of_node(network, hub));
-        self.of_point(world, network, start).into_iter().chain(hub).any(|start| {
+        let near = |point: Point| Self::node_near(world, network, point);
+        self.doors.len() <= 1 || self.may_join_nodes(network, near(start), near(goal))
+    }
+
+    /// The same, given a node in the region of each, where it has one.
+    pub fn may_join_nodes(&self, network: &Network, start: Option<u32>, goal: Option<u32>) -> bool {
+        let Some(goal) = goal.map(|node| self.of_node(network, node)) else { return false };
+        start.into_iter().chain(network.anywhere).map(|node| self.of_node(network, node)).any(|start| {
             start == goal
                 || self.doors[start][0]
                     && self.doors[goal][1]

@@ -170,7 +170,7 @@ fn meet<N: Norm>(search: &mut Search, network: &Network) {
     // Each forward wave looks at every goal, which makes that side the dearer one.
     let forward_weight = 1 + search.seeds[BACKWARD].len() / 64;
     loop {
-        let [forward, backward] = &search.frontiers;
+        let [forward, backward] = &mut search.frontiers;
         if forward.radius() + backward.radius() >= search.best.length {
             return;
         }

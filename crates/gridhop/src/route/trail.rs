@@ -1,8 +1,9 @@
 //! From the nodes that a search passed to legs that a person can follow.
 
 use super::graph::Arc;
+use super::legs::LegEnd;
 use super::network::Network;
-use crate::{Leg, Point, World};
+use crate::{Legs, Point, World};
 
 /// The nodes between a start and a goal, each with the teleport that leads to it, or [`Arc::WALK`].
 pub(super) type Trail = Vec<(u32, u32)>;
@@ -11,24 +12,32 @@ pub(super) type Trail = Vec<(u32, u32)>;
 pub(super) struct LegWriter<'a> {
     pub world: &'a World,
     pub network: &'a Network,
-    pub legs: &'a mut Vec<Leg>,
+    pub legs: &'a mut Legs,
     /// The current walk's start and turning points so far; its last point is where the walker is.
     pub path: &'a mut Vec<Point>,
 }
 
 impl LegWriter<'_> {
-    /// Appends the legs from `start` through `stops` to `goal`. A stop is a point and the teleport
-    /// that leads to it, or [`Arc::WALK`].
+    /// Appends the legs from `start`, where any earlier ones end, through `stops` to `goal`. A stop is a
+    /// point and the teleport that leads to it, or [`Arc::WALK`].
     pub fn write(&mut self, start: Point, stops: impl Iterator<Item = (Point, u32)>, goal: Point) {
+        const USUAL_STOPS: usize = 8;
+        let stop_count = stops.size_hint().1.unwrap_or(USUAL_STOPS);
+        self.legs.speed = self.world.speed();
+        self.legs.ends.reserve(stop_count + 1);
+        self.legs.points.reserve(2 * stop_count + 3);
+        if self.legs.points.is_empty() {
+            self.legs.points.push(start);
+        }
         self.path.clear();
         self.path.push(start);
         for (point, teleport) in stops {
             if teleport == Arc::WALK {
                 self.walk_to(point);
             } else {
-                let here = self.end_walk();
-                let cost = self.world.teleport_list()[teleport as usize].cost();
-                self.legs.push(Leg::teleport_leg(here, point, cost, teleport as usize));
+                self.end_walk();
+                self.legs.points.push(point);
+                self.end_leg(self.world.teleport_list()[teleport as usize].cost(), teleport);
                 self.path.push(point);
             }
         }
@@ -50,20 +59,25 @@ impl LegWriter<'_> {
         }
     }
 
-    /// Returns where the walk ends, and leaves `path` empty.
-    fn end_walk(&mut self) -> Point {
-        let (moves, start, end) = (self.world.moves(), self.path[0], self.path[self.path.len() - 1]);
-        if self.path.len() > 1 {
-            let distance =
-                |from: Point, to: Point| moves.distance(from, to).expect("a walk stays in its zone");
+    /// Leaves `path` empty.
+    fn end_walk(&mut self) {
+        if let [start, .., end] = self.path[..] {
+            let distance = |from: Point, to: Point| {
+                self.world.moves().distance(from, to).expect("a walk stays in its zone")
+            };
             let length = match self.network.terrain(start.layer()) {
                 Some(_) => self.path.windows(2).map(|ends| distance(ends[0], ends[1])).sum(),
                 None => distance(start, end),
             };
-            self.legs.push(Leg::walk_leg(self.path, length, length / self.world.speed()));
+            self.legs.points.extend_from_slice(&self.path[1..]);
+            self.end_leg(length, Arc::WALK);
         }
         self.path.clear();
-        end
+    }
+
+    fn end_leg(&mut self, amount: f64, teleport: u32) {
+        let point = u32::try_from(self.legs.points.len() - 1).expect("so many points would fill 100 GB");
+        self.legs.ends.push(LegEnd { amount, point, teleport });
     }
 }
 

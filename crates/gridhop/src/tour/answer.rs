@@ -1,6 +1,6 @@
 use super::problem::Solution;
 use crate::error::check_total;
-use crate::{Error, Leg};
+use crate::{Error, Legs};
 
 /// An order in which to visit every target, and how good it is known to be.
 #[derive(Clone, Debug, PartialEq)]
@@ -10,7 +10,7 @@ pub struct Tour {
     optimal: bool,
     overran: bool,
     order: Vec<usize>,
-    pub(super) legs: Vec<Leg>,
+    pub(super) legs: Legs,
     pub(super) arrivals: Vec<usize>,
 }
 
@@ -28,7 +28,7 @@ impl Tour {
             optimal: exact || !solution.whole && cost - lower_bound <= Self::TOLERANCE * cost,
             overran: solution.overran,
             order,
-            legs: Vec::new(),
+            legs: Legs::default(),
             arrivals: Vec::new(),
         })
     }
@@ -59,8 +59,13 @@ impl Tour {
     }
 
     /// The walks and teleports, in order. A tour of [`Cities`](crate::Cities) has none.
-    pub fn legs(&self) -> &[Leg] {
+    pub fn legs(&self) -> &Legs {
         &self.legs
+    }
+
+    /// The same, without a copy.
+    pub fn into_legs(self) -> Legs {
+        self.legs
     }
 
     /// For each visit in [`order`](Self::order), how many legs are done by then. Empty for [`Cities`](crate::Cities).

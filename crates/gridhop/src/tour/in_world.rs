@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use super::plane::{Measure, Plane};
 use super::problem::{Problem, Source};
 use crate::{
-    Answer, BatchOptions, Ends, Error, Planner, Point, TeleportKind, Tour, TourOptions, Unreachable, limits,
+    Answer, BatchOptions, Ends, Error, Legs, Planner, Point, TeleportKind, Tour, TourOptions, Unreachable,
+    limits,
 };
 
 /// Up to this many sites, a world with waypoints gets a table, since proofs need one.
@@ -92,20 +93,19 @@ impl Planner {
         }
         let order: Vec<usize> = visits.iter().flat_map(|&site| groups[site].iter().copied()).collect();
         let (mut worker, mut legs, mut arrivals) =
-            (self.worker(), Vec::new(), Vec::with_capacity(order.len()));
+            (self.worker(), Legs::default(), Vec::with_capacity(order.len()));
         let first = ends.start.or(order.first().map(|&target| targets[target]));
         let mut here = first;
         for stop in
             order.iter().map(|&target| targets[target]).chain(if ends.closed { first } else { ends.end })
         {
             if let Some(from) = here.replace(stop).filter(|&from| from != stop) {
-                legs.append(worker.legs(from, &[stop]).expect("the order has a finite cost").1);
+                worker.add_legs(from, &[stop], &mut legs).expect("the order has a finite cost");
             }
             arrivals.push(legs.len());
         }
         arrivals.truncate(order.len());
-        let cost = legs.iter().fold(0.0, |sum, leg| sum + leg.cost());
-        let mut tour = Tour::new(order, cost, &solution, problem.unit)?;
+        let mut tour = Tour::new(order, legs.cost(), &solution, problem.unit)?;
         (tour.legs, tour.arrivals) = (legs, arrivals);
         Ok(Ok(tour))
     }

@@ -74,12 +74,10 @@ pub(super) fn solve(
             searched: 0,
             alone: threads == 1,
         };
-        if let Some(promising) = leader.raise_bound(edges) {
-            leader.prove(
-                promising,
-                |edges| greedy_tour(instance, &mut neighbours, stages, edges.into_iter()),
-                seed,
-            );
+        let mut complete =
+            |edges: Vec<Edge>| greedy_tour(instance, &mut neighbours, stages, edges.into_iter());
+        if let Some(promising) = leader.raise_bound(edges, &mut complete) {
+            leader.prove(promising, complete, seed);
         }
         leader.search_until(u64::MAX);
     });
@@ -139,7 +137,11 @@ impl Leader<'_, '_> {
     }
 
     /// Returns the most promising edges, unless the clock stops first.
-    fn raise_bound(&mut self, edges: Vec<Edge>) -> Option<Vec<Edge>> {
+    fn raise_bound(
+        &mut self,
+        edges: Vec<Edge>,
+        complete: &mut impl FnMut(Vec<Edge>) -> Vec<u32>,
+    ) -> Option<Vec<Edge>> {
         let open = opened(self.instance);
         let mut ascent = Ascent::new(&open, &edges);
         drop(edges);
@@ -173,6 +175,13 @@ impl Leader<'_, '_> {
             (promising, penalties) = self.clock.is_running().then(|| ascent.advice())?;
             *self.guide.lock().expect("no thread panics") =
                 Arc::new(Guide::new(self.instance, promising.iter().copied(), penalties));
+            if k("NARROW", 0.0) > 0.0 {
+                ascent.narrow(k("NARROW", 0.0) as usize);
+            }
+            if k("FRESH", 0.0) as usize >> round & 1 == 1 {
+                let tour = complete(promising[..promising.len().min(2 * self.instance.len())].to_vec());
+                self.searcher.polish(&tour, &latest(self.guide), 0, &mut self.clock);
+            }
         }
         Some(promising)
     }

@@ -1,13 +1,13 @@
 //! Walks the legs of an answer by the rules, step by step.
 
-use gridhop::{Leg, Moves, Point, TeleportKind, World};
+use gridhop::{Leg, Legs, Moves, Point, TeleportKind, World};
 
 use crate::worlds::assert_same;
 
 /// Checks that `legs` are legal, pass `stops` in order from the first to the last, and add up to `cost`.
-pub fn replay(world: &World, legs: &[Leg], stops: &[Point], cost: f64, seed: u64) {
+pub fn replay(world: &World, legs: &Legs, stops: &[Point], cost: f64, seed: u64) {
     let mut visited = vec![stops[0]];
-    for leg in legs {
+    for leg in legs.iter() {
         assert_eq!(Some(&leg.from()), visited.last(), "seed {seed}");
         match leg.teleport() {
             Some(number) => check_teleport(world, leg, number, seed),
@@ -20,10 +20,10 @@ pub fn replay(world: &World, legs: &[Leg], stops: &[Point], cost: f64, seed: u64
     for stop in stops {
         rest = &rest[rest.iter().position(|point| point == stop).expect("a stop is visited in its turn")..];
     }
-    assert_same(world, Some(legs.iter().map(Leg::cost).sum()), Some(cost), seed);
+    assert_same(world, Some(legs.iter().map(|leg| leg.cost()).sum()), Some(cost), seed);
 }
 
-fn check_teleport(world: &World, leg: &Leg, number: usize, seed: u64) {
+fn check_teleport(world: &World, leg: Leg, number: usize, seed: u64) {
     let teleport = world.teleport(number).unwrap();
     let arrives = leg.to() == teleport.exit();
     let legal = match teleport.kind() {
@@ -44,7 +44,7 @@ fn check_teleport(world: &World, leg: &Leg, number: usize, seed: u64) {
     assert!(legal && leg.cost() == teleport.cost(), "seed {seed}: {leg:?} is not {teleport:?}");
 }
 
-fn check_walk(world: &World, leg: &Leg, seed: u64) {
+fn check_walk(world: &World, leg: Leg, seed: u64) {
     let mut distance = 0.0;
     assert_eq!((leg.path().first(), leg.path().last()), (Some(&leg.from()), Some(&leg.to())));
     for ends in leg.path().windows(2) {

@@ -32,6 +32,9 @@ fn check_samples(ground: Ground, seeds: u64, link_counts: &[usize]) {
         let mut sample = Sample::new(seed, ground, link_counts);
         let planner = Planner::new(sample.world.clone());
         for goal_count in [2, 30] {
+            if goal_count > 2 || seed % 4 == 0 {
+                planner.prepare();
+            }
             let (start, goals) = (sample.point(), sample.points(goal_count));
             check_queries(&planner, start, &goals, &sample.oracle(start, &goals), seed);
         }

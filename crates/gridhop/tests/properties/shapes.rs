@@ -38,7 +38,8 @@ impl Shape {
             }
             "chain" => {
                 let entrance = near(rng, chain_end, 1);
-                chain_end = if number + 1 == links { (SIDE, SIDE) } else { anywhere(rng) };
+                let along = (i64::from(SIDE) * (number as i64 + 1) / links as i64) as i32;
+                chain_end = near(rng, (along, along), SIDE / 4 / links as i32);
                 (entrance, chain_end, 0.0)
             }
             "fronts" => {

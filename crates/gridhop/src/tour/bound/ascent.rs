@@ -170,6 +170,19 @@ impl<'a> Ascent<'a> {
         self.add_edges(edges);
     }
 
+    /// Keeps only the edges that come nearest to being in the lightest tree, `count` for each terminal
+    /// on average. Steps are then cheaper, and pricing brings back any that turn out to be needed.
+    pub fn narrow(&mut self, count: usize) {
+        let (hub, mut degrees) = (self.open.len() as u32, vec![0; self.penalties.len()]);
+        self.edges = by_nearness(&self.nodes, &self.edges, &self.penalties);
+        self.edges.retain(|edge| {
+            let ends = edge.ends.map(|end| end as usize);
+            ends.into_iter().for_each(|end| degrees[end] += 1);
+            edge.ends[1] == hub || degrees[ends[0]].min(degrees[ends[1]]) <= count
+        });
+        self.edges.sort();
+    }
+
     /// The sparse graph's edges in the closed instance, most promising first, and the penalties.
     pub fn advice(&self) -> (Vec<Edge>, Vec<f64>) {
         let (hub, twin) = (self.open.len() as u32, Some(self.open.mates[0]).filter(|&mate| mate != 1));

@@ -32,6 +32,10 @@ pub(super) struct Optimiser<C> {
     /// The nodes near which something has changed.
     waiting: VecDeque<u32>,
     is_waiting: Vec<bool>,
+    /// Each node's neighbours before the current kick. No chain starts by cutting such an edge: that
+    /// was tried before, and most often fails again.
+    familiar: Vec<[u32; 2]>,
+    touched: Vec<u32>,
     /// The chain's stubs, without the first node's, which closes it.
     stubs: Vec<u32>,
     closing_stub: u32,
@@ -47,7 +51,7 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
     pub fn new(ring: Ring, candidates: Vec<Candidates>, cost: C, link_depth: usize) -> Self {
         let is_waiting = vec![false; candidates.len()];
         let (waiting, stubs, best_stubs, cut_costs) = Default::default();
-        let longest = (crate::knob("LONG", 16.0) as usize).min(LONGEST);
+        let longest = (crate::knob("LONG", 30.0) as usize).min(LONGEST);
         Self {
             ring,
             candidates,
@@ -55,6 +59,8 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
             link_depth,
             longest,
             waiting,
+            familiar: vec![[u32::MAX; 2]; is_waiting.len()],
+            touched: Vec::new(),
             is_waiting,
             stubs,
             closing_stub: 0,
@@ -69,6 +75,7 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
     pub fn wake(&mut self, node: u32) {
         if !std::mem::replace(&mut self.is_waiting[node as usize], true) {
             self.waiting.push_back(node);
+            self.touched.push(node);
         }
     }
 
@@ -77,6 +84,22 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
         let node = self.waiting.pop_front()?;
         self.is_waiting[node as usize] = false;
         Some(self.ring.stubs(node).into_iter().find_map(|stub| self.improve_from(node, stub)).unwrap_or(0))
+    }
+
+    /// Makes the present tour the one to come back to.
+    pub fn keep(&mut self) {
+        self.ring.commit();
+        if crate::knob("FAM", 1.0) == 0.0 {
+            self.touched.clear();
+        }
+        for node in self.touched.drain(..) {
+            self.familiar[node as usize] = self.ring.stubs(node).map(|stub| self.ring.node_of(stub ^ 1));
+        }
+    }
+
+    pub fn take_back(&mut self) {
+        self.ring.undo();
+        self.touched.clear();
     }
 
     pub fn clear_waiting(&mut self) {
@@ -98,7 +121,9 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
     }
 
     fn improve_from(&mut self, node: u32, stub: u32) -> Option<i64> {
-        if self.ring.costs[stub as usize / 2] == FIXED {
+        if self.ring.costs[stub as usize / 2] == FIXED
+            || self.familiar[node as usize].contains(&self.ring.node_of(stub ^ 1))
+        {
             return None;
         }
         (self.first_node, self.closing_stub) = (node, stub);

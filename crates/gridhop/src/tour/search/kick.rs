@@ -33,6 +33,7 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
         random: &mut Random,
         clock: &mut Clock,
     ) {
+        self.keep();
         for done in 0..kicks {
             if !clock.spend(30) {
                 return;
@@ -41,9 +42,9 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
             let loss = loss - self.descend(clock, true);
             let heat = temperature * (1.0 - done as f64 / kicks as f64);
             if loss as f64 <= -heat * (1.0 - random.random::<f64>()).ln() {
-                self.ring.commit()
+                self.keep()
             } else {
-                self.ring.undo()
+                self.take_back()
             }
         }
     }
@@ -52,7 +53,7 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
     fn kick(&mut self, ceiling: i64, random: &mut Random) -> Option<i64> {
         let len = self.ring.nodes.len();
         let origin = random.random_range(0..len as u32);
-        let steps = crate::knob("WALK", 12.0) as usize;
+        let steps = crate::knob("WALK", 30.0) as usize;
         let mut cuts = [u32::MAX; 4];
         for place in 0..4 {
             let mut node = origin;

@@ -67,7 +67,7 @@ impl<'a> Searcher<'a> {
 
     fn choose_region(&mut self, guide: &Guide) -> (Region, u32) {
         let len = self.instance.len();
-        let size = crate::knob("REGION", 2000.0) as usize * (1 + usize::from(self.instance.directed));
+        let size = crate::knob("REGION", 4000.0) as usize * (1 + usize::from(self.instance.directed));
         let size = if 2 * len <= 3 * size { len } else { size };
         let (ring, mut visits) = (self.best.ring(), self.visits.lock().expect("no thread panics"));
         let offset = self.random.random_range(0..len);
@@ -126,7 +126,21 @@ impl<'a> Searcher<'a> {
         let weigh = |cost: i64, a: u32, b: u32| {
             (cost.min(2 * total) << shift) + details[a as usize].1 + details[b as usize].1
         };
-        let cost = |a: u32, b: u32| weigh(instance.cost(details[a as usize].0, details[b as usize].0), a, b);
+        // In a plain plane, the innermost loop needs only the two points.
+        let plain = instance.source.plane().filter(|_| !instance.directed);
+        let point = |&(terminal, _): &(u32, _)| {
+            plain.and_then(|plane| plane.points.get(instance.sites[terminal as usize] as usize)).copied()
+        };
+        let points: Vec<_> = region.iter().map(|node| point(node).unwrap_or([f64::NAN; 2])).collect();
+        let measure = plain.map(|plane| plane.measure);
+        let cost = |a: u32, b: u32| {
+            let (from, to) = (points[a as usize], points[b as usize]);
+            let cost = match measure {
+                Some(measure) if !(from[0] + to[0]).is_nan() => instance.scaled(measure.between(from, to)),
+                _ => instance.cost(details[a as usize].0, details[b as usize].0),
+            };
+            weigh(cost, a, b)
+        };
 
         nodes.clone().zip(region).for_each(|(node, &(terminal, _))| self.local[terminal as usize] = node);
         let mut row = Vec::new();
@@ -163,7 +177,7 @@ impl<'a> Searcher<'a> {
         optimiser.descend(clock, false);
         optimiser.anneal(
             kicks,
-            crate::knob("TEMP", 0.1) * typical as f64,
+            crate::knob("TEMP", 0.3) * typical as f64,
             total << shift,
             &mut self.random,
             clock,

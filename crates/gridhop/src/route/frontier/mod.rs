@@ -1,14 +1,18 @@
 //! Dijkstra's algorithm in one direction, on a complete graph of walks that is never built.
 //!
 //! By the triangle inequality, only a port that is reached by teleport needs to walk on. It sends
-//! out a *wave*, which climbs from its leaf and descends into the other subtrees, nearest first and
+//! out a *wave*, which enters the other subtrees of its k-d tree, nearest first and
 //! only when the search has come that far. A wave is dropped from a subtree in which it can improve
 //! no label, or in which another wave is at least as good everywhere. A wave then costs about
 //! O(log n) steps.
 
+mod open_boxes;
+mod waves;
+
+use self::waves::Branch;
 use super::graph::Arc;
 use super::network::{ARCS_AT_A_TIME, Network};
-use crate::geometry::{LANES, Norm, Tree, greater, lesser, reduce};
+use crate::geometry::{LANES, Norm, Rect, lesser, reduce};
 use crate::queue::Queue;
 use crate::{Point, World};
 
@@ -92,11 +96,10 @@ struct Block {
 }
 
 /// Queue entries. On a tie, walks come first, so that ends on one spot do not each start a wave.
-const DESCEND: u64 = 0;
-const CLIMB: u64 = 1;
-const RELEASE: u64 = 2;
-const SETTLE_PORT: u64 = 3;
-const SETTLE_JUNCTION: u64 = 4;
+const ADVANCE: u64 = 0;
+const RELEASE: u64 = 1;
+const SETTLE_PORT: u64 = 2;
+const SETTLE_JUNCTION: u64 = 3;
 
 #[inline(always)]
 fn task(kind: u64, subject: u32, place: u32) -> u64 {
@@ -114,8 +117,15 @@ pub(super) struct Frontier {
     now: f64,
     marks: Vec<Mark>,
     touched_marks: Vec<u32>,
+    /// Each tree node's box around its open ports alone, once the search has grown large enough to repay
+    /// them. They keep waves from behind the front out of subtrees that have only far ports left.
+    open_boxes: Vec<Rect>,
     blocks: Vec<Block>,
     waves: Vec<Wave>,
+    /// Those in the queue, the numbers that are free again, and those that the current step has yet to look at.
+    branches: Vec<Branch>,
+    free_branches: Vec<u32>,
+    unfinished: Vec<Branch>,
     junctions: Vec<(f64, Via)>,
     touched_junctions: Vec<u32>,
     /// Steps taken since the last reset.
@@ -130,8 +140,12 @@ impl Frontier {
             now: 0.0,
             marks: vec![FRESH; network.forest.nodes.len()],
             touched_marks: Vec::new(),
+            open_boxes: Vec::new(),
             blocks: Vec::new(),
             waves: Vec::new(),
+            branches: Vec::new(),
+            free_branches: Vec::new(),
+            unfinished: Vec::new(),
             junctions: vec![(f64::INFINITY, Via::default()); network.graphs[direction].tails()],
             touched_junctions: Vec::new(),
             work: 0,
@@ -147,12 +161,15 @@ impl Frontier {
         self.queue.clear();
         self.blocks.clear();
         self.waves.clear();
+        self.open_boxes.clear();
+        self.branches.clear();
+        self.free_branches.clear();
         (self.now, self.work) = (0.0, 0);
     }
 
     /// Every label below this is final.
     #[inline(always)]
-    pub fn radius(&self) -> f64 {
+    pub fn radius(&mut self) -> f64 {
         self.queue.least()
     }
 
@@ -175,7 +192,8 @@ impl Frontier {
             return None;
         }
         let tree = network.forest.tree_of_zone(world.moves().zone(point))? as u32;
-        self.queue.push(0.0, task(DESCEND, self.waves.len() as u32, Tree::ROOT));
+        self.queue.push(0.0, task(ADVANCE, self.branches.len() as u32, 0));
+        self.branches.push(Branch::whole_tree(self.waves.len() as u32));
         self.waves.push(Wave { at: world.moves().project(point), label: 0.0, tree, source });
         self.waves.last().copied()
     }
@@ -184,42 +202,33 @@ impl Frontier {
     pub fn step<N: Norm, W: Watcher>(&mut self, network: &Network, watcher: &mut W) {
         let Some((cost, entry)) = self.queue.pop() else { return };
         (self.now, self.work) = (cost, self.work + 1);
+        if self.open_boxes.is_empty() && self.work > 2 * self.marks.len() {
+            self.measure_open_boxes(network);
+        }
         let (subject, place) = ((entry >> 31) as u32 & ((1 << 30) - 1), entry as u32 & ((1 << 31) - 1));
-        let (wave, mut node, mut climbing) = match entry >> 61 {
-            DESCEND => (subject, place, false),
-            CLIMB => (subject, place, true),
-            SETTLE_PORT => match self.settle_port::<N, W>(network, subject, watcher) {
-                Some((wave, leaf_node)) => (wave, leaf_node, true),
-                None => return,
-            },
+        let branch = match entry >> 61 {
+            ADVANCE => {
+                self.free_branches.push(subject);
+                Some(self.branches[subject as usize])
+            }
+            SETTLE_PORT => self.settle_port::<N, W>(network, subject, watcher),
             kind => {
                 return self.expand_junction(network, subject, (kind == RELEASE).then_some(place), watcher);
             }
         };
-        // One call site for `descend`, as it is inlined.
-        loop {
-            let subtree = if climbing {
-                let Some(sibling) = self.climb::<N, W>(network, wave, node) else { return };
-                node = sibling / 2;
-                sibling
-            } else {
-                node
-            };
-            self.descend::<N, W>(network, wave, subtree, watcher);
-            if !std::mem::replace(&mut climbing, true) {
-                return;
-            }
+        if let Some(branch) = branch {
+            self.advance::<N, W>(network, branch, watcher);
         }
     }
 
-    /// Settles a block's least open port. If a wave begins there, returns it with its leaf's node.
+    /// Settles a block's least open port. If a wave begins there, returns where it has yet to go.
     #[inline(always)]
     fn settle_port<N: Norm, W: Watcher>(
         &mut self,
         network: &Network,
         number: u32,
         watcher: &mut W,
-    ) -> Option<(u32, u32)> {
+    ) -> Option<Branch> {
         let (label, block) = (self.now, &mut self.blocks[number as usize]);
         if block.queued != label {
             return None;
@@ -232,7 +241,10 @@ impl Frontier {
         let (leaf, tree, walked) = (block.leaf as usize, block.tree, block.vias[lane].kind() == Via::WAVE);
         let port = (leaf * LANES + lane) as u32;
         watcher.settled(port);
-        let mut began = None;
+        if !self.open_boxes.is_empty() {
+            self.shrink_boxes(network, number as usize, lane);
+        }
+        let (block, mut began) = (&mut self.blocks[number as usize], None);
         if walked {
             block.queued = least_open(&block.labels);
             if block.queued < f64::INFINITY {
@@ -251,7 +263,7 @@ impl Frontier {
             watcher.wave_began::<N>(wave_number, &wave);
             let node = network.forest.trees[tree as usize].node_of_leaf(leaf);
             self.flood_leaf::<N, W>(network, wave_number, node, number as usize, watcher);
-            began = Some((wave_number, node));
+            began = Some(Branch::around(wave_number, node));
         }
         // A port that was reached by teleport could only go back.
         if let Some((head, length)) = network.ports[port as usize].jump(self.direction).filter(|_| walked) {
@@ -335,118 +347,6 @@ impl Frontier {
             });
         }
         self.marks[index].holder as usize
-    }
-
-    /// Climbs from `node` to the next sibling that the wave should enter now, if there is one.
-    #[inline(always)]
-    fn climb<N: Norm, W: Watcher>(&mut self, network: &Network, number: u32, mut node: u32) -> Option<u32> {
-        let wave = self.waves[number as usize];
-        let (tree, nodes) = (network.forest.trees[wave.tree as usize], &network.forest.nodes);
-        while node != Tree::ROOT {
-            let sibling = tree.index(node ^ 1);
-            if wave.label + N::to_rect(wave.at, &nodes[sibling].bounds) < self.marks[sibling].ceiling {
-                let due = wave.label + W::LOOKAHEAD * nodes[tree.index(node)].cell.clearance(wave.at);
-                if due <= self.now {
-                    return Some(node ^ 1);
-                }
-                self.queue.push(due, task(CLIMB, number, node));
-                break;
-            }
-            node /= 2;
-        }
-        None
-    }
-
-    #[inline(always)]
-    fn descend<N: Norm, W: Watcher>(&mut self, network: &Network, number: u32, top: u32, watcher: &mut W) {
-        let wave = self.waves[number as usize];
-        let tree = network.forest.trees[wave.tree as usize];
-        let mut node = top;
-        loop {
-            let index = tree.index(node);
-            let bounds = &network.forest.nodes[index].bounds;
-            let distance = N::to_rect(wave.at, bounds);
-            if wave.label + distance < self.marks[index].ceiling {
-                let due = wave.label + W::LOOKAHEAD * distance;
-                if due > self.now {
-                    self.queue.push(due, task(DESCEND, number, node));
-                } else if let Some(leaf) = tree.leaf(node) {
-                    let block = self.block_of(network, wave.tree as usize, leaf);
-                    self.flood_leaf::<N, W>(network, number, node, block, watcher);
-                } else if self.contest::<N>(index, bounds, number) {
-                    node *= 2;
-                    continue;
-                }
-            }
-            // On to the next node in preorder.
-            while node != top && node % 2 == 1 {
-                node /= 2;
-            }
-            if node == top {
-                return;
-            }
-            node += 1;
-        }
-    }
-
-    /// Whether a wave may beat the holder of an inner node somewhere in it.
-    #[inline(always)]
-    fn contest<N: Norm>(&mut self, index: usize, bounds: &crate::geometry::Rect, number: u32) -> bool {
-        let (wave, mark) = (&self.waves[number as usize], &mut self.marks[index]);
-        let Some(holder) = self.waves.get(mark.holder as usize) else {
-            mark.holder = number;
-            self.touched_marks.push(index as u32);
-            return true;
-        };
-        if holder.label + N::excess(holder.at, wave.at, bounds) <= wave.label * (1.0 + N::ROUNDING) {
-            return false;
-        }
-        let centre = bounds.centre();
-        if wave.label + N::between(wave.at, centre) < holder.label + N::between(holder.at, centre) {
-            mark.holder = number;
-        }
-        true
-    }
-
-    #[inline(always)]
-    fn flood_leaf<N: Norm, W: Watcher>(
-        &mut self,
-        network: &Network,
-        number: u32,
-        mut node: u32,
-        block_number: usize,
-        watcher: &mut W,
-    ) {
-        let wave = self.waves[number as usize];
-        let block = &mut self.blocks[block_number];
-        let (leaf, tree) =
-            (&network.forest.leaves[block.leaf as usize], network.forest.trees[wave.tree as usize]);
-        let (mut labels, mut vias) = (block.labels, block.vias);
-        for lane in 0..LANES {
-            let label = wave.label + N::length(leaf.x[lane] - wave.at[0], leaf.y[lane] - wave.at[1]);
-            vias[lane] = if label < labels[lane] { Via::new(Via::WAVE, number) } else { vias[lane] };
-            labels[lane] = lesser(label, labels[lane]);
-        }
-        (block.labels, block.vias) = (labels, vias);
-        let least = least_open(&labels);
-        if least < block.queued {
-            block.queued = least;
-            self.queue.push(least, task(SETTLE_PORT, block_number as u32, 0));
-        }
-        watcher.leaf_improved(tree.index(node), &labels);
-        let mut ceiling = reduce(labels, greater);
-        while ceiling < self.marks[tree.index(node)].ceiling {
-            let mark = &mut self.marks[tree.index(node)];
-            if mark.ceiling == f64::INFINITY && mark.holder == NONE {
-                self.touched_marks.push(tree.index(node) as u32);
-            }
-            mark.ceiling = ceiling;
-            if node == Tree::ROOT {
-                break;
-            }
-            ceiling = greater(ceiling, self.marks[tree.index(node ^ 1)].ceiling);
-            node /= 2;
-        }
     }
 
     /// The labels of the leaf at `mark` in the forest's nodes, and its first port, if it has any yet.

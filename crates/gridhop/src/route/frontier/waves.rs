@@ -1,0 +1,178 @@
+//! How a wave moves through its k-d tree.
+
+use super::{ADVANCE, Frontier, NONE, SETTLE_PORT, Via, Watcher, Wave, least_open, task};
+use crate::geometry::{LANES, Norm, Rect, Tree, greater, lesser, reduce};
+use crate::route::network::Network;
+
+/// Subtrees that a wave has yet to enter. They share one queue entry, since by the time the nearest is
+/// due, most of the others have become hopeless.
+#[derive(Clone, Copy)]
+pub(super) struct Branch {
+    wave: u32,
+    node: u32,
+    /// Bit 0 stands for `node`, bit 1 for its sibling, bit 2 for its parent's sibling, and so on.
+    pending: u32,
+}
+
+impl Branch {
+    pub fn whole_tree(wave: u32) -> Self {
+        Self { wave, node: Tree::ROOT, pending: 1 }
+    }
+
+    /// Everything but `node`.
+    #[inline(always)]
+    pub fn around(wave: u32, node: u32) -> Self {
+        Self { wave, node, pending: (2 << node.ilog2()) - 2 }
+    }
+}
+
+impl Frontier {
+    /// Enters those of a branch's subtrees that are due, drops the hopeless ones, and queues the rest.
+    #[inline(always)]
+    pub(super) fn advance<N: Norm, W: Watcher>(&mut self, network: &Network, first: Branch, watcher: &mut W) {
+        let wave = self.waves[first.wave as usize];
+        let tree = network.forest.trees[wave.tree as usize];
+        let mut next = Some(first);
+        while let Some(mut branch) = next {
+            let (mut unseen, mut least_due) = (branch.pending, f64::INFINITY);
+            while unseen != 0 {
+                let level = unseen.trailing_zeros();
+                let own = branch.node >> level.saturating_sub(1);
+                // Whatever is still unseen lies outside that cell.
+                if level > 0
+                    && least_due
+                        <= wave.label
+                            + W::LOOKAHEAD * network.forest.nodes[tree.index(own)].cell.clearance(wave.at)
+                {
+                    break;
+                }
+                unseen &= unseen - 1;
+                let subtree = own ^ u32::from(level > 0);
+                let due = self.due::<N, W>(network, &wave, tree.index(subtree));
+                if due > self.now {
+                    least_due = lesser(due, least_due);
+                    branch.pending ^= u32::from(due == f64::INFINITY) << level;
+                    continue;
+                }
+                branch.pending ^= 1 << level;
+                let deeper = self.enter::<N, W>(network, branch.wave, subtree, watcher);
+                if deeper.pending != 0 {
+                    self.unfinished.push(deeper);
+                }
+            }
+            if least_due < f64::INFINITY {
+                let number = self.free_branches.pop().unwrap_or_else(|| {
+                    self.branches.push(branch);
+                    self.branches.len() as u32 - 1
+                });
+                self.branches[number as usize] = branch;
+                self.queue.push(least_due, task(ADVANCE, number, 0));
+            }
+            next = self.unfinished.pop();
+        }
+    }
+
+    /// When the wave should enter a node; never, if it can improve no label there.
+    #[inline(always)]
+    fn due<N: Norm, W: Watcher>(&self, network: &Network, wave: &Wave, index: usize) -> f64 {
+        let distance = N::to_rect(wave.at, self.bounds(network, index));
+        if wave.label + distance < self.marks[index].ceiling {
+            wave.label + W::LOOKAHEAD * distance
+        } else {
+            f64::INFINITY
+        }
+    }
+
+    /// Follows the nearer child for as long as it is due, and returns the subtrees that were passed by.
+    #[inline(always)]
+    fn enter<N: Norm, W: Watcher>(
+        &mut self,
+        network: &Network,
+        number: u32,
+        top: u32,
+        watcher: &mut W,
+    ) -> Branch {
+        let wave = self.waves[number as usize];
+        let tree = network.forest.trees[wave.tree as usize];
+        let mut branch = Branch { wave: number, node: top, pending: 0 };
+        loop {
+            let (node, index) = (branch.node, tree.index(branch.node));
+            if let Some(leaf) = tree.leaf(node) {
+                let block = self.block_of(network, wave.tree as usize, leaf);
+                self.flood_leaf::<N, W>(network, number, node, block, watcher);
+                return branch;
+            }
+            if !self.contest::<N>(index, &{ *self.bounds(network, index) }, number) {
+                return branch;
+            }
+            let low = self.due::<N, W>(network, &wave, tree.index(2 * node));
+            let high = self.due::<N, W>(network, &wave, tree.index(2 * node + 1));
+            branch.node = 2 * node + u32::from(high < low);
+            branch.pending = branch.pending << 1 | u32::from(greater(low, high) < f64::INFINITY) << 1;
+            if lesser(low, high) > self.now {
+                branch.pending |= u32::from(lesser(low, high) < f64::INFINITY);
+                return branch;
+            }
+        }
+    }
+
+    /// Whether a wave may beat the holder of an inner node somewhere in it.
+    #[inline(always)]
+    fn contest<N: Norm>(&mut self, index: usize, bounds: &Rect, number: u32) -> bool {
+        let (wave, mark) = (&self.waves[number as usize], &mut self.marks[index]);
+        let Some(holder) = self.waves.get(mark.holder as usize) else {
+            mark.holder = number;
+            self.touched_marks.push(index as u32);
+            return true;
+        };
+        if holder.label + N::excess(holder.at, wave.at, bounds) <= wave.label * (1.0 + N::ROUNDING) {
+            return false;
+        }
+        let centre = bounds.centre();
+        if wave.label + N::between(wave.at, centre) < holder.label + N::between(holder.at, centre) {
+            mark.holder = number;
+        }
+        true
+    }
+
+    #[inline(always)]
+    pub(super) fn flood_leaf<N: Norm, W: Watcher>(
+        &mut self,
+        network: &Network,
+        number: u32,
+        mut node: u32,
+        block_number: usize,
+        watcher: &mut W,
+    ) {
+        let wave = self.waves[number as usize];
+        let block = &mut self.blocks[block_number];
+        let (leaf, tree) =
+            (&network.forest.leaves[block.leaf as usize], network.forest.trees[wave.tree as usize]);
+        let (mut labels, mut vias) = (block.labels, block.vias);
+        for lane in 0..LANES {
+            let label = wave.label + N::length(leaf.x[lane] - wave.at[0], leaf.y[lane] - wave.at[1]);
+            vias[lane] = if label < labels[lane] { Via::new(Via::WAVE, number) } else { vias[lane] };
+            labels[lane] = lesser(label, labels[lane]);
+        }
+        (block.labels, block.vias) = (labels, vias);
+        let least = least_open(&labels);
+        if least < block.queued {
+            block.queued = least;
+            self.queue.push(least, task(SETTLE_PORT, block_number as u32, 0));
+        }
+        watcher.leaf_improved(tree.index(node), &labels);
+        let mut ceiling = reduce(labels, greater);
+        while ceiling < self.marks[tree.index(node)].ceiling {
+            let mark = &mut self.marks[tree.index(node)];
+            if mark.ceiling == f64::INFINITY && mark.holder == NONE {
+                self.touched_marks.push(tree.index(node) as u32);
+            }
+            mark.ceiling = ceiling;
+            if node == Tree::ROOT {
+                break;
+            }
+            ceiling = greater(ceiling, self.marks[tree.index(node ^ 1)].ceiling);
+            node /= 2;
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Lower bounds that hold with teleports: distances from a few landmarks (Goldberg and Harrelson, 2005).
+//!
+//! Each junction has one cache line of whole *heights*. Along any arc, no height rises by more than the
+//! arc's length times `scale`, so a difference in height bounds a distance. Heights are distances
+//! under lengths that were rounded down, cut off at `u16::MAX`; both keep that rule exact.
+
+use super::graph::Graph;
+use super::network::{BACKWARD, FORWARD, Network};
+use crate::World;
+use crate::queue::Queue;
+use crate::union_find::UnionFind;
+
+pub(super) const COUNT: usize = 32;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Heights([u16; COUNT]);
+
+pub(super) struct Landmarks {
+    heights: Vec<Heights>,
+    pub scale: f64,
+    /// Every arc has a twin that leads back, so no height falls by more than that either.
+    two_way: bool,
+}
+
+/// What the goals' heights are known to be, at least and at most.
+pub(super) struct Aim {
+    least: Heights,
+    most: Heights,
+}
+
+impl Landmarks {
+    /// They serve worlds that lie wholly on maps. The limits keep their memory below that of the
+    /// maps' own graph, and sums of scaled whole lengths exact.
+    pub fn suit(world: &World, network: &Network) -> bool {
+        let total: f64 = world.teleport_list().iter().map(|teleport| world.length_of(teleport)).sum();
+        world.maps().len() > 0
+            && network.ports.is_empty()
+            && world.open_layers().len() == 0
+            && network.node_count() < 1 << 24
+            && total < 1e13
+    }
+
+    /// Each landmark is the junction farthest from those before it. Parts that nothing joins share the
+    /// lanes, with landmarks of their own. One search of the whole graph for each lane.
+    pub fn new(world: &World, network: &Network) -> Self {
+        let (graph, count) = (&network.graphs[FORWARD], network.node_count());
+        let mut joined = UnionFind::new(count);
+        for tail in 0..count as u32 {
+            graph.from(tail).iter().for_each(|arc| _ = joined.join(tail, arc.head));
+        }
+        let (part_of, parts) = joined.into_labels();
+        let farthest = |distances: &[u32]| {
+            let mut chosen = vec![(0, 0); parts];
+            for (node, (&part, &distance)) in (0..).zip(part_of.iter().zip(distances)) {
+                chosen[part as usize] = chosen[part as usize].max((distance, node));
+            }
+            chosen.into_iter().map(|(_, node)| node)
+        };
+        let (mut queue, mut distances) = (Queue::default(), vec![0; count]);
+        for _ in 0..2 {
+            spread(graph, 1.0, farthest(&distances), &mut distances, &mut queue);
+        }
+        // A dear teleport must not flatten the rest. A whole scale keeps whole lengths, and ties, exact.
+        let walkable: usize = world.maps().map(|(_, map)| map.width() * map.height()).sum();
+        let span = distances
+            .iter()
+            .filter(|&&distance| distance != u32::MAX)
+            .fold(1, |span, &distance| span.max(distance));
+        let scale = f64::from(u16::MAX) / (1.1 * f64::from(span).min(walkable as f64));
+        let scale = if scale >= 1.0 { scale.floor().min(64.0) } else { scale.log2().floor().exp2() };
+
+        let two_way = world.teleport_list().iter().all(|teleport| teleport.is_two_way());
+        let (mut heights, mut nearest) = (vec![Heights([0; COUNT]); count], vec![u32::MAX; count]);
+        let mut landmarks: Vec<u32> = farthest(&distances).collect();
+        for lane in 0..COUNT {
+            let direction = if two_way || lane % 2 == 0 { FORWARD } else { BACKWARD };
+            spread(&network.graphs[direction], scale, landmarks.iter().copied(), &mut distances, &mut queue);
+            for ((heights, nearest), &distance) in heights.iter_mut().zip(&mut nearest).zip(&distances) {
+                let height = distance.min(u16::MAX.into()) as u16;
+                heights.0[lane] = if direction == FORWARD { height } else { u16::MAX - height };
+                *nearest = distance.min(*nearest);
+            }
+            if two_way || direction == BACKWARD {
+                landmarks = farthest(&nearest).collect();
+            }
+        }
+        Self { heights, scale, two_way }
+    }
+
+    /// For goals that are reached from these junctions, by walks of these lengths.
+    #[inline(always)]
+    pub fn aim(&self, approaches: impl Iterator<Item = (u32, f64)>) -> Aim {
+        let mut aim = Aim {
+            least: Heights([u16::MAX; COUNT]),
+            most: Heights([if self.two_way { 0 } else { u16::MAX }; COUNT]),
+        };
+        for (junction, length) in approaches {
+            let (heights, walk) = (&self.heights[junction as usize].0, (length * self.scale) as u16);
+            for (lane, height) in heights.iter().enumerate() {
+                aim.least.0[lane] = aim.least.0[lane].min(height.saturating_add(walk));
+                aim.most.0[lane] = aim.most.0[lane].max(height.saturating_sub(walk));
+            }
+        }
+        aim
+    }
+
+    /// At most `scale` times the distance from `junction` to the nearest goal.
+    #[inline(always)]
+    pub fn estimate(&self, junction: u32, aim: &Aim) -> u16 {
+        let mut estimate = 0;
+        for (lane, &height) in self.heights[junction as usize].0.iter().enumerate() {
+            estimate = estimate
+                .max(aim.least.0[lane].saturating_sub(height).max(height.saturating_sub(aim.most.0[lane])));
+        }
+        estimate
+    }
+}
+
+/// Dijkstra's algorithm under lengths that are scaled and rounded down; `u32::MAX` is out of reach.
+fn spread(
+    graph: &Graph,
+    scale: f64,
+    sources: impl Iterator<Item = u32>,
+    distances: &mut [u32],
+    queue: &mut Queue,
+) {
+    distances.fill(u32::MAX);
+    queue.clear();
+    for source in sources {
+        distances[source as usize] = 0;
+        queue.push(0.0, source.into());
+    }
+    while let Some((queued, node)) = queue.pop() {
+        let distance = distances[node as usize];
+        if queued > f64::from(distance) {
+            continue;
+        }
+        for arc in graph.from(node as u32) {
+            let onward = distance.saturating_add((arc.length * scale) as u32);
+            if onward < distances[arc.head as usize] {
+                distances[arc.head as usize] = onward;
+                queue.push(onward.into(), arc.head.into());
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+use std::fmt;
+
+use super::graph::Arc;
+use crate::Point;
+
+/// The walks and teleports of a [`Route`](crate::Route) or a [`Tour`](crate::Tour), in order. Each
+/// begins where the one before it ends. They take about 50 bytes each, in two allocations.
+///
+/// ```
+/// let planner = gridhop::Planner::new(gridhop::World::builder(gridhop::Moves::King).build()?);
+/// for leg in planner.route((0, 0), (9, 4))??.legs().iter() {
+///     println!("to {} by way of {:?}", leg.to(), leg.path());
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default, PartialEq)]
+pub struct Legs {
+    /// The start, and then every turning point and every leg's end.
+    pub(super) points: Vec<Point>,
+    pub(super) ends: Vec<LegEnd>,
+    pub(super) speed: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct LegEnd {
+    /// A walk's distance, or a teleport's cost.
+    pub amount: f64,
+    pub point: u32,
+    /// Or [`Arc::WALK`].
+    pub teleport: u32,
+}
+
+impl Legs {
+    /// How many there are.
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    /// The leg at `index`, counted from 0. O(1).
+    pub fn get(&self, index: usize) -> Option<Leg<'_>> {
+        (index < self.len()).then(|| self.leg(index))
+    }
+
+    /// Every leg, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Leg<'_>> + DoubleEndedIterator + Clone {
+        (0..self.len()).map(|index| self.leg(index))
+    }
+
+    fn leg(&self, index: usize) -> Leg<'_> {
+        let LegEnd { amount, point, teleport } = self.ends[index];
+        let first = index.checked_sub(1).map_or(0, |before| self.ends[before].point);
+        let (cost, distance) =
+            if teleport == Arc::WALK { (amount / self.speed, amount) } else { (amount, 0.0) };
+        let teleport = (teleport != Arc::WALK).then_some(teleport as usize);
+        Leg { points: &self.points[first as usize..=point as usize], cost, distance, teleport }
+    }
+
+    pub(crate) fn cost(&self) -> f64 {
+        self.iter().fold(0.0, |sum, leg| sum + leg.cost)
+    }
+}
+
+impl fmt::Debug for Legs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+/// One walk or one teleport.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Leg<'a> {
+    points: &'a [Point],
+    cost: f64,
+    distance: f64,
+    teleport: Option<usize>,
+}
+
+impl<'a> Leg<'a> {
+    /// Where it begins.
+    pub fn from(&self) -> Point {
+        self.points[0]
+    }
+
+    /// Where it ends.
+    pub fn to(&self) -> Point {
+        self.points[self.points.len() - 1]
+    }
+
+    /// A walk's distance over the speed, or a teleport's cost.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// The distance walked, which is 0 for a teleport.
+    pub fn distance(&self) -> f64 {
+        self.distance
+    }
+
+    /// The teleport's number for [`World::teleport`](crate::World::teleport), or `None` for a walk.
+    /// For a ride between stations, it is the station of arrival.
+    pub fn teleport(&self) -> Option<usize> {
+        self.teleport
+    }
+
+    /// A walk's ends and turning points; between two of them the walker repeats one legal step.
+    /// It is empty for a teleport.
+    pub fn path(&self) -> &'a [Point] {
+        if self.teleport.is_none() { self.points } else { &[] }
+    }
+}
