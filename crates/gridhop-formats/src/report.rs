@@ -3,7 +3,7 @@
 use gridhop::{Ends, Leg, Legs, Planner, Point, Tour, TourOptions, Unreachable, World};
 
 use crate::names::one_line;
-use crate::{Place, Result, Scene, TeleportNote, fault};
+use crate::{Listener, Place, Result, Scene, TeleportNote, fault};
 
 /// A plan, or in words why there is none.
 pub type Report = std::result::Result<Plan, String>;
@@ -30,7 +30,7 @@ pub struct Plan {
     pub lower_bound: f64,
     pub optimal: bool,
     /// Whether the time limit was up before there was a first order.
-    pub overran: bool,
+    overran: bool,
     /// For a tour, the targets' rows.
     pub order: Option<Vec<usize>>,
     /// For a route to the nearest of several, the row that won.
@@ -154,6 +154,14 @@ impl Plan {
             overran: tour.overran_time_limit(),
             order: Some(tour.order().to_vec()),
             ..Self::default()
+        }
+    }
+
+    pub fn warn_if_late(&self, listener: &dyn Listener) {
+        if self.overran {
+            listener.warn(
+                "the time limit was up before there was a first order, so the run went on until it had one",
+            );
         }
     }
 

@@ -15,6 +15,9 @@ pub const SPEED: f64 = 1e12;
 /// The most links, waypoints and stations in one world, together.
 pub const TELEPORTS: usize = 10_000_000;
 
+/// The most goals of which a route may choose the nearest.
+pub const GOALS: usize = 10_000_000;
+
 /// The most targets of a tour that needs a table of all costs.
 pub const TARGETS: usize = 10_000;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use gridhop::TourOptions;
 use gridhop_formats::read::read_tsplib;
 use gridhop_formats::write::{write_city_order, write_json};
-use gridhop_formats::{Filter, Listener, Plan, Result, Scene, Settings, Source, Supplied, fault};
+use gridhop_formats::{Filter, Plan, Result, Scene, Settings, Source, Supplied, fault};
 
 use super::typed_place;
 use crate::console::Console;
@@ -94,22 +94,14 @@ pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
         }
         report => report?,
     };
-    report.iter().for_each(|plan| warn_if_late(plan, console));
+    report.iter().for_each(|plan| plan.warn_if_late(console));
     output.deliver(&report, &scene, console)
 }
 
 fn tour_cities(file: &Path, search: &Search, json: bool, console: &Console) -> Result<Outcome> {
     let plan = Plan::of_cities(&read_tsplib(file)?.tour(search.options(0, console)?)?);
-    warn_if_late(&plan, console);
+    plan.warn_if_late(console);
     console
         .print(|out| if json { write_json(out, &Ok(plan), None) } else { write_city_order(out, &plan) })?;
     Ok(Outcome::Answered)
-}
-
-fn warn_if_late(plan: &Plan, console: &Console) {
-    if plan.overran {
-        console.warn(
-            "the time limit was up before there was a first order, so the run went on until it had one",
-        );
-    }
 }

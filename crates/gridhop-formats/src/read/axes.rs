@@ -32,6 +32,7 @@ impl Axes {
 }
 
 struct Rule {
+    typed: String,
     stem: Option<String>,
     axes: Axes,
     used: AtomicBool,
@@ -48,7 +49,7 @@ impl AxesByStem {
             let axes = Axes::parse(text).ok_or_else(|| {
                 fault!("--axes {}: expected two of x, y and z, such as x,z or x,-y", quoted(typed))
             })?;
-            Ok(Rule { stem, axes, used: AtomicBool::new(false) })
+            Ok(Rule { typed: typed.clone(), stem, axes, used: AtomicBool::new(false) })
         };
         typed.iter().map(rule).collect::<Result<_>>().map(Self)
     }
@@ -60,8 +61,12 @@ impl AxesByStem {
         last_for(&stem).or_else(|| last_for(&None)).map(|rule| rule.axes)
     }
 
-    /// The stems that no file has had so far.
-    pub fn unused_stems(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(|rule| !rule.used.load(Relaxed)).filter_map(|rule| rule.stem.as_deref())
+    pub fn typed(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|rule| rule.typed.as_str())
+    }
+
+    /// The stems that no file has had so far, each only once.
+    pub fn take_unused_stems(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(|rule| !rule.used.swap(true, Relaxed)).filter_map(|rule| rule.stem.as_deref())
     }
 }

@@ -13,13 +13,16 @@ pub struct TeleportNote<'a> {
     pub name: Option<&'a str>,
 }
 
-/// The notes of all teleports, in 8 bytes each and one string for every name.
+/// The notes of all teleports. One without a name, in the row after the last one's, takes no memory.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Catalogue {
+    len: u32,
     /// The first teleport of each source, and its file.
-    sources: Vec<(usize, Option<String>)>,
-    /// Each teleport's row, and where its name ends in `names`.
-    entries: Vec<(u32, u32)>,
+    sources: Vec<(u32, Option<String>)>,
+    /// The first teleport of each run of consecutive rows, and its row.
+    runs: Vec<(u32, u32)>,
+    /// Each teleport that has a name, and where that ends in `names`.
+    named: Vec<(u32, u32)>,
     names: String,
 }
 
@@ -28,29 +31,43 @@ impl Catalogue {
     pub const NO_ROW: u32 = u32::MAX;
 
     pub fn begin_source(&mut self, file: Option<String>) {
-        self.sources.push((self.entries.len(), file));
+        self.sources.push((self.len, file));
     }
 
     pub fn add(&mut self, row: u32, name: &str) -> crate::Result<()> {
-        self.names.push_str(name);
-        let end = u32::try_from(self.names.len())
-            .map_err(|_| crate::fault!("the names are past the limit of 4 GiB in all"))?;
-        self.entries.push((row, end));
+        if self.runs.last().is_none_or(|&(first, its_row)| its_row.checked_add(self.len - first) != Some(row))
+        {
+            self.runs.push((self.len, row));
+        }
+        if !name.is_empty() {
+            self.names.push_str(name);
+            let end = u32::try_from(self.names.len())
+                .map_err(|_| crate::fault!("the names are past the limit of 4 GiB in all"))?;
+            self.named.push((self.len, end));
+        }
+        self.len += 1;
         Ok(())
     }
 
     pub fn note(&self, number: usize, world: &World) -> TeleportNote<'_> {
-        let (row, name_end) = self.entries[number];
-        let name_start = number.checked_sub(1).map_or(0, |before| self.entries[before].1);
+        let (first, row) = *last_up_to(&self.runs, number);
+        let name = |place: usize| {
+            let start = place.checked_sub(1).map_or(0, |before| self.named[before].1);
+            &self.names[start as usize..self.named[place].1 as usize]
+        };
         TeleportNote {
             kind: match world.teleport(number).map(|teleport| teleport.kind()) {
                 Some(TeleportKind::Waypoint) => "waypoint",
                 Some(TeleportKind::Station) => "station",
                 _ => "link",
             },
-            file: self.sources[self.sources.partition_point(|source| source.0 <= number) - 1].1.as_deref(),
-            row: Some(row).filter(|&row| row != Self::NO_ROW),
-            name: Some(&self.names[name_start as usize..name_end as usize]).filter(|name| !name.is_empty()),
+            file: last_up_to(&self.sources, number).1.as_deref(),
+            row: Some(row + (number as u32 - first)).filter(|&row| row != Self::NO_ROW),
+            name: self.named.binary_search_by_key(&number, |named| named.0 as usize).ok().map(name),
         }
     }
+}
+
+fn last_up_to<T>(starts: &[(u32, T)], number: usize) -> &(u32, T) {
+    &starts[starts.partition_point(|start| start.0 as usize <= number) - 1]
 }

@@ -43,6 +43,11 @@ impl Layers {
         layer.checked_sub(1).map_or_else(String::new, |place| self.names().spellings[place as usize].clone())
     }
 
+    /// In the order of their numbers, from 1.
+    pub fn spellings(&self) -> Vec<String> {
+        self.names().spellings.clone()
+    }
+
     pub fn point(&self, [x, y]: [f64; 2], layer: &str) -> Point {
         Point::new(x, y).on_layer(self.number(layer))
     }

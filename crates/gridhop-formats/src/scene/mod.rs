@@ -6,6 +6,7 @@ mod lists;
 mod load;
 mod places;
 mod rules;
+mod snapshot;
 mod source;
 
 use gridhop::{ErrorKind, Planner, Point, World};
@@ -91,7 +92,7 @@ impl Scene {
 
     /// Call once every file is read: a mistyped stem would otherwise leave a file's axes as they are.
     pub fn warn_of_unused_axes(&self, listener: &dyn Listener) {
-        for stem in self.reader.axes.unused_stems() {
+        for stem in self.reader.axes.take_unused_stems() {
             listener
                 .warn(&format!("--axes names the stem {}, but no file that was read has it", quoted(stem)));
         }

@@ -10,7 +10,7 @@ use super::regions::Regions;
 use super::search::Search;
 use super::trail::{LegWriter, Trail};
 use crate::error::check_total;
-use crate::{Answer, BatchOptions, Error, Legs, Point, Route, Unreachable, World};
+use crate::{Answer, BatchOptions, Error, Legs, Point, Route, Unreachable, World, limits};
 
 /// A [`World`] with its index. Build it once, and share it between threads.
 ///
@@ -19,7 +19,7 @@ use crate::{Answer, BatchOptions, Error, Legs, Point, Route, Unreachable, World}
 /// route's cost. Once the planner is warm, a query allocates only its answer.
 ///
 /// Every query fails if one of its points fails [`World::check`], or if a total reaches
-/// [`limits::TOTAL`](crate::limits::TOTAL).
+/// [`limits::TOTAL`].
 ///
 /// ```
 /// use gridhop::{Moves, Planner, World};
@@ -119,10 +119,17 @@ impl Planner {
     /// many goals there are. If none can be reached, the reason names the first.
     ///
     /// # Errors
-    /// Also if `goals` is empty.
+    /// Also if there are no goals, or more than [`limits::GOALS`].
     pub fn nearest(&self, from: impl Into<Point>, goals: &[Point]) -> Result<Answer<Route>, Error> {
         let from = from.into();
         let &first = goals.first().ok_or_else(|| Error::invalid("there are no goals to choose from"))?;
+        if goals.len() > limits::GOALS {
+            return Err(Error::limit(format_args!(
+                "{} goals are past the limit of {}",
+                goals.len(),
+                limits::GOALS
+            )));
+        }
         self.check_all(std::iter::once(&from).chain(goals))?;
         let mut legs = Legs::default();
         let Some(goal) = self.worker().add_legs(from, goals, &mut legs) else {

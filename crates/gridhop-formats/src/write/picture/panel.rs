@@ -123,6 +123,7 @@ impl Panel<'_> {
                 if !crowded && (to[0] - from[0]).hypot(to[1] - from[1]) > 30.0 {
                     marks += &arrowhead(bent(0.06), from, to);
                 }
+                let name = name.or_else(|| (!crowded).then(|| step.leg.to().on_layer(0).to_string()));
                 self.names.extend(name.filter(|_| step.reached.is_empty()).map(|name| (to, name)));
             } else if leaves || arrives {
                 let (at, word, other) =

@@ -95,11 +95,11 @@ struct Block {
     tree: u32,
 }
 
-/// Queue entries. On a tie, walks come first, so that ends on one spot do not each start a wave.
-const ADVANCE: u64 = 0;
-const RELEASE: u64 = 1;
-const SETTLE_PORT: u64 = 2;
-const SETTLE_JUNCTION: u64 = 3;
+/// The top bits of queue entries; those of a branch are lower. So on a tie walks come first, and ends
+/// on one spot do not each start a wave.
+const RELEASE: u64 = 4;
+const SETTLE_PORT: u64 = 5;
+const SETTLE_JUNCTION: u64 = 6;
 
 #[inline(always)]
 fn task(kind: u64, subject: u32, place: u32) -> u64 {
@@ -122,9 +122,9 @@ pub(super) struct Frontier {
     open_boxes: Vec<Rect>,
     blocks: Vec<Block>,
     waves: Vec<Wave>,
-    /// Those in the queue, the numbers that are free again, and those that the current step has yet to look at.
-    branches: Vec<Branch>,
-    free_branches: Vec<u32>,
+    /// Enough bits for any node of any tree.
+    node_bits: u32,
+    /// The branches that the current step has yet to look at.
     unfinished: Vec<Branch>,
     junctions: Vec<(f64, Via)>,
     touched_junctions: Vec<u32>,
@@ -143,8 +143,7 @@ impl Frontier {
             open_boxes: Vec::new(),
             blocks: Vec::new(),
             waves: Vec::new(),
-            branches: Vec::new(),
-            free_branches: Vec::new(),
+            node_bits: network.forest.nodes.len().max(1).ilog2() + 1,
             unfinished: Vec::new(),
             junctions: vec![(f64::INFINITY, Via::default()); network.graphs[direction].tails()],
             touched_junctions: Vec::new(),
@@ -162,8 +161,6 @@ impl Frontier {
         self.blocks.clear();
         self.waves.clear();
         self.open_boxes.clear();
-        self.branches.clear();
-        self.free_branches.clear();
         (self.now, self.work) = (0.0, 0);
     }
 
@@ -192,8 +189,7 @@ impl Frontier {
             return None;
         }
         let tree = network.forest.tree_of_zone(world.moves().zone(point))? as u32;
-        self.queue.push(0.0, task(ADVANCE, self.branches.len() as u32, 0));
-        self.branches.push(Branch::whole_tree(self.waves.len() as u32));
+        self.postpone(Branch::whole_tree(self.waves.len() as u32), 0.0);
         self.waves.push(Wave { at: world.moves().project(point), label: 0.0, tree, source });
         self.waves.last().copied()
     }
@@ -204,17 +200,17 @@ impl Frontier {
         (self.now, self.work) = (cost, self.work + 1);
         if self.open_boxes.is_empty() && self.work > 2 * self.marks.len() {
             self.measure_open_boxes(network);
+            // Growing step by step from here would leave large holes in the heap.
+            self.blocks.reserve_exact(network.forest.leaves.len() - self.blocks.len());
+            self.waves.reserve_exact((network.ports.len() / 2).saturating_sub(self.waves.len()));
         }
         let (subject, place) = ((entry >> 31) as u32 & ((1 << 30) - 1), entry as u32 & ((1 << 31) - 1));
         let branch = match entry >> 61 {
-            ADVANCE => {
-                self.free_branches.push(subject);
-                Some(self.branches[subject as usize])
-            }
             SETTLE_PORT => self.settle_port::<N, W>(network, subject, watcher),
-            kind => {
+            kind @ RELEASE.. => {
                 return self.expand_junction(network, subject, (kind == RELEASE).then_some(place), watcher);
             }
+            _ => Some(Branch::unpack(entry, self.node_bits)),
         };
         if let Some(branch) = branch {
             self.advance::<N, W>(network, branch, watcher);

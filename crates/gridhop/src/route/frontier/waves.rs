@@ -1,6 +1,6 @@
 //! How a wave moves through its k-d tree.
 
-use super::{ADVANCE, Frontier, NONE, SETTLE_PORT, Via, Watcher, Wave, least_open, task};
+use super::{Frontier, NONE, SETTLE_PORT, Via, Watcher, Wave, least_open, task};
 use crate::geometry::{LANES, Norm, Rect, Tree, greater, lesser, reduce};
 use crate::route::network::Network;
 
@@ -14,7 +14,21 @@ pub(super) struct Branch {
     pending: u32,
 }
 
+/// Of a queue entry, for a branch's node and its pending subtrees. The 25 bits above them hold its
+/// wave: there is at most one for each port and each goal.
+const BRANCH_BITS: u32 = 38;
+
 impl Branch {
+    #[inline(always)]
+    pub fn unpack(entry: u64, node_bits: u32) -> Self {
+        let place = entry & ((1 << BRANCH_BITS) - 1);
+        Self {
+            wave: (entry >> BRANCH_BITS) as u32,
+            node: (place & ((1 << node_bits) - 1)) as u32,
+            pending: (place >> node_bits) as u32,
+        }
+    }
+
     pub fn whole_tree(wave: u32) -> Self {
         Self { wave, node: Tree::ROOT, pending: 1 }
     }
@@ -61,14 +75,27 @@ impl Frontier {
                 }
             }
             if least_due < f64::INFINITY {
-                let number = self.free_branches.pop().unwrap_or_else(|| {
-                    self.branches.push(branch);
-                    self.branches.len() as u32 - 1
-                });
-                self.branches[number as usize] = branch;
-                self.queue.push(least_due, task(ADVANCE, number, 0));
+                self.postpone(branch, least_due);
             }
             next = self.unfinished.pop();
+        }
+    }
+
+    /// A branch travels in the queue entry itself, which spares a miss in the cache. Only in a huge
+    /// tree does it need two.
+    #[inline(always)]
+    pub(super) fn postpone(&mut self, mut branch: Branch, due: f64) {
+        let levels = BRANCH_BITS - self.node_bits;
+        loop {
+            let pending = u64::from(branch.pending) & ((1 << levels) - 1);
+            self.queue.push(
+                due,
+                u64::from(branch.wave) << BRANCH_BITS | pending << self.node_bits | u64::from(branch.node),
+            );
+            if u64::from(branch.pending) >> levels == 0 {
+                return;
+            }
+            (branch.node, branch.pending) = (branch.node >> (levels - 1), branch.pending >> levels << 1);
         }
     }
 

@@ -11,7 +11,7 @@ pub(in crate::tour) struct Guide {
 impl Guide {
     /// Keeps each terminal's first few of `edges`, which come best first.
     pub fn new(instance: &Instance, edges: impl Iterator<Item = Edge>, penalties: Vec<f64>) -> Self {
-        let most = crate::knob("CAND", 5.0) as usize + if instance.directed { 2 } else { 0 };
+        let most = crate::knob("CAND", 6.0) as usize + if instance.directed { 2 } else { 0 };
         let (mut counts, mut kept) = (vec![0; instance.len()], Vec::new());
         for Edge { ends: [a, b], cost } in edges {
             for (from, to) in [(a, b), (b, a)] {

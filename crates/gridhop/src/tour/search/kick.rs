@@ -34,6 +34,17 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
         clock: &mut Clock,
     ) {
         self.keep();
+        if kicks > 0 && random.random_bool(crate::knob("SHAKEP", 0.0)) {
+            for _ in 0..(self.ring.nodes.len() as f64 * crate::knob("SHAKE", 0.03)) as usize {
+                self.kick(ceiling, random);
+                self.ring.commit();
+                if crate::knob("EACH", 0.0) > 0.0 {
+                    self.descend(clock, false);
+                }
+            }
+            self.descend(clock, false);
+            self.keep();
+        }
         for done in 0..kicks {
             if !clock.spend(30) {
                 return;
@@ -53,7 +64,7 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
     fn kick(&mut self, ceiling: i64, random: &mut Random) -> Option<i64> {
         let len = self.ring.nodes.len();
         let origin = random.random_range(0..len as u32);
-        let steps = crate::knob("WALK", 30.0) as usize;
+        let steps = random.random_range(crate::knob("W0", 4.0)..crate::knob("W1", 8.0)).exp2() as usize;
         let mut cuts = [u32::MAX; 4];
         for place in 0..4 {
             let mut node = origin;

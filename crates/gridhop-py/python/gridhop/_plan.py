@@ -1,0 +1,130 @@
+"""Answers, with the fields of the program's JSON."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+from ._native import Answer, InputError
+
+
+@dataclass(frozen=True)
+class Point:
+    """A place. It can be passed wherever one is expected."""
+
+    x: float
+    y: float
+    layer: str | None = None
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Teleport:
+    """Which teleport a leg takes; for a station, the one arrived at."""
+
+    kind: Literal["link", "waypoint", "station"]
+    file: str | None = None
+    row: int | None = None
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Leg:
+    """One walk or one teleport. `path` holds a walk's ends and turning points."""
+
+    kind: Literal["walk", "teleport"]
+    start: Point
+    to: Point
+    cost: float
+    path: list[tuple[float, float]]
+    teleport: Teleport | None
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a job is: `done` of `total` rows of costs, and then a tour's best cost and its bound."""
+
+    done: int
+    total: int
+    cost: float | None
+    lower_bound: float | None
+
+
+class Plan:
+    """A route or a tour, or the reason why there is none. Whole costs are `int`.
+
+    A pickled plan keeps its fields and its legs. It leaves its world behind, and with it the means to
+    give directions or to draw itself.
+    """
+
+    status: Literal["optimal", "feasible", "unreachable"]
+    cost: float | None
+    lower_bound: float | None
+    """Proven: nothing costs less."""
+    order: list[int] | None
+    """For a tour, the targets' rows in the order of the visits."""
+    target: int | None
+    """For `nearest`, the row that won."""
+    reason: str | None
+    """What cannot be reached, and why."""
+
+    def __init__(self, answer: Answer | str) -> None:
+        self._answer = answer
+        fields = json.loads(answer if isinstance(answer, str) else answer.json(with_legs=False))
+        self.status, self.cost, self.lower_bound = fields["status"], fields["cost"], fields["lower_bound"]
+        self.order, self.target, self.reason = fields.get("order"), fields.get("target"), fields.get("reason")
+
+    @cached_property
+    def legs(self) -> list[Leg]:
+        """The walks and teleports, in order."""
+        return [
+            Leg(
+                kind=leg["kind"],
+                start=Point(**leg["from"]),
+                to=Point(**leg["to"]),
+                cost=leg["cost"],
+                path=[(x, y) for x, y in leg.get("path", ())],
+                teleport=Teleport(**leg["teleport"]) if "teleport" in leg else None,
+            )
+            for leg in json.loads(self.json()).get("legs", ())
+        ]
+
+    def json(self) -> str:
+        """What the program prints with `--json`."""
+        return self._answer if isinstance(self._answer, str) else self._answer.json(with_legs=True)
+
+    def directions(self) -> str:
+        """The itinerary that the program prints. Like `csv`, `svg` and `html`, it needs a route."""
+        return self._render("directions")
+
+    def csv(self) -> str:
+        """The legs as a table."""
+        return self._render("csv")
+
+    def svg(self) -> str:
+        """A picture."""
+        return self._render("svg")
+
+    def html(self) -> str:
+        """A page with a map to follow, which works offline."""
+        return self._render("html")
+
+    def _render(self, form: Literal["directions", "csv", "svg", "html"]) -> str:
+        if isinstance(self._answer, str):
+            raise InputError(f"an unpickled plan has no world; call {form}() before pickling it")
+        return self._answer.render(form)
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self.svg()
+        except InputError:
+            return None
+
+    def __repr__(self) -> str:
+        detail = f"cost={self.cost}, lower_bound={self.lower_bound}" if self.reason is None else repr(self.reason)
+        return f"Plan({self.status!r}, {detail})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Plan, (self.json(),)

@@ -1,0 +1,171 @@
+"""Reduces the many ways to write points, teleports and maps to the few that the native half takes."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._native import InputError
+from ._plan import Point
+
+if TYPE_CHECKING:
+    from ._native import _Row, _Spot, _Table
+
+File: TypeAlias = str | os.PathLike[str]
+Place: TypeAlias = str | Point | Sequence[float | str] | NDArray[Any]
+Rows: TypeAlias = File | Iterable[Any]
+Resolver: TypeAlias = Callable[[str], tuple[float, float, str, str]]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a row holds: `ends` points, and then perhaps the `extras`, in this order."""
+
+    ends: int
+    extras: tuple[str, ...]
+    expected: str
+
+    def keys(self, stem: str) -> list[str]:
+        return [stem] if self.ends == 1 else [f"{stem}1", f"{stem}2"]
+
+
+POINTS = Layout(1, (), "(x, y), (x, y, layer name) or a place's name")
+STOPS = Layout(1, ("cost",), "(x, y) or (x, y, cost)")
+QUERIES = Layout(2, (), "(x1, y1, x2, y2) or two places")
+LINKS = Layout(2, ("cost", "one_way"), "(x1, y1, x2, y2) or two points, and then perhaps cost and one_way")
+
+
+def is_file(value: object) -> TypeGuard[File]:
+    return isinstance(value, str | os.PathLike)
+
+
+def number(value: object, what: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise InputError(f"{what}: {value!r} is not a number")
+    try:
+        return float(value)
+    except OverflowError:
+        raise InputError(f"{what}: the number is far past every limit") from None
+
+
+def _items(value: object, what: str, expected: str) -> list[Any]:
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        raise InputError(f"{what}: expected {expected}, not {value!r:.80}")
+    return list(value)
+
+
+def _text(value: object) -> str:
+    """A layer or a name. Data frames mark a missing one with NaN."""
+    return "" if value is None or value != value else str(value)
+
+
+def _located(place: object, what: str, resolve: Resolver | None) -> tuple[float, float, str, str]:
+    if isinstance(place, Point):
+        return number(place.x, what), number(place.y, what), _text(place.layer), _text(place.name)
+    if isinstance(place, str) and resolve:
+        return resolve(place)
+    match _items(place, what, POINTS.expected):
+        case [x, y] | [x, y, None]:
+            return number(x, what), number(y, what), "", ""
+        case [x, y, str(layer)]:
+            return number(x, what), number(y, what), layer, ""
+    raise InputError(f"{what}: expected {POINTS.expected}, not {place!r:.80}")
+
+
+def spot(place: Place, what: str) -> _Spot:
+    return place if isinstance(place, str) else _located(place, what, None)[:3]
+
+
+def _columns(row: object, what: str, layout: Layout, resolve: Resolver | None) -> dict[str, Any]:
+    """Any form of a row, as a mapping with the columns of a file."""
+    if isinstance(row, Mapping):
+        return dict(row)
+    if layout is POINTS or isinstance(row, Point):
+        return dict(zip(("x", "y", "layer", "name"), _located(row, what, resolve), strict=True))
+    values, layers = _items(row, what, layout.expected), []
+    if layout.ends == 2 and len(values) >= 2 and not isinstance(values[0], Real):
+        first, second = (_located(end, what, resolve) for end in values[:2])
+        values, layers = [*first[:2], *second[:2], *values[2:]], [("layer1", first[2]), ("layer2", second[2])]
+    keys = [key for pair in zip(layout.keys("x"), layout.keys("y"), strict=True) for key in pair]
+    if not len(keys) <= len(values) <= len(keys) + len(layout.extras):
+        raise InputError(f"{what}: expected {layout.expected}, not {row!r:.80}")
+    return dict([*zip([*keys, *layout.extras], values, strict=False), *layers])
+
+
+def _row(row: object, what: str, layout: Layout, resolve: Resolver | None) -> _Row:
+    columns = _columns(row, what, layout, resolve)
+    known = [*layout.keys("x"), *layout.keys("y"), *layout.keys("layer"), *layout.extras, "name", "tags"]
+    if unknown := [key for key in columns if key not in known]:
+        raise InputError(f"{what}: unknown key {unknown[0]!r}; the keys are {', '.join(known)}")
+    if missing := [key for key in known[: 2 * layout.ends] if key not in columns]:
+        raise InputError(f"{what}: there is no {missing[0]}")
+    xs, ys = ([number(columns[key], what) for key in layout.keys(axis)] for axis in "xy")
+    cost, one_way, tags = columns.get("cost"), columns.get("one_way"), columns.get("tags")
+    if one_way not in (None, True, False):
+        raise InputError(f"{what}: one_way is {one_way!r}, not True or False")
+    layers = [_text(columns.get(key)) for key in layout.keys("layer")]
+    tags = ",".join(map(str, tags)) if isinstance(tags, list | tuple | set) else _text(tags)
+    texts = [layers[0], layers[-1], _text(columns.get("name")), tags]
+    ends = [(xs[0], ys[0]), (xs[-1], ys[-1])]
+    return ends, None if cost is None else number(cost, what), bool(one_way), texts if any(texts) else None
+
+
+def table(rows: Rows, what: str, layout: Layout, resolve: Resolver | None = None) -> _Table:
+    """One file, array, data frame or sequence of rows."""
+    if is_file(rows):
+        return os.fspath(rows)
+    widths = range(2 * layout.ends, 2 * layout.ends + 1 + ("cost" in layout.extras))
+    if isinstance(rows, np.ndarray) and rows.dtype.kind in "iuf" and rows.ndim == 2 and rows.shape[1] in widths:
+        return what, layout.ends, np.asarray(rows, dtype=np.float64)
+    if hasattr(rows, "columns") and hasattr(rows, "to_dict"):
+        rows = rows.to_dict("records")
+    items = _items(rows, what, "a file or a sequence of rows")
+    return what, [_row(row, f"{what}[{place}]", layout, resolve) for place, row in enumerate(items)]
+
+
+def tables(rows: Rows | None, what: str, layout: Layout) -> list[_Table]:
+    """As `table`, or a list of files, or a mapping whose values are tables."""
+    if isinstance(rows, Mapping):
+        return [table(each, f"{what}[{label!r}]", layout) for label, each in rows.items()]
+    if isinstance(rows, list | tuple) and all(map(is_file, rows)):
+        return [os.fspath(file) for file in rows]
+    return [] if rows is None else [table(rows, what, layout)]
+
+
+def named_places(places: Rows | None) -> list[_Table]:
+    if isinstance(places, Mapping):
+        places = [Point(*_located(at, f"places[{name!r}]", None)[:3], name) for name, at in places.items()]
+    return tables(places, "places", POINTS)
+
+
+def walls(cells: object) -> NDArray[np.bool_]:
+    """Only 0 and 1 stand in for booleans: in an image's 0 to 255 it is unclear which end is wall."""
+    problem = InputError("map: expected a file, or rows of equal length that hold True for a wall and else False")
+    try:
+        array = np.asarray(cells)
+    except ValueError:
+        raise problem from None
+    if array.ndim != 2 or array.dtype.kind not in "biuf" or (array.dtype != bool and not np.isin(array, (0, 1)).all()):
+        raise problem
+    return np.asarray(array != 0)
+
+
+def words(value: object, what: str) -> list[str]:
+    """One text, or several."""
+    items = [value] if isinstance(value, str) else _items(value, what, "text or a list of texts")
+    if wrong := [item for item in items if not isinstance(item, str)]:
+        raise InputError(f"{what}: {wrong[0]!r:.80} is not text")
+    return [str(item) for item in items]
+
+
+def files_and_names(value: File | Iterable[str], what: str) -> tuple[list[str], list[str]]:
+    """A list of names: one file of them, or the names themselves."""
+    return ([os.fspath(value)], []) if is_file(value) else ([], words(value, what))

@@ -1,0 +1,219 @@
+"""A world, and the questions that it answers."""
+
+from __future__ import annotations
+
+import json
+import math
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native, _rows
+from ._native import InputError
+from ._plan import Plan, Progress
+from ._rows import LINKS, POINTS, QUERIES, STOPS, File, Layout, Place, Rows
+
+if TYPE_CHECKING:
+    from ._native import _Callback, _Choice, _Search, _Table
+
+Words: TypeAlias = str | Iterable[str]
+Watcher: TypeAlias = Callable[[Progress], object] | None
+
+
+class World:
+    """A movement rule, teleports and walls, indexed once for any number of questions and threads.
+
+    The keywords are the program's flags, with the same defaults and limits. Building takes O(n log n)
+    time for n teleports. Bad input raises `InputError`. A pickled world needs none of its files.
+
+    Args:
+        teleports: Links: a file, a list of files, an array, or rows `(x1, y1, x2, y2[, cost[, one_way]])`.
+            Here and elsewhere, a row may also be a mapping with the columns of a file.
+        waypoints: Fast travel, with rows `(x, y[, cost])`.
+        stations: Like waypoints. Each file is one network; for several in memory, pass a mapping of them.
+        places: Files of named places, or a mapping from names to points.
+        penalty: A mapping from a name, tag or file stem to an added cost.
+        unlocked: A file of names, or the names themselves.
+        map: A file, or `walls[y][x]` with True for a wall, or a mapping from layers to those.
+        map_origin: `(x, y)`, or a mapping from layers to those.
+        world: A world file, which the other keywords override or add to.
+    """
+
+    def __init__(
+        self,
+        *,
+        moves: Literal["orthogonal", "diagonal", "king", "octile", "straight"] | None = None,
+        speed: float | None = None,
+        teleports: Rows | None = None,
+        waypoints: Rows | None = None,
+        stations: Rows | None = None,
+        link: Words = (),
+        one_way_link: Words = (),
+        teleport_cost: float | None = None,
+        places: Rows | None = None,
+        axes: Words = (),
+        avoid: Words = (),
+        penalty: Mapping[str, float] | Words = (),
+        unlocked: File | Iterable[str] | None = None,
+        map: File | ArrayLike | Mapping[str, File | ArrayLike] | None = None,
+        map_origin: Sequence[int] | Mapping[str, Sequence[int]] | None = None,
+        open_layer: Words = (),
+        cut_corners: bool = False,
+        y_up: bool = False,
+        decimal_mark: Literal["point", "comma"] | None = None,
+        world: File | None = None,
+    ) -> None:
+        if isinstance(penalty, Mapping):
+            penalty = [f"{word}={_rows.number(cost, 'penalty')}" for word, cost in penalty.items()]
+        if decimal_mark not in (None, "point", "comma"):
+            raise InputError(f'decimal_mark: expected "point" or "comma", not {decimal_mark!r}')
+        maps, origins = _by_layer(map), [(layer, _rows.spot(at, "map_origin")) for layer, at in _by_layer(map_origin)]
+        unlocked_files, unlocked_names = _rows.files_and_names(() if unlocked is None else unlocked, "unlocked")
+        typed = dict(link=link, one_way_link=one_way_link, axes=axes, avoid=avoid, penalty=penalty, open_layer=open_layer)
+        settings = {
+            **{key: _rows.words(value, key) for key, value in typed.items()},
+            "world": None if world is None else os.fspath(world),
+            "moves": None if moves is None else str(moves),
+            "speed": _finite(speed, "speed"),
+            "teleport_cost": _finite(teleport_cost, "teleport_cost"),
+            "unlocked": unlocked_files,
+            "map": [f"{layer}={os.fspath(file)}" for layer, file in maps if _rows.is_file(file)],
+            "map_origin": [f"{layer}={at if isinstance(at, str) else f'{at[0]},{at[1]}'}" for layer, at in origins],
+            "cut_corners": bool(cut_corners),
+            "y_up": bool(y_up),
+            "decimal_mark": decimal_mark,
+        }
+        tables = [
+            _rows.tables(teleports, "teleports", LINKS),
+            _rows.tables(waypoints, "waypoints", STOPS),
+            _rows.tables(stations, "stations", STOPS),
+            _rows.named_places(places),
+        ]
+        walls = [(layer, _rows.walls(cells)) for layer, cells in maps if not _rows.is_file(cells)]
+        self._scene = _native.Scene.load(json.dumps(settings), tables, walls, None if unlocked is None else unlocked_names)
+
+    @classmethod
+    def load(cls, file: File, **settings: Any) -> World:
+        """Reads a world file. Keywords override its values and add to its lists."""
+        return cls(world=file, **settings)
+
+    def route(self, start: Place, to: Place) -> Plan:
+        """The fastest route. A place is `(x, y)`, `(x, y, layer)`, a name, or text such as `"3,4@cave"`."""
+        return Plan(self._scene.route(_rows.spot(start, "start"), _rows.spot(to, "to")))
+
+    def nearest(self, start: Place, goals: Rows | None = None, *, only: Words = (), skip: File | Iterable[str] = ()) -> Plan:
+        """The fastest route to whichever row is cheapest to reach, in one search. `Plan.target` is that row.
+
+        `only` keeps the rows with these names or tags. `skip` is a file of names to leave out, or the
+        names themselves. Here and below, rows that are not given come from the world file.
+        """
+        return Plan(self._scene.nearest(_rows.spot(start, "start"), self._table(goals, "goals", POINTS), _choice(only, skip)))
+
+    def queries(self, queries: Rows | None = None, *, threads: int = 0, progress: Watcher = None) -> NDArray[np.float64]:
+        """The cost of each row `(x1, y1, x2, y2)` or pair of places, with `inf` where there is no way.
+
+        `threads=0` uses every core. `progress` gets a `Progress` now and then; if it returns `True`,
+        the call raises `Stopped`.
+        """
+        return self._scene.queries(self._table(queries, "queries", QUERIES), _count(threads, "threads"), _callback(progress))
+
+    def matrix(
+        self, origins: Rows | None = None, destinations: Rows | None = None, *, threads: int = 0, progress: Watcher = None
+    ) -> NDArray[np.float64]:
+        """`costs[origin, destination]`, with `inf` where there is no way; at most one search for each row.
+
+        The destinations default to the origins. `threads` and `progress` are as for `queries`.
+        """
+        sides = [self._table(origins, "origins", POINTS), self._table(destinations, "destinations", POINTS)]
+        return self._scene.matrix(sides, _count(threads, "threads"), _callback(progress))
+
+    def tour(
+        self,
+        targets: Rows | None = None,
+        start: Place | None = None,
+        to: Place | None = None,
+        *,
+        return_to_start: bool = False,
+        only: Words = (),
+        skip: File | Iterable[str] = (),
+        time_limit: float | None = 10,
+        work_limit: int | None = None,
+        seed: int = 0,
+        threads: int = 0,
+        progress: Watcher = None,
+    ) -> Plan:
+        """The best order in which to visit every target, with a proven lower bound.
+
+        It stops at a proof, at a limit, or when `progress` returns `True`, and gives the best order so
+        far. With `work_limit` (10**8 is about a second), `time_limit=None` and `threads=1`, a seed always
+        gives the same tour. There may be 10,000 targets, or 200,000 without links, stations or maps.
+        """
+        first, last = (None if end is None else _rows.spot(end, what) for end, what in ((start, "start"), (to, "to")))
+        rows, search = self._table(targets, "targets", POINTS), _search(time_limit, work_limit, seed, threads)
+        return Plan(self._scene.tour(rows, (first, last, bool(return_to_start)), _choice(only, skip), search, _callback(progress)))
+
+    def prepare(self) -> None:
+        """Does now what only many queries on maps repay. Otherwise that happens once they have."""
+        self._scene.prepare()
+
+    def _table(self, rows: Rows | None, what: str, layout: Layout) -> _Table | None:
+        return None if rows is None else _rows.table(rows, what, layout, self._scene.place)
+
+    def __getstate__(self) -> bytes:
+        return self._scene.snapshot()
+
+    def __setstate__(self, snapshot: bytes) -> None:
+        self._scene = _native.Scene.restore(snapshot)
+
+    def __repr__(self) -> str:
+        return "<World: {} moves, {} teleports, {} maps>".format(*self._scene.summary())
+
+
+def tour_tsplib(
+    file: File, *, time_limit: float | None = 10, work_limit: int | None = None, seed: int = 0, threads: int = 0, progress: Watcher = None
+) -> Plan:
+    """The closed tour of a TSPLIB `.tsp` or `.atsp` file. The keywords are as for `World.tour`."""
+    return Plan(_native.tour_tsplib(os.fspath(file), _search(time_limit, work_limit, seed, threads), _callback(progress)))
+
+
+def _by_layer(value: object) -> list[tuple[str, Any]]:
+    if isinstance(value, Mapping):
+        return [("" if layer is None else str(layer), each) for layer, each in value.items()]
+    return [] if value is None else [("", value)]
+
+
+def _finite(value: float | None, what: str) -> float | None:
+    if value is not None and not math.isfinite(value := _rows.number(value, what)):
+        raise InputError(f"{what}: {value} is not a finite number")
+    return value
+
+
+def _count(value: object, what: str) -> int:
+    if not isinstance(value, Integral) or not 0 <= int(value) < 2**64:
+        raise InputError(f"{what}: expected a whole number that is not negative, not {value!r}")
+    return int(value)
+
+
+def _choice(only: Words, skip: File | Iterable[str]) -> _Choice:
+    return _rows.words(only, "only"), *_rows.files_and_names(skip, "skip")
+
+
+def _search(time_limit: float | None, work_limit: int | None, seed: int, threads: int) -> _Search:
+    seconds = None if time_limit is None else _rows.number(time_limit, "time_limit")
+    work = None if work_limit is None else _count(work_limit, "work_limit")
+    return seconds, work, _count(seed, "seed"), _count(threads, "threads")
+
+
+def _callback(progress: Watcher) -> _Callback:
+    if progress is None:
+        return None
+
+    def wants_stop(done: int, total: int, cost: float | None, lower_bound: float | None) -> bool:
+        answer = progress(Progress(done, total, cost, lower_bound))
+        return isinstance(answer, bool | np.bool_) and bool(answer)
+
+    return wants_stop

@@ -1,0 +1,69 @@
+//! Rows, places and maps, in the plain forms to which the Python half reduces them.
+
+use std::path::PathBuf;
+
+use gridhop::Map;
+use gridhop_formats::{OwnedRow, Place, Result, Scene, Source};
+use numpy::PyReadonlyArray2;
+use pyo3::prelude::*;
+
+use crate::input_error;
+
+/// Both ends, the cost, whether it is one-way, and then both layers, the name and the tags.
+type Row = ([[f64; 2]; 2], Option<f64>, bool, Option<[String; 4]>);
+
+#[derive(FromPyObject)]
+pub enum Table<'py> {
+    /// A label, the number of ends, and their coordinates with perhaps a cost after them.
+    Numbers(String, usize, PyReadonlyArray2<'py, f64>),
+    Rows(String, Vec<Row>),
+    File(PathBuf),
+}
+
+impl Table<'_> {
+    pub fn into_source(self) -> Source {
+        match self {
+            Self::File(path) => Source::File(path),
+            Self::Rows(label, rows) => {
+                let owned = |(ends, cost, one_way, texts): Row| OwnedRow {
+                    ends,
+                    cost,
+                    one_way,
+                    texts: texts.map(Box::new),
+                };
+                Source::Rows { label, rows: rows.into_iter().map(owned).collect() }
+            }
+            Self::Numbers(label, ends, numbers) => {
+                let numbers = numbers.as_array();
+                let rows = numbers.rows().into_iter().map(|row| OwnedRow {
+                    ends: [0, 2 * ends - 2].map(|x| [row[x], row[x + 1]]),
+                    cost: row.get(2 * ends).copied(),
+                    ..OwnedRow::default()
+                });
+                Source::Rows { label, rows: rows.collect() }
+            }
+        }
+    }
+}
+
+#[derive(FromPyObject)]
+pub enum Spot {
+    At(f64, f64, String),
+    Typed(String),
+}
+
+impl Spot {
+    /// `role` names it in an error.
+    pub fn place(&self, role: &str, scene: &Scene) -> Result<Place> {
+        let place = match self {
+            Self::At(x, y, layer) => scene.place_at([*x, *y], layer),
+            Self::Typed(typed) => scene.place(typed),
+        };
+        place.map_err(|error| error.within(role))
+    }
+}
+
+pub fn map(walls: &PyReadonlyArray2<'_, bool>) -> PyResult<Map> {
+    let walls = walls.as_array();
+    Map::from_fn(walls.ncols(), walls.nrows(), |x, y| walls[[y, x]]).map_err(input_error)
+}

@@ -1,0 +1,204 @@
+//! A world and the questions about it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use gridhop::TourOptions;
+use gridhop_formats::read::read_tsplib;
+use gridhop_formats::{Filter, Place, Plan, Report, Result, Source, Supplied, fault};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
+use pyo3::prelude::*;
+
+use crate::answer::Answer;
+use crate::input_error;
+use crate::rows::{self, Spot, Table};
+use crate::watch::Watch;
+
+type Callback = Option<Py<PyAny>>;
+
+/// The words for `only`, and the files and the names for `skip`.
+type Choice = (Vec<String>, Vec<PathBuf>, Vec<String>);
+
+/// The time limit, the work limit, the seed and the threads.
+type Search = (Option<f64>, Option<u64>, u64, usize);
+
+#[pyclass(frozen, module = "gridhop._native")]
+pub struct Scene(Arc<gridhop_formats::Scene>);
+
+/// The rows that were passed, or else the file that the world file offers.
+fn source(table: Option<Table<'_>>, offered: Option<&PathBuf>, name: &str) -> PyResult<Source> {
+    let source = table.map(Table::into_source).or(offered.cloned().map(Source::File));
+    source.ok_or_else(|| input_error(format_args!("no {name} are given, here or in a world file")))
+}
+
+fn tour_options(
+    (time_limit, work_limit, seed, threads): Search,
+    began: Instant,
+    watch: &Watch,
+) -> Result<TourOptions<'_>> {
+    let limit = match time_limit.unwrap_or(f64::INFINITY) {
+        seconds @ 0.0.. => Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX),
+        seconds => {
+            return Err(fault!("time_limit {seconds}: expected a number of seconds that is not negative"));
+        }
+    };
+    let options = TourOptions::new()
+        .time_limit(limit.saturating_sub(began.elapsed()))
+        .work_limit(work_limit.unwrap_or(u64::MAX));
+    Ok(options.seed(seed).threads(threads).on_progress(|progress| watch.report(progress)))
+}
+
+impl Scene {
+    fn answer(&self, report: Report) -> Answer {
+        Answer { report, scene: Some(self.0.clone()) }
+    }
+}
+
+#[pymethods]
+impl Scene {
+    /// `settings` is JSON. `tables` are the teleports, the waypoints, the stations and the places.
+    #[staticmethod]
+    fn load(
+        py: Python<'_>,
+        settings: &str,
+        tables: [Vec<Table<'_>>; 4],
+        maps: Vec<(String, PyReadonlyArray2<'_, bool>)>,
+        unlocked: Option<Vec<String>>,
+    ) -> PyResult<Self> {
+        let settings = serde_json::from_str(settings).map_err(input_error)?;
+        let [teleports, waypoints, stations, places] =
+            tables.map(|tables| tables.into_iter().map(Table::into_source).collect());
+        let maps = maps
+            .into_iter()
+            .map(|(layer, walls)| Ok((layer, rows::map(&walls)?)))
+            .collect::<PyResult<_>>()?;
+        let supplied = Supplied { teleports, waypoints, stations, places, maps, unlocked };
+        Watch::run(py, None, |watch| gridhop_formats::Scene::load(settings, supplied, watch))
+            .map(|scene| Self(scene.into()))
+    }
+
+    #[staticmethod]
+    fn restore(py: Python<'_>, snapshot: &[u8]) -> PyResult<Self> {
+        py.detach(|| gridhop_formats::Scene::restore(snapshot))
+            .map(|scene| Self(scene.into()))
+            .map_err(input_error)
+    }
+
+    fn snapshot(&self, py: Python<'_>) -> Vec<u8> {
+        py.detach(|| self.0.snapshot())
+    }
+
+    fn summary(&self) -> (&'static str, usize, usize) {
+        let world = self.0.world();
+        (world.moves().name(), world.teleports().len(), world.maps().len())
+    }
+
+    fn prepare(&self, py: Python<'_>) {
+        py.detach(|| self.0.planner().prepare());
+    }
+
+    /// The coordinates, the layer and the name.
+    fn place(&self, typed: &str) -> PyResult<(f64, f64, String, String)> {
+        let Place { point, name, .. } = self.0.place(typed).map_err(input_error)?;
+        Ok((point.x(), point.y(), self.0.layer_name(point.layer()), name))
+    }
+
+    fn route(&self, py: Python<'_>, start: Spot, to: Spot) -> PyResult<Answer> {
+        let route = || self.0.route(start.place("start", &self.0)?, to.place("to", &self.0)?);
+        Ok(self.answer(py.detach(route).map_err(input_error)?))
+    }
+
+    fn nearest(
+        &self,
+        py: Python<'_>,
+        start: Spot,
+        goals: Option<Table<'_>>,
+        choice: Choice,
+    ) -> PyResult<Answer> {
+        let (scene, (only, skip, skip_names)) = (&self.0, choice);
+        let goals = source(goals, scene.questions.nearest.as_ref(), "goals")?;
+        let report = Watch::run(py, None, |watch| {
+            let goals = scene.read_places(&goals, &Filter { only, skip, skip_names }, watch)?;
+            scene.warn_of_unused_axes(watch);
+            scene.nearest(start.place("start", scene)?, &goals)
+        })?;
+        Ok(self.answer(report))
+    }
+
+    fn queries<'py>(
+        &self,
+        py: Python<'py>,
+        pairs: Option<Table<'_>>,
+        threads: usize,
+        progress: Callback,
+    ) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let pairs = source(pairs, self.0.questions.queries.as_ref(), "queries")?;
+        let costs = Watch::run(py, progress, |watch| {
+            let pairs = self.0.read_queries(&pairs, watch)?;
+            self.0.warn_of_unused_axes(watch);
+            Ok(self.0.planner().costs(&pairs, watch.batch_options(threads))?)
+        })?;
+        Ok(PyArray1::from_iter(py, costs.into_iter().map(|cost| cost.unwrap_or(f64::INFINITY))))
+    }
+
+    fn matrix<'py>(
+        &self,
+        py: Python<'py>,
+        sides: [Option<Table<'_>>; 2],
+        threads: usize,
+        progress: Callback,
+    ) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        let (scene, [origins, destinations]) = (&self.0, sides);
+        let origins = source(origins, scene.questions.origins.as_ref(), "origins")?;
+        let destinations = source(destinations, scene.questions.destinations.as_ref(), "destinations").ok();
+        let matrix = Watch::run(py, progress, |watch| {
+            let read = |source: &Source| {
+                scene.read_places(source, &Filter::default(), watch).map(|places| Place::points(&places))
+            };
+            let (origins, destinations) = (read(&origins)?, destinations.as_ref().map(read).transpose()?);
+            scene.warn_of_unused_axes(watch);
+            Ok(scene.planner().matrix(
+                &origins,
+                destinations.as_ref().unwrap_or(&origins),
+                watch.batch_options(threads),
+            )?)
+        })?;
+        let shape = [matrix.origins(), matrix.destinations()];
+        matrix.into_vec().into_pyarray(py).reshape(shape)
+    }
+
+    fn tour(
+        &self,
+        py: Python<'_>,
+        targets: Option<Table<'_>>,
+        ends: (Option<Spot>, Option<Spot>, bool),
+        choice: Choice,
+        search: Search,
+        progress: Callback,
+    ) -> PyResult<Answer> {
+        let (began, scene, (start, to, closed), (only, skip, skip_names)) =
+            (Instant::now(), &self.0, ends, choice);
+        let targets = source(targets, scene.questions.targets.as_ref(), "targets")?;
+        let report = Watch::run(py, progress, |watch| {
+            let place = |spot: Option<Spot>, role: &str| spot.map(|spot| spot.place(role, scene)).transpose();
+            let ends = [place(start, "start")?, place(to, "to")?];
+            let targets = scene.read_targets(&targets, &Filter { only, skip, skip_names }, watch)?;
+            scene.warn_of_unused_axes(watch);
+            let report = scene.tour(&targets, ends, closed, tour_options(search, began, watch)?)?;
+            report.iter().for_each(|plan| plan.warn_if_late(watch));
+            Ok(report)
+        })?;
+        Ok(self.answer(report))
+    }
+}
+
+#[pyfunction]
+pub fn tour_tsplib(py: Python<'_>, file: PathBuf, search: Search, progress: Callback) -> PyResult<Answer> {
+    let began = Instant::now();
+    Watch::run(py, progress, |watch| {
+        let plan = Plan::of_cities(&read_tsplib(&file)?.tour(tour_options(search, began, watch)?)?);
+        plan.warn_if_late(watch);
+        Ok(Answer { report: Ok(plan), scene: None })
+    })
+}
