@@ -37,6 +37,7 @@ impl Console {
 
     pub fn show_progress(&self, progress: Progress) {
         self.show(match progress.cost().zip(progress.lower_bound()) {
+            None if progress.total() == 0 => "Looking for a first order".into(),
             None => format!("Computing costs: {} of {}", progress.done(), progress.total()),
             Some((cost, bound)) => {
                 let gap = gap_percent(cost, bound).map_or_else(|| "unknown".into(), |gap| format!("{gap}%"));

@@ -46,15 +46,3 @@ type Random = rand::rngs::Xoshiro256PlusPlus;
 fn seeded(seed: u64) -> Random {
     rand::SeedableRng::seed_from_u64(seed)
 }
-
-fn knob(name: &'static str, default: f64) -> f64 {
-    thread_local!(static KNOBS: std::cell::RefCell<Vec<(&'static str, Option<f64>)>> = Default::default());
-    KNOBS.with_borrow_mut(|knobs| {
-        if let Some(k) = knobs.iter().find(|k| k.0.as_ptr() == name.as_ptr()) {
-            return k.1.unwrap_or(default);
-        }
-        let v = std::env::var(name).ok().map(|v| v.parse().unwrap());
-        knobs.push((name, v));
-        v.unwrap_or(default)
-    })
-}

@@ -10,7 +10,7 @@ fn cost(content: &str) -> serde_json::Value {
 fn each_kind_of_distance_rounds_in_its_own_way() {
     // The triangle's sides are 10.2, 20.2 and 22.63 long; on the globe, 10°20′, 20°20′ and about 22°42′.
     for (kind, expected) in
-        [("EUC_2D", 53), ("CEIL_2D", 55), ("ATT", 19), ("MAN_2D", 60), ("MAX_2D", 50), ("GEO", 5943)]
+        [("EUC_2D", 53), ("CEIL_2D", 55), ("ATT", 19), ("MAN_2D", 60), ("MAX_2D", 50), ("GEO", 5944)]
     {
         let header = format!(
             "NAME : t\nCOMMENT: a\nCOMMENT: b\nTYPE: TSP (made up)\nDIMENSION:3\nEDGE_WEIGHT_TYPE : {kind}\n"

@@ -18,7 +18,7 @@ pub fn write_itinerary(out: &mut dyn Write, plan: &Plan, scene: &Scene) -> io::R
         writeln!(out, "{number:>number_width$}  {cost:>width$}  {total:>width$}  {text}")
     };
     if let Some(first) = plan.stops.first() {
-        row("Leg", "Cost", "Total", "")?;
+        row("Leg", "Cost", "Total", "Directions")?;
         let here = plan.stops_after(0);
         row(
             "",

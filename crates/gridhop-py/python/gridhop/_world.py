@@ -149,7 +149,7 @@ class World:
         """The best order in which to visit every target, with a proven lower bound.
 
         It stops at a proof, at a limit, or when `progress` returns `True`, and gives the best order so
-        far. With `work_limit` (10**8 is about a second), `time_limit=None` and `threads=1`, a seed always
+        far. With `work_limit` (10**8 is a second or two), `time_limit=None` and `threads=1`, a seed always
         gives the same tour. There may be 10,000 targets, or 200,000 without links, stations or maps.
         """
         first, last = (None if end is None else _rows.spot(end, what) for end, what in ((start, "start"), (to, "to")))

@@ -10,9 +10,6 @@ use crate::{
     limits,
 };
 
-/// Up to this many sites, a world with waypoints gets a table, since proofs need one.
-const TABLE_WITH_WAYPOINTS: usize = 3000;
-
 impl Planner {
     /// The best order in which to visit every target that can be found within the limits of
     /// `options`, with a proven lower bound. It returns as soon as it has a proof.
@@ -113,7 +110,7 @@ impl Planner {
     fn source(&self, sites: &[Point], is_open: bool, options: &mut BatchOptions) -> Result<Source, Error> {
         let (world, moves) = (self.world(), self.world().moves());
         let has_waypoints = world.teleports().len() > 0;
-        if !is_open || has_waypoints && sites.len() <= TABLE_WITH_WAYPOINTS {
+        if !is_open {
             return Ok(Source::Table { size: sites.len(), lengths: self.lengths(sites, sites, options)? });
         }
         let from_anywhere = || {

@@ -186,6 +186,18 @@ impl<'a> Instance<'a> {
         tour
     }
 
+    /// The tour of a directed instance that visits the targets in this order.
+    pub fn tour_through(&self, order: &[usize]) -> Vec<u32> {
+        let mut arrivals = vec![0; self.targets];
+        (2..self.len() as u32)
+            .step_by(2)
+            .for_each(|terminal| arrivals[self.sites[terminal as usize] as usize] = terminal);
+        [0].into_iter()
+            .chain(order.iter().map(|&target| arrivals[target]))
+            .flat_map(|arrival| [arrival, arrival + 1])
+            .collect()
+    }
+
     pub fn targets_along(&self, tour: &[u32]) -> Vec<usize> {
         let sites = self.starting(tour).into_iter().map(|terminal| self.sites[terminal as usize] as usize);
         let mut targets: Vec<_> = sites.filter(|&site| site < self.targets).collect();

@@ -24,6 +24,7 @@ mod search;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod two_way;
 
 pub use answer::Tour;
 pub use cities::{Cities, CityMetric};

@@ -82,7 +82,7 @@ impl<'a> TourOptions<'a> {
         Self { time_limit: None, ..self }
     }
 
-    /// Stops once a thread has done this much work; a hundred million units take about a second.
+    /// Stops once a thread has done this much work; a hundred million units take a second or two.
     /// With one thread and one seed, a release always gives the same tour, unless the time limit comes first.
     #[must_use]
     pub fn work_limit(self, units: u64) -> Self {

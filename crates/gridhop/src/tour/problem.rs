@@ -4,7 +4,8 @@ use std::time::Instant;
 
 use super::instance::Instance;
 use super::plane::Plane;
-use super::{held_karp, solver};
+use super::solver::{self, Job};
+use super::{held_karp, two_way};
 use crate::{Error, TourOptions};
 
 /// The lengths between numbered *sites*; infinite where there is no way.
@@ -90,7 +91,10 @@ impl Problem<'_> {
         options: &mut TourOptions,
     ) -> Result<Solution, Error> {
         let instance = Instance::new(self, stages);
-        let outcome = solver::solve(&instance, stages, deadline, options, self.unit / instance.scale)?;
+        let job = Job { deadline, work_limit: options.work_limit, unit: Some(self.unit / instance.scale) };
+        let outcome = solver::solve(&instance, stages, job, options, |options| {
+            two_way::head_start(self, &instance, stages, deadline, options)
+        })?;
         let order = instance.targets_along(&outcome.tour);
         let (length, lower_bound) = (self.length_of(&order), outcome.bound as f64 / instance.scale);
         Ok(Solution {

@@ -14,10 +14,20 @@ use super::instance::{Edge, Instance};
 use super::neighbours::Neighbours;
 use super::proof::Prover;
 use super::search::{Guide, Searcher};
+use super::two_way::is_mostly_two_way;
 use crate::{Error, Progress, TourOptions};
 
 /// Past this many terminals no proof is tried: listing their edges alone would take too much memory.
 const MOST_TERMINALS_TO_PROVE: usize = 6010;
+
+/// The edges at each terminal that the sparse graph starts with, and gains once there are penalties.
+const NEAREST: usize = 6;
+
+/// The rounds of the ascent: how many steps, and their first and last size.
+const ASCENT: [(usize, [f64; 2]); 3] = [(40, [0.3, 0.03]), (150, [0.2, 0.01]), (500, [0.2, 0.003])];
+
+/// Up to this many targets, the proof starts after one round.
+const SMALL: usize = 1000;
 
 pub(super) struct Outcome {
     pub tour: Vec<u32>,
@@ -25,24 +35,38 @@ pub(super) struct Outcome {
     pub overran: bool,
 }
 
-/// `unit` is what a cost of 1 is in reports of progress.
+#[derive(Clone, Copy)]
+pub(super) struct Job {
+    pub deadline: Option<Instant>,
+    pub work_limit: u64,
+    /// What a cost of 1 is in reports of progress. `None` for an instance that only stands in for the
+    /// real one, so that its figures are not worth reporting, nor its tour worth proving.
+    pub unit: Option<f64>,
+}
+
+/// `head_start` is asked for a tour if directions seldom matter.
 pub(super) fn solve(
     instance: &Instance,
     stages: &[usize],
-    deadline: Option<Instant>,
+    Job { deadline, work_limit, unit }: Job,
     options: &mut TourOptions,
-    unit: f64,
+    head_start: impl FnOnce(&mut TourOptions) -> Option<Vec<u32>>,
 ) -> Result<Outcome, Error> {
     let mut neighbours = Neighbours::new(instance);
     let mut edges = nearest_edges(instance, &mut neighbours);
-    let tour = greedy_tour(instance, &mut neighbours, stages, edges.iter().copied());
-    instance.check_total(&tour)?;
+    let first = greedy_tour(instance, &mut neighbours, stages, edges.iter().copied());
+    instance.check_total(&first)?;
     let overran = deadline.is_some_and(|deadline| Instant::now() > deadline);
     let guide = Mutex::new(Arc::new(Guide::new(instance, edges.iter().copied(), vec![0.0; instance.len()])));
-    edges.extend(instance.edges_of(&tour));
-    let (best, visits) = (Incumbent::new(instance, tour), Mutex::new(vec![0; instance.len()]));
+    edges.extend(instance.edges_of(&first));
+    let (best, visits) = (Incumbent::new(instance, first.clone()), Mutex::new(vec![0; instance.len()]));
 
-    let (work_limit, seed, threads) = (options.work_limit, options.seed, options.batch.thread_count());
+    let mostly_two_way = is_mostly_two_way(instance, &first);
+    if mostly_two_way && let Some(tour) = head_start(options) {
+        best.offer(&tour);
+    }
+
+    let (seed, threads) = (options.seed, options.batch.thread_count());
     let searcher = |thread: usize| {
         Searcher::new(instance, &best, &visits, seed.wrapping_mul(1000).wrapping_add(thread as u64))
     };
@@ -58,10 +82,11 @@ pub(super) fn solve(
         }
         let _stop_helpers = StopOnDrop(&best);
         let mut poll = || {
-            options
-                .batch
-                .reporter
-                .wants_stop(|| Progress::tour(best.cost() as f64 * unit, best.bound() as f64 * unit))
+            options.batch.reporter.wants_stop(|| {
+                unit.map_or(Progress::rows(0, 0), |unit| {
+                    Progress::tour(best.cost() as f64 * unit, best.bound() as f64 * unit)
+                })
+            })
         };
         let mut clock = Clock::new(work_limit, deadline, &best.stop);
         clock.poll = Some(&mut poll);
@@ -69,15 +94,16 @@ pub(super) fn solve(
             instance,
             best: &best,
             guide: &guide,
+            neighbours,
+            stages,
             searcher: searcher(0),
             clock,
             searched: 0,
             alone: threads == 1,
+            mostly_two_way,
         };
-        let mut complete =
-            |edges: Vec<Edge>| greedy_tour(instance, &mut neighbours, stages, edges.into_iter());
-        if let Some(promising) = leader.raise_bound(edges, &mut complete) {
-            leader.prove(promising, complete, seed);
+        if let Some(promising) = leader.raise_bound(edges).filter(|_| unit.is_some()) {
+            leader.prove(&promising, seed);
         }
         leader.search_until(u64::MAX);
     });
@@ -88,8 +114,7 @@ pub(super) fn solve(
 /// Each terminal's cheapest edges, in the order in which a greedy tour should take them.
 fn nearest_edges(instance: &Instance, neighbours: &mut Neighbours) -> Vec<Edge> {
     let mut edges = Vec::new();
-    (0..instance.len() as u32)
-        .for_each(|terminal| neighbours.add_nearest(terminal, crate::knob("NEAR", 6.0) as usize, &mut edges));
+    (0..instance.len() as u32).for_each(|terminal| neighbours.add_nearest(terminal, NEAREST, &mut edges));
     // A free end is next to everything, and should get what is left over.
     let is_free = |edge: &Edge| edge.ends.iter().any(|&end| instance.sites[end as usize] == super::NONE);
     edges.sort_unstable_by_key(|edge| (is_free(edge), edge.cost, edge.ends));
@@ -115,11 +140,14 @@ struct Leader<'a, 'c> {
     instance: &'a Instance<'a>,
     best: &'a Incumbent<'a>,
     guide: &'a Mutex<Arc<Guide>>,
+    neighbours: Neighbours<'a>,
+    stages: &'a [usize],
     searcher: Searcher<'a>,
     clock: Clock<'c>,
     /// The part of the clock's work that went into local search.
     searched: u64,
     alone: bool,
+    mostly_two_way: bool,
 }
 
 impl Leader<'_, '_> {
@@ -137,96 +165,69 @@ impl Leader<'_, '_> {
     }
 
     /// Returns the most promising edges, unless the clock stops first.
-    fn raise_bound(
-        &mut self,
-        edges: Vec<Edge>,
-        complete: &mut impl FnMut(Vec<Edge>) -> Vec<u32>,
-    ) -> Option<Vec<Edge>> {
+    fn raise_bound(&mut self, edges: Vec<Edge>) -> Option<Vec<Edge>> {
         let open = opened(self.instance);
-        let mut ascent = Ascent::new(&open, &edges);
+        let mut ascent = Ascent::new(&open, &edges, self.mostly_two_way);
         drop(edges);
         self.best.raise_bound(ascent.price(&mut self.clock)?);
-        let k = crate::knob;
-        let is_small = self.instance.len() <= 1000;
-        let rounds = [
-            (k("A1", 40.0) as usize, [k("S1", 0.3), k("E1", 0.03)]),
-            (k("A2", 150.0) as usize, [k("S2", 0.2), k("E2", 0.01)]),
-            (k("A3", 500.0) as usize, [k("S3", 0.1), k("E3", 0.003)]),
-        ];
+        let terminals = self.instance.len();
+        let is_small = terminals <= SMALL << u32::from(self.instance.directed) && !self.mostly_two_way;
         let mut promising = Vec::new();
-        for (round, (steps, sizes)) in rounds.into_iter().enumerate().take(if is_small { 1 } else { 3 }) {
+        for (round, (steps, sizes)) in
+            ASCENT.into_iter().enumerate().take(if is_small { 1 } else { ASCENT.len() })
+        {
             if self.alone && round > 0 {
-                self.search_until((k("SHARE", 3.0) * (steps * 10 * self.instance.len()) as f64) as u64);
+                self.search_until((7 * steps * terminals) as u64);
             }
             ascent.climb(steps, sizes, &mut self.clock);
             self.best.raise_bound(ascent.price(&mut self.clock)?);
-            if round == 0 && k("WIDEN", 5.0) > 0.0 {
-                ascent.widen(k("WIDEN", 5.0) as usize, &mut self.clock);
-            }
-            if k("LOG", 0.0) > 0.0 {
-                eprintln!(
-                    "round {round} bound {} cost {} work {}",
-                    self.best.bound(),
-                    self.best.cost(),
-                    self.clock.work
-                );
+            if round == 0 {
+                ascent.widen(NEAREST - 1, &mut self.clock);
             }
             let penalties;
             (promising, penalties) = self.clock.is_running().then(|| ascent.advice())?;
             *self.guide.lock().expect("no thread panics") =
                 Arc::new(Guide::new(self.instance, promising.iter().copied(), penalties));
-            if k("NARROW", 0.0) > 0.0 {
-                ascent.narrow(k("NARROW", 0.0) as usize);
-            }
-            if k("FRESH", 0.0) as usize >> round & 1 == 1 {
-                let tour = complete(promising[..promising.len().min(2 * self.instance.len())].to_vec());
-                self.searcher.polish(&tour, &latest(self.guide), 0, &mut self.clock);
-            }
         }
         Some(promising)
     }
 
-    fn prove(&mut self, promising: Vec<Edge>, mut complete: impl FnMut(Vec<Edge>) -> Vec<u32>, seed: u64) {
-        let terminals = self.instance.len();
+    /// Makes a tour of some edges, best first, and lets the best tour take what it can from that.
+    fn follow(&mut self, edges: &[Edge]) {
+        let tour = greedy_tour(self.instance, &mut self.neighbours, self.stages, edges.iter().copied());
+        self.best.offer(&tour);
+        self.searcher.polish(&tour, &latest(self.guide), &mut self.clock);
+    }
+
+    fn prove(&mut self, promising: &[Edge], seed: u64) {
+        let (terminals, directed) = (self.instance.len(), self.instance.directed);
+        let first_edges = &promising[..promising.len().min(2 * terminals)];
+        if terminals > SMALL && !directed {
+            self.follow(first_edges);
+        }
         if terminals > MOST_TERMINALS_TO_PROVE {
             return;
         }
-        while self.clock.is_running() && self.search_a_region() < crate::knob("PRE", 3.0) as u32 {}
+        while self.clock.is_running() && self.search_a_region() < if directed { 1 } else { 2 } {}
         // Where a proof is unlikely, the local search gets a head start that grows with the odds against it.
-        if !self.instance.directed && terminals > 1000 {
+        let has_a_useful_bound = self.best.bound() as f64 > 0.975 * self.best.cost() as f64;
+        if !directed && terminals > SMALL && has_a_useful_bound {
             self.search_until((terminals as u64).pow(3) / 20);
         }
         if !self.clock.is_running() {
             return;
         }
-        let first_edges = promising.into_iter().take(crate::knob("CORE", 2.5) as usize * terminals);
         let mut prover = Prover::new(self.instance, self.best, first_edges, seed);
         let (started, searched_before) = (self.clock.work, self.searched);
-        let mut steps = 0;
         while self.clock.is_running() && !prover.is_done() {
             if let Some(edges) = prover.advance(&mut self.clock) {
-                let tour = complete(edges);
-                self.best.offer(&tour);
-                self.searcher.polish(&tour, &latest(self.guide), 0, &mut self.clock);
-            }
-            steps += 1;
-            if crate::knob("LOG", 0.0) > 1.0 {
-                eprintln!(
-                    "step {steps} bound {} cost {} work {} {}",
-                    self.best.bound(),
-                    self.best.cost(),
-                    self.clock.work,
-                    prover.debug()
-                );
+                self.follow(&edges);
             }
             if self.alone {
-                self.search_until(
-                    searched_before + (self.clock.work - started) / crate::knob("RATIO", 4.0) as u64,
-                );
+                // The longer a proof takes to come, the more the tour itself matters.
+                let spent = self.clock.work - started;
+                self.search_until(searched_before + spent / 10 + spent.saturating_sub(100_000_000) / 4);
             }
-        }
-        if crate::knob("LOG", 0.0) > 0.0 {
-            eprintln!("steps {steps} work {} searched {} {}", self.clock.work, self.searched, prover.debug());
         }
     }
 }

@@ -3,4 +3,5 @@
 mod replay;
 mod routes;
 mod shapes;
+mod tours;
 mod worlds;

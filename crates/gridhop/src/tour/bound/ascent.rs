@@ -1,4 +1,5 @@
 use super::alpha::by_nearness;
+use super::strides::Strides;
 use super::tree::{Nodes, Scratch, full_tree, sparse_tree, weight};
 use crate::tour::NONE;
 use crate::tour::clock::Clock;
@@ -26,14 +27,38 @@ pub(in crate::tour) struct Ascent<'a> {
     /// The best so far. The hub's stays 0.
     penalties: Vec<f64>,
     best_value: f64,
-    /// How far a terminal's penalty moves in a full step: about the cost of an edge there.
-    strides: Vec<f64>,
+    /// Where an edge and its reverse cost the same, the tree takes whichever is lighter, so any
+    /// difference between a target's two penalties is a loss. They then move as one.
+    mostly_two_way: bool,
+    /// Known from the first [`price`](Self::price) on.
+    strides: Option<Strides>,
     scratch: Scratch,
+}
+
+/// The start and the end have one edge each, so a high penalty loses nothing and makes them leaves.
+/// Without it, a free end would be the centre of a star that costs nothing. Only a start that the hub
+/// can stand in for may have no edge, and then loses its penalty.
+fn first_penalties(open: &Instance, edges: &[Edge], mostly_two_way: bool) -> Vec<f64> {
+    let (mut penalties, start) = (vec![0.0; open.len() + 1], open.mates[0] as usize);
+    let costs = edges.iter().filter(|edge| edge.cost < FORBIDDEN).map(|edge| edge.cost as f64);
+    let (dearest, mean) = (costs.clone().fold(0.0, f64::max), costs.sum::<f64>() / edges.len() as f64);
+    if mostly_two_way {
+        // No edge changes its weight, but penalties for leaving get room to fall.
+        (1..open.len()).for_each(|terminal| penalties[terminal] = if terminal % 2 == 1 { 2.0 * mean } else { -2.0 * mean });
+    }
+    penalties[0] = 2.0 * dearest;
+    if !open.directed {
+        penalties[start] = 2.0 * dearest;
+    } else if open.sites[start] == NONE {
+        let cheapest_hub = open.hub.iter().skip(2).step_by(2).min().map_or(0.0, |&cost| cost as f64);
+        penalties[start] = (0.9 * cheapest_hub).max(4.0 * mean).min(dearest);
+    }
+    penalties
 }
 
 impl<'a> Ascent<'a> {
     /// `open` comes from [`opened`]. `edges` are those of the closed instance, and hold a tour.
-    pub fn new(open: &'a Instance<'a>, edges: &[Edge]) -> Self {
+    pub fn new(open: &'a Instance<'a>, edges: &[Edge], mostly_two_way: bool) -> Self {
         let hub = open.len() as u32;
         let mut nodes = UnionFind::new(open.len() + 1);
         nodes.join(hub, open.mates[0]);
@@ -60,9 +85,10 @@ impl<'a> Ascent<'a> {
             neighbours: Neighbours::new(open),
             nodes: Nodes { of, count },
             edges: Vec::new(),
-            penalties: vec![0.0; open.len() + 1],
+            penalties: first_penalties(open, edges, mostly_two_way),
+            mostly_two_way,
             best_value: f64::NEG_INFINITY,
-            strides: Vec::new(),
+            strides: None,
             scratch: Scratch::default(),
         };
         ascent.add_edges(all);
@@ -90,8 +116,11 @@ impl<'a> Ascent<'a> {
     /// sparse graph turns out to lack are added to it.
     pub fn price(&mut self, clock: &mut Clock) -> Option<i64> {
         let tree = full_tree(&self.nodes, &self.edges, &self.penalties, &mut self.neighbours, clock)?;
-        if self.strides.is_empty() {
-            self.strides = self.strides_along(&tree);
+        if self.strides.is_none() {
+            let inner = tree
+                .iter()
+                .filter(|edge| !edge.ends.iter().any(|&end| end == 0 || end == self.open.mates[0]));
+            self.strides = Some(Strides::new(&self.nodes, inner.copied().collect(), self.open.directed));
         }
         let mut surplus = vec![0.0; self.penalties.len()];
         self.best_value = self.value(tree.iter().copied(), &self.penalties, &mut surplus);
@@ -109,28 +138,12 @@ impl<'a> Ascent<'a> {
         Some((self.best_value - rounding).ceil() as i64)
     }
 
-    /// Between the mean cost of a tree's edges and the dearest at each terminal.
-    fn strides_along(&self, tree: &[Edge]) -> Vec<f64> {
-        let mean = tree.iter().map(|edge| edge.cost as f64).sum::<f64>() / tree.len().max(1) as f64;
-        let mut dearest = vec![0.0_f64; self.nodes.count];
-        for (edge, end) in tree.iter().flat_map(|edge| edge.ends.map(|end| (edge, end))) {
-            let dearest = &mut dearest[self.nodes.of[end as usize] as usize];
-            *dearest = dearest.max(edge.cost as f64);
-        }
-        let local = crate::knob("LOCAL", 0.5);
-        self.nodes
-            .of
-            .iter()
-            .map(|&node| local * dearest[node as usize] + (1.0 - local) * mean.max(1.0))
-            .collect()
-    }
-
     /// Takes `steps` steps from the best penalties, whose size falls from `first_size` to `last_size`
     /// strides. Needs a [`price`](Self::price) before it.
     pub fn climb(&mut self, steps: usize, [first_size, last_size]: [f64; 2], clock: &mut Clock) {
-        let momentum = crate::knob("MOM", 0.7);
+        const MOMENTUM: f64 = 0.7;
         let mut penalties = self.penalties.clone();
-        let (mut surplus, mut direction) = (vec![0.0; penalties.len()], vec![0.0; penalties.len()]);
+        let (mut surplus, mut direction) = (vec![0.0; penalties.len()], vec![0.0; self.open.len()]);
         for step in 0..steps {
             if !clock.spend(2 * self.edges.len() as u64) {
                 return;
@@ -146,13 +159,15 @@ impl<'a> Ascent<'a> {
                 self.penalties.copy_from_slice(&penalties);
             }
             let size = first_size * (last_size / first_size).powf(step as f64 / steps as f64);
-            for terminal in 0..self.open.len() {
-                direction[terminal] =
-                    momentum * direction[terminal] + (1.0 - momentum) * surplus[terminal].min(4.0);
-                penalties[terminal] += size * self.strides[terminal] * direction[terminal];
-                if self.open.directed && terminal % 2 == 1 {
-                    penalties[terminal] = penalties[terminal].max(0.0);
-                }
+            if self.mostly_two_way {
+                surplus[2..].chunks_exact_mut(2).for_each(|pair| pair.fill((pair[0] + pair[1]) / 2.0));
+            }
+            for (along, surplus) in direction.iter_mut().zip(&surplus) {
+                *along = MOMENTUM * *along + (1.0 - MOMENTUM) * surplus.min(6.0);
+            }
+            self.strides.as_mut().expect("there was a price").step(size, &direction, &mut penalties);
+            if self.open.directed {
+                penalties.iter_mut().skip(1).step_by(2).for_each(|penalty| *penalty = penalty.max(0.0));
             }
         }
     }
@@ -168,19 +183,6 @@ impl<'a> Ascent<'a> {
             }
         }
         self.add_edges(edges);
-    }
-
-    /// Keeps only the edges that come nearest to being in the lightest tree, `count` for each terminal
-    /// on average. Steps are then cheaper, and pricing brings back any that turn out to be needed.
-    pub fn narrow(&mut self, count: usize) {
-        let (hub, mut degrees) = (self.open.len() as u32, vec![0; self.penalties.len()]);
-        self.edges = by_nearness(&self.nodes, &self.edges, &self.penalties);
-        self.edges.retain(|edge| {
-            let ends = edge.ends.map(|end| end as usize);
-            ends.into_iter().for_each(|end| degrees[end] += 1);
-            edge.ends[1] == hub || degrees[ends[0]].min(degrees[ends[1]]) <= count
-        });
-        self.edges.sort();
     }
 
     /// The sparse graph's edges in the closed instance, most promising first, and the penalties.

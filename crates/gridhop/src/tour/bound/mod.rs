@@ -10,6 +10,7 @@
 
 mod alpha;
 mod ascent;
+mod strides;
 mod tree;
 
 pub(super) use ascent::{Ascent, opened};

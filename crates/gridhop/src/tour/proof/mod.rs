@@ -4,6 +4,7 @@
 //! instance each terminal also has an edge to the hub, which is the terminal after the last and has
 //! no row. Every cut says that the borders of some sets of terminals are crossed at least so often.
 
+mod branching;
 mod combs;
 mod cut;
 mod pricing;

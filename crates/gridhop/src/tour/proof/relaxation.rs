@@ -79,6 +79,12 @@ impl<'a> Relaxation<'a> {
         self.columns.iter().enumerate().filter_map(|(variable, column)| Some((variable, column.as_ref()?)))
     }
 
+    /// The variable, the edge and the value, wherever that is not whole.
+    pub fn fractional(&self) -> impl Iterator<Item = (usize, Edge, f64)> {
+        let values = self.edges().map(|(variable, column)| (variable, column.edge, self.lp.value(variable)));
+        values.filter(|&(.., value)| (1e-5..1.0 - 1e-5).contains(&value))
+    }
+
     /// For each terminal and the hub, the sets that it is in among the rows that `wanted` accepts.
     /// A set is given as its row's place in `rows`, and its own place in the cut; the lists are in order.
     pub fn memberships(&self, wanted: impl Fn(usize) -> bool) -> Vec<Vec<(u32, u32)>> {
@@ -207,14 +213,14 @@ impl<'a> Relaxation<'a> {
 
     fn drop_idle_rows(&mut self) {
         const SPARE_CUTS: usize = 1500;
-        let patience = crate::knob("IDLE", 3.0) as u32;
+        const PATIENCE: u32 = 3;
         let mut keep = vec![true; self.lp.variable_count()];
         for (place, row) in self.rows.iter_mut().enumerate() {
             let slack = self.lp.slack_of(self.instance.len() + place);
             row.idle = if self.lp.is_basic(slack) { row.idle + 1 } else { 0 };
-            keep[slack] = row.idle <= patience;
+            keep[slack] = row.idle <= PATIENCE;
         }
-        self.spare_cuts.extend(self.rows.extract_if(.., |row| row.idle > patience).map(|row| row.cut));
+        self.spare_cuts.extend(self.rows.extract_if(.., |row| row.idle > PATIENCE).map(|row| row.cut));
         self.spare_cuts.drain(..self.spare_cuts.len().saturating_sub(SPARE_CUTS));
         self.retain(&keep);
     }

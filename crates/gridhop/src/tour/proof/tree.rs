@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::branching::Brancher;
 use super::relaxation::{Relaxation, UNDECIDED};
 use crate::tour::clock::Clock;
 use crate::tour::incumbent::Incumbent;
@@ -15,7 +16,29 @@ struct Node {
     bound: i64,
     /// The objective after each round of cuts so far.
     history: Vec<f64>,
-    restarted: bool,
+    /// Whether it has had its second chance, after a failed solve or a whole solution that proved nothing.
+    retried: bool,
+}
+
+impl Node {
+    fn is_root(&self) -> bool {
+        self.decisions.is_empty()
+    }
+
+    /// Whether the last few rounds of cuts have closed little of the `gap` to the cutoff.
+    fn stalls(&self, objective: f64, gap: f64) -> bool {
+        let (rounds, share) = if self.is_root() { (5, 0.02) } else { (2, 0.1) };
+        self.history.iter().rev().nth(rounds - 1).is_some_and(|earlier| objective - earlier < share * gap)
+    }
+}
+
+/// What becomes of a node after one solve.
+enum Verdict {
+    /// Its programme has changed, or its hint may change the cutoff.
+    Again,
+    Branch,
+    /// No tour in it costs less than its bound.
+    Done,
 }
 
 pub(in crate::tour) struct Prover<'a> {
@@ -27,23 +50,18 @@ pub(in crate::tour) struct Prover<'a> {
     nodes_made: usize,
     /// No tour in a part that is done with costs less.
     floor: i64,
-    /// The cutoff at the last visit to the root.
-    root_cutoff: i64,
-    /// For each edge tried, how much lacking it and having it raised the objective, for each unit of change.
-    gains: HashMap<[u32; 2], [f64; 2]>,
-    gain_sums: [f64; 2],
+    /// The cutoff when a node last waited for its hint.
+    hinted_cutoff: i64,
+    brancher: Brancher,
 }
 
 impl<'a> Prover<'a> {
     /// Lists all useful edges, so it takes O(n²) time and at worst as much memory.
-    pub fn new(
-        instance: &'a Instance<'a>,
-        best: &'a Incumbent<'a>,
-        promising: impl Iterator<Item = Edge>,
-        seed: u64,
-    ) -> Self {
+    pub fn new(instance: &'a Instance<'a>, best: &'a Incumbent<'a>, promising: &[Edge], seed: u64) -> Self {
         let (terminals, cost) = (instance.len() as u32, best.cost());
         let mut first: Vec<_> = promising
+            .iter()
+            .copied()
             .chain(instance.edges_of(best.ring().order()))
             .filter(|&edge| instance.is_useful(edge))
             .collect();
@@ -69,23 +87,9 @@ impl<'a> Prover<'a> {
             waiting: BTreeMap::new(),
             nodes_made: 0,
             floor: i64::MAX,
-            root_cutoff: i64::MAX,
-            gains: HashMap::new(),
-            gain_sums: [0.0; 2],
+            hinted_cutoff: i64::MAX,
+            brancher: Brancher::default(),
         }
-    }
-
-    pub fn debug(&self) -> String {
-        format!(
-            "nodes {} waiting {} obj {:.2} rows {} cols {} spare {} frac {}",
-            self.nodes_made,
-            self.waiting.len(),
-            self.relaxation.lp.objective() * self.relaxation.unit,
-            self.relaxation.rows.len(),
-            self.relaxation.edges().count(),
-            self.relaxation.spare_edges.len(),
-            self.fractional().count()
-        )
     }
 
     pub fn is_done(&self) -> bool {
@@ -95,8 +99,15 @@ impl<'a> Prover<'a> {
     /// Solves one programme, and acts on it. It may return that solution's edges, the most used
     /// first, as a start for a tour.
     pub fn advance(&mut self, clock: &mut Clock) -> Option<Vec<Edge>> {
-        let hint =
-            self.current.take().or_else(|| self.next_node()).and_then(|node| self.work_on(node, clock));
+        let mut hint = None;
+        if let Some(mut node) = self.current.take().or_else(|| self.next_node()) {
+            let cutoff = self.best.cutoff();
+            match self.work_on(&mut node, cutoff, &mut hint, clock) {
+                Verdict::Again => self.current = Some(node),
+                Verdict::Branch => self.branch(node, cutoff, clock),
+                Verdict::Done => self.floor = self.floor.min(node.bound),
+            }
+        }
         let open = self
             .waiting
             .keys()
@@ -128,101 +139,89 @@ impl<'a> Prover<'a> {
         (possible && !decisions.into_values().any(|used| used)).then_some(node)
     }
 
-    fn work_on(&mut self, mut node: Node, clock: &mut Clock) -> Option<Vec<Edge>> {
-        let (cutoff, is_root) = (self.best.cutoff(), node.decisions.is_empty());
+    fn work_on(
+        &mut self,
+        node: &mut Node,
+        cutoff: i64,
+        hint: &mut Option<Vec<Edge>>,
+        clock: &mut Clock,
+    ) -> Verdict {
         if node.bound >= cutoff {
-            self.floor = self.floor.min(node.bound);
-            return None;
+            return Verdict::Done;
         }
-        let status = self.relaxation.solve(cutoff, clock);
-        let objective = self.relaxation.lp.objective();
-        let is_fractional = self.fractional().next().is_some();
-        // Cutting stops once the last few rounds have closed little of the gap.
-        let (rounds, share) = if is_root {
-            (crate::knob("RR", 5.0) as usize, crate::knob("RS", 0.02))
-        } else {
-            (crate::knob("NR", 2.0) as usize, crate::knob("NS", 0.1))
-        };
+        let is_solved = self.relaxation.solve(cutoff, clock) == Status::Optimal;
+        let (objective, is_whole) =
+            (self.relaxation.lp.objective(), self.relaxation.fractional().next().is_none());
         let gap = self.relaxation.objective_for(cutoff) - objective;
-        let stalls = node
-            .history
-            .iter()
-            .rev()
-            .nth(rounds - 1)
-            .is_some_and(|earlier| objective - earlier < share * gap);
-        let prices_now = !is_root || node.history.len() % 4 == 0;
-        let comb_tries = if is_fractional {
-            if is_root { crate::knob("RT", 4.0) as usize } else { crate::knob("NT", 1.0) as usize }
-        } else {
-            0
-        };
-        let may_cut = status == Status::Optimal && !(stalls && is_fractional);
-        if may_cut && !prices_now && self.relaxation.separate(comb_tries, clock) {
-            node.history.push(objective);
-            return self.resume(node);
+        let stalls = node.stalls(objective, gap);
+        let may_cut = is_solved && (is_whole || !stalls);
+        // The root has many edges to price, so it does that only every fourth round.
+        let cuts_first = node.is_root() && !node.history.len().is_multiple_of(4);
+        if may_cut && cuts_first && self.cut(node, is_whole, clock) {
+            return Verdict::Again;
         }
 
         let prices = self.relaxation.price(clock);
         node.bound = node.bound.max(prices.bound());
         if node.bound >= cutoff || !clock.is_running() {
-            return self.resume(node);
+            return Verdict::Again;
         }
-        let pricing_gap = objective - prices.bound() as f64 / self.relaxation.unit;
-        if prices.wants_edges() && (pricing_gap > 0.02 * gap || !is_fractional || status != Status::Optimal) {
+        let lost_to_spare_edges = objective - prices.bound() as f64 / self.relaxation.unit;
+        if prices.wants_edges() && (lost_to_spare_edges > 0.02 * gap || is_whole || !is_solved) {
             self.relaxation.add_wanted(prices);
-            node.history.truncate(if is_root && stalls { 0 } else { usize::MAX });
-            return self.resume(node);
-        }
-        if status != Status::Optimal {
-            // Rounding has got the better of the simplex. A node that fails twice keeps the bound that it has.
-            self.relaxation.lp.restart();
-            if std::mem::replace(&mut node.restarted, true) {
-                self.floor = self.floor.min(node.bound);
-                return None;
+            if node.is_root() && stalls {
+                node.history.clear();
             }
-            return self.resume(node);
+            return Verdict::Again;
         }
-        let hint = self.used_edges();
-        if is_root {
+        if !is_solved {
+            // Rounding has got the better of the simplex.
+            self.relaxation.lp.restart();
+            return if std::mem::replace(&mut node.retried, true) { Verdict::Done } else { Verdict::Again };
+        }
+
+        let used = self.used_edges();
+        // From here on, tours that cannot beat the cutoff are ruled out.
+        self.floor = self.floor.min(cutoff);
+        if node.is_root() {
             self.relaxation.eliminate(&prices, cutoff);
-            self.floor = self.floor.min(cutoff);
         }
-        if may_cut && prices_now && self.relaxation.separate(comb_tries, clock) {
-            node.history.push(objective);
-            let wants_hint = is_root && node.history.len() > 4;
-            self.resume(node);
-            return wants_hint.then_some(hint);
+        if may_cut && !cuts_first && self.cut(node, is_whole, clock) {
+            *hint = (node.is_root() && node.history.len() > 4).then_some(used);
+            return Verdict::Again;
         }
-        // The root waits for the hint, whose tour may let it rule out more, or end the search.
-        if (is_root || !is_fractional) && std::mem::replace(&mut self.root_cutoff, cutoff) != cutoff
-            || !is_fractional && !std::mem::replace(&mut node.restarted, true)
-        {
-            self.resume(node);
-            return Some(hint);
+        // The hint's tour may let the root rule out more, and a whole solution is a tour.
+        let is_news =
+            (node.is_root() || is_whole) && std::mem::replace(&mut self.hinted_cutoff, cutoff) != cutoff;
+        if is_news || is_whole && !std::mem::replace(&mut node.retried, true) {
+            *hint = Some(used);
+            return Verdict::Again;
         }
-        if !is_root {
+        if !node.is_root() {
             let ends_of = |variable: usize| {
                 self.relaxation.columns[variable].as_ref().expect("it is an edge").edge.ends
             };
             let implied = self.relaxation.implied(&prices, cutoff);
-            node.decisions.extend(implied.iter().map(|&(variable, used)| (ends_of(variable), used)));
-            self.floor = self.floor.min(cutoff);
+            node.decisions.extend(implied.into_iter().map(|(variable, used)| (ends_of(variable), used)));
         }
-        self.branch(node, cutoff, clock);
-        (self.nodes_made.is_power_of_two() || self.nodes_made % 32 == 0).then_some(hint)
+        let made = self.nodes_made + 2;
+        *hint = (made.is_power_of_two() || made.is_multiple_of(32)).then_some(used);
+        Verdict::Branch
     }
 
-    fn resume(&mut self, node: Node) -> Option<Vec<Edge>> {
-        self.current = Some(node);
-        None
-    }
-
-    fn fractional(&self) -> impl Iterator<Item = (usize, Edge, f64)> {
-        let values = self
-            .relaxation
-            .edges()
-            .map(|(variable, column)| (variable, column.edge, self.relaxation.lp.value(variable)));
-        values.filter(|&(.., value)| (1e-5..1.0 - 1e-5).contains(&value))
+    /// One round of cuts. Says whether it found any.
+    fn cut(&mut self, node: &mut Node, is_whole: bool, clock: &mut Clock) -> bool {
+        let objective = self.relaxation.lp.objective();
+        let comb_tries = if is_whole {
+            0
+        } else if node.is_root() {
+            4
+        } else {
+            1
+        };
+        let found = self.relaxation.separate(comb_tries, clock);
+        node.history.extend(found.then_some(objective));
+        found
     }
 
     fn used_edges(&self) -> Vec<Edge> {
@@ -246,7 +245,8 @@ impl<'a> Prover<'a> {
             self.relaxation.lp.bounds(variable) == UNDECIDED && self.relaxation.lp.value(variable) > 0.5
         };
         let fallback = self.relaxation.edges().find(open).map(|(_, column)| (column.edge.ends, true));
-        let Some((ends, first)) = self.strongest_branch(cutoff, clock).or(fallback) else {
+        let Some((ends, first)) = self.brancher.choose(&mut self.relaxation, cutoff, clock).or(fallback)
+        else {
             self.floor = self.floor.min(node.bound);
             return;
         };
@@ -258,39 +258,5 @@ impl<'a> Prover<'a> {
         self.nodes_made += 2;
         self.waiting.insert((later.bound, self.nodes_made), later);
         self.current = self.enter(now);
-    }
-
-    /// The edge whose two branches raise the objective most in short trials, and the branch that raises it less.
-    fn strongest_branch(&mut self, cutoff: i64, clock: &mut Clock) -> Option<([u32; 2], bool)> {
-        let (trials, steps) = (crate::knob("TRIALS", 10.0) as usize, crate::knob("STEPS", 30.0) as usize);
-        self.relaxation.lp.tidy();
-        let (objective, ceiling) = (self.relaxation.lp.objective(), self.relaxation.objective_for(cutoff));
-        let score = |[lacking, having]: [f64; 2]| lacking.max(1e-7) * having.max(1e-7);
-        let known = self.gains.len().max(1) as f64;
-        let typical = [0, 1].map(|side| self.gain_sums[side] / known + 1e-6);
-        let mut candidates: Vec<_> = self
-            .fractional()
-            .filter(|&(variable, ..)| self.relaxation.lp.is_basic(variable))
-            .map(|(variable, edge, value)| {
-                let untried =
-                    typical.map(|gain| gain * (0.5 + 0.5 * edge.cost as f64 / self.relaxation.unit).min(4.0));
-                let [lacking, having] = self.gains.get(&edge.ends).copied().unwrap_or(untried);
-                (score([lacking * value, having * (1.0 - value)]), variable, edge.ends, value)
-            })
-            .collect();
-        candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut best = None;
-        for &(_, variable, ends, value) in candidates.iter().take(trials) {
-            let rises = [0.0, 1.0].map(|fixed| {
-                (self.relaxation.lp.try_fixing(variable, fixed, steps, ceiling, clock) - objective).max(0.0)
-            });
-            let gains = [rises[0] / value, rises[1] / (1.0 - value)];
-            let old = self.gains.insert(ends, gains).unwrap_or_default();
-            (0..2).for_each(|side| self.gain_sums[side] += gains[side] - old[side]);
-            if best.is_none_or(|(most, _)| score(rises) > most) {
-                best = Some((score(rises), (ends, rises[1] <= rises[0])));
-            }
-        }
-        best.map(|(_, branch)| branch)
     }
 }

@@ -8,6 +8,7 @@
 use std::collections::VecDeque;
 
 use super::ring::{FIXED, Ring};
+use super::weights::Weights;
 
 /// The most edges that one chain cuts.
 const LONGEST: usize = 32;
@@ -22,13 +23,12 @@ pub(super) struct Candidates {
     pub nodes: [u32; WIDTH],
 }
 
-pub(super) struct Optimiser<C> {
+pub(super) struct Optimiser<'a> {
     pub ring: Ring,
     pub candidates: Vec<Candidates>,
-    pub cost: C,
+    pub weights: Weights<'a>,
     /// The cuts in each link of a chain, which are searched exhaustively.
     link_depth: usize,
-    longest: usize,
     /// The nodes near which something has changed.
     waiting: VecDeque<u32>,
     is_waiting: Vec<bool>,
@@ -47,17 +47,15 @@ pub(super) struct Optimiser<C> {
     pub work: u64,
 }
 
-impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
-    pub fn new(ring: Ring, candidates: Vec<Candidates>, cost: C, link_depth: usize) -> Self {
+impl<'a> Optimiser<'a> {
+    pub fn new(ring: Ring, candidates: Vec<Candidates>, weights: Weights<'a>, link_depth: usize) -> Self {
         let is_waiting = vec![false; candidates.len()];
         let (waiting, stubs, best_stubs, cut_costs) = Default::default();
-        let longest = (crate::knob("LONG", 30.0) as usize).min(LONGEST);
         Self {
             ring,
             candidates,
-            cost,
+            weights,
             link_depth,
-            longest,
             waiting,
             familiar: vec![[u32::MAX; 2]; is_waiting.len()],
             touched: Vec::new(),
@@ -89,9 +87,6 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
     /// Makes the present tour the one to come back to.
     pub fn keep(&mut self) {
         self.ring.commit();
-        if crate::knob("FAM", 1.0) == 0.0 {
-            self.touched.clear();
-        }
         for node in self.touched.drain(..) {
             self.familiar[node as usize] = self.ring.stubs(node).map(|stub| self.ring.node_of(stub ^ 1));
         }
@@ -109,7 +104,7 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
     /// Makes an exchange, and wakes the nodes that it touches.
     pub fn exchange(&mut self, stubs: &[u32]) {
         stubs.iter().for_each(|&stub| self.wake(self.ring.node_of(stub)));
-        self.work += 20 + self.ring.exchange(stubs, &self.cost) as u64 / 4;
+        self.work += 20 + self.ring.exchange(stubs, |a, b| self.weights.between(a, b)) as u64 / 4;
     }
 
     /// While a chain is being built, its cuts are marked as fixed, so that none is cut twice.
@@ -136,7 +131,7 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
                 self.extend(self.ring.node_of(self.stubs[self.stubs.len() - 1]), gain, self.link_depth);
             if closed.is_some()
                 || self.best_gain == i64::MIN
-                || self.stubs.len() / 2 + 2 * self.link_depth >= self.longest
+                || self.stubs.len() / 2 + 2 * self.link_depth >= LONGEST - 2
             {
                 break closed;
             }
@@ -186,7 +181,7 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
                 }
                 let gain = gain - cost + cut_cost;
                 self.stubs.extend([stub, stub ^ 1]);
-                let closed = gain - (self.cost)(next, self.first_node);
+                let closed = gain - self.weights.between(next, self.first_node);
                 if closed > 0 && self.closes() {
                     return Some(closed);
                 }

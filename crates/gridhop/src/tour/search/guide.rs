@@ -1,23 +1,24 @@
+use super::chain::WIDTH;
 use crate::tour::instance::{Edge, Instance};
 
 /// What steers the local search: each terminal's most promising edges, and the penalties of a bound.
 /// Penalties change no tour's rank, but they make a chain's gain so far a better sign of its end.
 pub(in crate::tour) struct Guide {
     firsts: Vec<u32>,
-    candidates: Vec<(u32, i64)>,
+    candidates: Vec<u32>,
     pub(super) penalties: Vec<f64>,
 }
 
 impl Guide {
     /// Keeps each terminal's first few of `edges`, which come best first.
     pub fn new(instance: &Instance, edges: impl Iterator<Item = Edge>, penalties: Vec<f64>) -> Self {
-        let most = crate::knob("CAND", 6.0) as usize + if instance.directed { 2 } else { 0 };
+        let most = if instance.directed { WIDTH } else { 6 };
         let (mut counts, mut kept) = (vec![0; instance.len()], Vec::new());
-        for Edge { ends: [a, b], cost } in edges {
+        for Edge { ends: [a, b], .. } in edges {
             for (from, to) in [(a, b), (b, a)] {
                 if counts[from as usize] < most {
                     counts[from as usize] += 1;
-                    kept.push((from, to, cost));
+                    kept.push((from, to));
                 }
             }
         }
@@ -26,12 +27,12 @@ impl Guide {
             *sum += count as u32;
             Some(*sum)
         });
-        let candidates = kept.into_iter().map(|(_, to, cost)| (to, cost)).collect();
+        let candidates = kept.into_iter().map(|(_, to)| to).collect();
         Self { firsts: std::iter::once(0).chain(ends).collect(), candidates, penalties }
     }
 
-    /// The other ends of a terminal's candidate edges, and their costs.
-    pub(super) fn candidates(&self, terminal: u32) -> &[(u32, i64)] {
+    /// The other ends of a terminal's candidate edges.
+    pub(super) fn candidates(&self, terminal: u32) -> &[u32] {
         &self.candidates[self.firsts[terminal as usize] as usize..self.firsts[terminal as usize + 1] as usize]
     }
 }

@@ -7,7 +7,7 @@ use super::ring::FIXED;
 use crate::Random;
 use crate::tour::clock::Clock;
 
-impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
+impl Optimiser<'_> {
     /// Runs chains until no node waits or the clock stops, and returns the gain.
     pub fn descend(&mut self, clock: &mut Clock, undoable: bool) -> i64 {
         let mut total = 0;
@@ -24,32 +24,13 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
     }
 
     /// Anneals: a kick that loses is kept with a chance that falls from `temperature` to nothing.
-    /// `ceiling` is more than any edge of a sensible tour costs.
-    pub fn anneal(
-        &mut self,
-        kicks: usize,
-        temperature: f64,
-        ceiling: i64,
-        random: &mut Random,
-        clock: &mut Clock,
-    ) {
+    pub fn anneal(&mut self, kicks: usize, temperature: f64, random: &mut Random, clock: &mut Clock) {
         self.keep();
-        if kicks > 0 && random.random_bool(crate::knob("SHAKEP", 0.0)) {
-            for _ in 0..(self.ring.nodes.len() as f64 * crate::knob("SHAKE", 0.03)) as usize {
-                self.kick(ceiling, random);
-                self.ring.commit();
-                if crate::knob("EACH", 0.0) > 0.0 {
-                    self.descend(clock, false);
-                }
-            }
-            self.descend(clock, false);
-            self.keep();
-        }
         for done in 0..kicks {
             if !clock.spend(30) {
                 return;
             }
-            let Some(loss) = self.kick(ceiling, random) else { continue };
+            let Some(loss) = self.kick(random) else { continue };
             let loss = loss - self.descend(clock, true);
             let heat = temperature * (1.0 - done as f64 / kicks as f64);
             if loss as f64 <= -heat * (1.0 - random.random::<f64>()).ln() {
@@ -61,10 +42,11 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
     }
 
     /// Cuts four edges that lie near each other, and swaps two pieces without turning either round.
-    fn kick(&mut self, ceiling: i64, random: &mut Random) -> Option<i64> {
+    fn kick(&mut self, random: &mut Random) -> Option<i64> {
         let len = self.ring.nodes.len();
         let origin = random.random_range(0..len as u32);
-        let steps = random.random_range(crate::knob("W0", 4.0)..crate::knob("W1", 8.0)).exp2() as usize;
+        // Of all sizes: small kicks are cheap to repair, and only large ones change how clusters are joined.
+        let steps = random.random_range(32..64_u32) << random.random_range(0..4);
         let mut cuts = [u32::MAX; 4];
         for place in 0..4 {
             let mut node = origin;
@@ -76,9 +58,9 @@ impl<C: Fn(u32, u32) -> i64> Optimiser<C> {
         }
         cuts.sort_unstable();
         let stubs = [0, 2, 1, 3].map(|first| [2 * cuts[first], 2 * cuts[(first + 2) % 4] + 1]);
-        let added = stubs.map(|[a, b]| (self.cost)(self.ring.node_of(a), self.ring.node_of(b)));
+        let added = stubs.map(|[a, b]| self.weights.between(self.ring.node_of(a), self.ring.node_of(b)));
         let removed = cuts.map(|edge| self.ring.costs[edge as usize]);
-        added.iter().all(|&cost| cost < ceiling).then(|| {
+        added.iter().all(|&cost| cost < self.weights.ceiling()).then(|| {
             self.exchange(stubs.as_flattened());
             added.iter().sum::<i64>() - removed.iter().sum::<i64>()
         })

@@ -10,6 +10,7 @@ mod kick;
 mod patch;
 mod region;
 mod ring;
+mod weights;
 
 pub(super) use guide::Guide;
 pub(super) use patch::{Patch, differences};

@@ -6,12 +6,22 @@ use rand::RngExt;
 
 use super::chain::{Candidates, Optimiser, WIDTH};
 use super::ring::FIXED;
+use super::weights::Weights;
 use super::{Guide, Ring, differences};
 use crate::Random;
 use crate::tour::NONE;
 use crate::tour::clock::Clock;
 use crate::tour::incumbent::Incumbent;
 use crate::tour::instance::Instance;
+
+const REGION_TARGETS: usize = 4000;
+
+/// Kicks for each terminal of a region: on its second visit, and however often it has been visited.
+const FIRST_KICKS: f64 = 0.05;
+const MOST_KICKS: f64 = 3.0;
+
+/// At the start of a visit, as a share of a typical edge's cost.
+const TEMPERATURE: f64 = 0.5;
 
 /// One thread's local search.
 pub(in crate::tour) struct Searcher<'a> {
@@ -42,11 +52,8 @@ impl<'a> Searcher<'a> {
     pub fn search_a_region(&mut self, guide: &Guide, clock: &mut Clock) -> u32 {
         let (region, visits) = self.choose_region(guide);
         clock.spend((self.instance.len() / 4 + 30 * region.len()) as u64);
-        let share = match visits {
-            0 => 0.0,
-            _ => (crate::knob("K0", 0.05) * crate::knob("KG", 1.5).powi(visits as i32 - 1))
-                .min(crate::knob("KMAX", 3.0)),
-        };
+        let share =
+            if visits == 0 { 0.0 } else { (FIRST_KICKS * 1.5_f64.powi(visits as i32 - 1)).min(MOST_KICKS) };
         let terminals: Vec<_> = region.iter().map(|&(terminal, _)| terminal).collect();
         let tour = self.search(&region, guide, (share * region.len() as f64) as usize, clock);
         let unchanged: Vec<_> = (0..region.len() as u32).collect();
@@ -55,19 +62,19 @@ impl<'a> Searcher<'a> {
     }
 
     /// Improves a whole tour from elsewhere, and offers it.
-    pub fn polish(&mut self, tour: &[u32], guide: &Guide, kicks: usize, clock: &mut Clock) {
+    pub fn polish(&mut self, tour: &[u32], guide: &Guide, clock: &mut Clock) {
         let pairs = tour.iter().zip(tour.iter().cycle().skip(1));
         let region: Region = pairs
             .map(|(&terminal, &next)| (terminal, self.instance.mates[terminal as usize] != next))
             .collect();
         let polished: Vec<_> =
-            self.search(&region, guide, kicks, clock).into_iter().map(|node| tour[node as usize]).collect();
+            self.search(&region, guide, 0, clock).into_iter().map(|node| tour[node as usize]).collect();
         self.best.offer(&polished);
     }
 
     fn choose_region(&mut self, guide: &Guide) -> (Region, u32) {
         let len = self.instance.len();
-        let size = crate::knob("REGION", 4000.0) as usize * (1 + usize::from(self.instance.directed));
+        let size = REGION_TARGETS * (1 + usize::from(self.instance.directed));
         let size = if 2 * len <= 3 * size { len } else { size };
         let (ring, mut visits) = (self.best.ring(), self.visits.lock().expect("no thread panics"));
         let offset = self.random.random_range(0..len);
@@ -84,7 +91,7 @@ impl<'a> Searcher<'a> {
             let here = members[next];
             next += 1;
             let along_tour = ring.stubs(here).map(|stub| ring.node_of(stub ^ 1));
-            for other in guide.candidates(here).iter().map(|&(other, _)| other).chain(along_tour) {
+            for other in guide.candidates(here).iter().copied().chain(along_tour) {
                 if std::mem::replace(&mut self.local[other as usize], 0) == NONE {
                     members.push(other);
                 }
@@ -114,44 +121,16 @@ impl<'a> Searcher<'a> {
         if region.len() < 4 {
             return nodes.collect();
         }
-        // Small costs are multiplied up, so that whole penalties are fine enough.
-        let total = self.best.cost() + 1;
-        let shift = total.leading_zeros().saturating_sub(12).min(8);
-        let details: Vec<_> = region
-            .iter()
-            .map(|&(terminal, _)| {
-                (terminal, (guide.penalties[terminal as usize] * f64::from(1 << shift)) as i64)
-            })
-            .collect();
-        let weigh = |cost: i64, a: u32, b: u32| {
-            (cost.min(2 * total) << shift) + details[a as usize].1 + details[b as usize].1
-        };
-        // In a plain plane, the innermost loop needs only the two points.
-        let plain = instance.source.plane().filter(|_| !instance.directed);
-        let point = |&(terminal, _): &(u32, _)| {
-            plain.and_then(|plane| plane.points.get(instance.sites[terminal as usize] as usize)).copied()
-        };
-        let points: Vec<_> = region.iter().map(|node| point(node).unwrap_or([f64::NAN; 2])).collect();
-        let measure = plain.map(|plane| plane.measure);
-        let cost = |a: u32, b: u32| {
-            let (from, to) = (points[a as usize], points[b as usize]);
-            let cost = match measure {
-                Some(measure) if !(from[0] + to[0]).is_nan() => instance.scaled(measure.between(from, to)),
-                _ => instance.cost(details[a as usize].0, details[b as usize].0),
-            };
-            weigh(cost, a, b)
-        };
+        let weights =
+            Weights::new(instance, guide, self.best.cost(), region.iter().map(|&(terminal, _)| terminal));
 
         nodes.clone().zip(region).for_each(|(node, &(terminal, _))| self.local[terminal as usize] = node);
         let mut row = Vec::new();
         let candidates = nodes.clone().zip(region).map(|(node, &(terminal, _))| {
-            let inside =
-                guide.candidates(terminal).iter().map(|&(other, cost)| (self.local[other as usize], cost));
+            let others = guide.candidates(terminal).iter().map(|&other| self.local[other as usize]);
             row.clear();
             row.extend(
-                inside
-                    .filter(|&(other, _)| other != NONE)
-                    .map(|(other, cost)| (weigh(cost, node, other), other)),
+                others.filter(|&other| other != NONE).map(|other| (weights.between(node, other), other)),
             );
             row.sort_unstable();
             row.resize(WIDTH, (i64::MAX, 0));
@@ -163,25 +142,21 @@ impl<'a> Searcher<'a> {
         let candidates = candidates.collect();
         region.iter().for_each(|&(terminal, _)| self.local[terminal as usize] = NONE);
 
-        let ring = Ring::new(nodes.clone().collect(), |a, b| region[a as usize].1.then(|| cost(a, b)));
+        let ring =
+            Ring::new(nodes.clone().collect(), |a, b| region[a as usize].1.then(|| weights.between(a, b)));
         let mut edges: Vec<_> = region
             .windows(2)
             .filter(|pair| pair[0].1)
             .map(|pair| instance.cost(pair[0].0, pair[1].0))
             .collect();
         let middle = edges.len() * 2 / 3;
-        let typical = if edges.is_empty() { 0 } else { *edges.select_nth_unstable(middle).1 << shift };
-        let depth = crate::knob("DEPTH", 3.0) as usize;
-        let mut optimiser = Optimiser::new(ring, candidates, cost, depth);
+        let typical = if edges.is_empty() { 0 } else { weights.scaled(*edges.select_nth_unstable(middle).1) };
+        // Short links try more kicks in the same time, and long ones find what those cannot.
+        let depth = if kicks > 0 && self.random.random_bool(0.8) { 2 } else { 3 };
+        let mut optimiser = Optimiser::new(ring, candidates, weights, depth);
         nodes.for_each(|node| optimiser.wake(node));
         optimiser.descend(clock, false);
-        optimiser.anneal(
-            kicks,
-            crate::knob("TEMP", 0.3) * typical as f64,
-            total << shift,
-            &mut self.random,
-            clock,
-        );
+        optimiser.anneal(kicks, TEMPERATURE * typical as f64, &mut self.random, clock);
         optimiser.ring.nodes
     }
 }

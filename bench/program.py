@@ -1,0 +1,67 @@
+"""The whole program, as a process: its start, and its growth in time and memory. Needs Linux."""
+
+import argparse
+import os
+import random
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+PROGRAM = "target/release/gridhop"
+
+
+def measure(*command: str | Path) -> tuple[float, float]:
+    """Seconds, and peak megabytes."""
+    began = time.perf_counter()
+    quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+    _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ, file_actions=quiet), 0)
+    assert status == 0, command
+    return time.perf_counter() - began, usage.ru_maxrss * 1024 / 1e6
+
+
+def judges(folder: Path) -> None:
+    (folder / "idle.rs").write_text("fn main() {}")
+    subprocess.run(["rustc", "-O", "idle.rs"], cwd=folder, check=True)
+    for problem in ("teleport3", "eighty-six"):
+        subprocess.run([PROGRAM, "generate", problem, "--count", "80", "--out", folder], check=True, capture_output=True)
+        slowest = max(folder.glob("*.in"), key=lambda case: min(measure(PROGRAM, "judge", problem, case) for _ in range(9)))
+        pairs = [(measure(PROGRAM, "judge", problem, slowest)[0], measure(folder / "idle")[0]) for _ in range(300)]
+        ours, idle = map(statistics.median, zip(*pairs, strict=True))
+        print(f"{problem}: {1000 * ours:.2f} ms, {ours / idle:.2f} times a program that does nothing")
+
+
+def links(folder: Path) -> None:
+    subprocess.run(["cargo", "bench", "-q", "-p", "gridhop-bench", "--", "write", folder], check=True)
+    for shape in ("uniform", "local", "clusters", "chain", "fronts", "stacked"):
+        for moves in ("orthogonal", "straight"):
+            figures = []
+            for file in (folder / f"{shape}-{count}.csv" for count in (10**4, 10**5, 10**6)):
+                start, goal = file.with_suffix(".query").read_text().split()
+                flags = f"route --json --moves {moves} --from {start} --to {goal} --teleports".split()
+                figures.append(min(measure(PROGRAM, *flags, file) for _ in range(2)))
+            times = " | ".join(f"{seconds:.2f} s" for seconds, _ in figures)
+            print(f"| {shape}, {moves} | {times} | {figures[2][0] / figures[1][0]:.1f} | {figures[2][1]:.0f} MB |", flush=True)
+
+
+def targets(folder: Path) -> None:
+    rng, file = random.Random(1), folder / "targets.csv"
+    file.write_text("x,y\n" + "".join(f"{rng.randrange(10**6)},{rng.randrange(10**6)}\n" for _ in range(200_000)))
+    seconds, megabytes = measure(PROGRAM, "tour", "--moves", "straight", "--targets", file, "--time-limit", "55", "--svg", folder / "tour.svg")
+    verdict = next(line for line in (folder / "tour.svg").read_text().splitlines() if "Total cost" in line)
+    print(f"200,000 targets: {seconds:.1f} s, {megabytes:.0f} MB. {verdict}")
+
+
+def main() -> None:
+    benchmarks = {benchmark.__name__: benchmark for benchmark in (judges, links, targets)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("benchmark", choices=benchmarks)
+    benchmark = benchmarks[parser.parse_args().benchmark]
+    subprocess.run(["cargo", "build", "-q", "--release"], check=True)
+    with tempfile.TemporaryDirectory() as folder:
+        benchmark(Path(folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""The page, in real headless Chromium."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from gridhop import World
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+
+ISLES = Path(__file__).parents[3] / "examples/isles"
+HOSTILE = "</script><img src=x onerror=alert(1)>"
+QUIET = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
+
+
+@pytest.fixture
+def page(tmp_path):
+    targets = [{"x": 14, "y": 14, "name": HOSTILE}, {"x": 84, "y": 43, "name": "Nacre"}, (62, 11)]
+    (tmp_path / "page.html").write_text(World.load(ISLES / "world.toml").tour(targets, "Harbour").html(), encoding="utf-8")
+    chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    assert chromium and driver, "this test needs chromium and chromedriver on the PATH"
+    options = webdriver.ChromeOptions()
+    options.binary_location = chromium
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    for flag in [*QUIET.split(), f"user-data-dir={tmp_path / 'profile'}", *["no-sandbox"] * is_root]:
+        options.add_argument(f"--{flag}")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as browser:
+        browser.get((tmp_path / "page.html").as_uri())
+        yield browser
+        assert browser.get_log("browser") == []
+
+
+def find(page, selector):
+    return page.find_elements(By.CSS_SELECTOR, selector)
+
+
+def drawing(page):
+    return page.execute_async_script("requestAnimationFrame(() => arguments[0](document.getElementById('map').toDataURL()))")
+
+
+def test_a_leg_is_chosen_and_a_tick_survives_a_reload(page):
+    assert HOSTILE in find(page, "#legs")[0].get_attribute("textContent") and not find(page, "img")
+    overview = drawing(page)
+    find(page, "#legs button")[2].click()
+    assert find(page, ".chosen .number")[0].text == "2." and drawing(page) != overview
+    find(page, "#legs input")[1].click()
+    page.refresh()
+    assert [box.is_selected() for box in find(page, "#legs input")] == [False, True, False]
+
+
+def test_it_works_by_keyboard_at_phone_width(page):
+    page.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", dict(width=360, height=700, deviceScaleFactor=2, mobile=True))
+    find(page, "#legs button")[0].send_keys(Keys.END)
+    page.switch_to.active_element.send_keys("x")
+    assert find(page, "#count")[0].text == "1 of 3 ticked off"
+    assert page.execute_script("return document.documentElement.scrollWidth") <= 360
+    assert find(page, "#map")[0].size["height"] > 200 and find(page, ".chosen")[0].is_displayed()
