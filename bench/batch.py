@@ -18,7 +18,9 @@ def main() -> None:
     parser.add_argument("links", type=Path, help="GeoJSON with a LineString for each two-way link")
     parser.add_argument("--cost", type=float, default=10)
     arguments = parser.parse_args()
-    lines = [feature["geometry"]["coordinates"] for feature in json.loads(arguments.links.read_bytes())["features"]]
+    lines = [
+        feature["geometry"]["coordinates"] for feature in json.loads(arguments.links.read_bytes())["features"]
+    ]
     ends = np.array([line[end][:2] for line in lines for end in (0, -1)], dtype=float)
     chosen = np.random.default_rng(1).integers(0, len(ends), (10_000, 2))
     queries = ends[chosen].reshape(-1, 4)
@@ -27,7 +29,19 @@ def main() -> None:
         file = Path(folder, "queries.csv")
         np.savetxt(file, queries, delimiter=",", header="x1,y1,x2,y2", comments="")
         flags = f"--moves straight --teleport-cost {arguments.cost} --teleports".split()
-        command = ["cargo", "bench", "-q", "-p", "gridhop-bench", "--", "batch", *flags, arguments.links, "--queries", file]
+        command = [
+            "cargo",
+            "bench",
+            "-q",
+            "-p",
+            "gridhop-bench",
+            "--",
+            "batch",
+            *flags,
+            arguments.links,
+            "--queries",
+            file,
+        ]
         rust = float(subprocess.check_output(command))
     world = gridhop.World(moves="straight", teleports=arguments.links, teleport_cost=arguments.cost)
     python = min(timeit.repeat(lambda: world.queries(queries, threads=1), number=1, repeat=3))

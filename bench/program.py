@@ -25,9 +25,16 @@ def judges(folder: Path) -> None:
     (folder / "idle.rs").write_text("fn main() {}")
     subprocess.run(["rustc", "-O", "idle.rs"], cwd=folder, check=True)
     for problem in ("teleport3", "eighty-six"):
-        subprocess.run([PROGRAM, "generate", problem, "--count", "80", "--out", folder], check=True, capture_output=True)
-        slowest = max(folder.glob("*.in"), key=lambda case: min(measure(PROGRAM, "judge", problem, case) for _ in range(9)))
-        pairs = [(measure(PROGRAM, "judge", problem, slowest)[0], measure(folder / "idle")[0]) for _ in range(300)]
+        subprocess.run(
+            [PROGRAM, "generate", problem, "--count", "80", "--out", folder], check=True, capture_output=True
+        )
+        slowest = max(
+            folder.glob("*.in"),
+            key=lambda case: min(measure(PROGRAM, "judge", problem, case) for _ in range(9)),
+        )
+        pairs = [
+            (measure(PROGRAM, "judge", problem, slowest)[0], measure(folder / "idle")[0]) for _ in range(300)
+        ]
         ours, idle = map(statistics.median, zip(*pairs, strict=True))
         print(f"{problem}: {1000 * ours:.2f} ms, {ours / idle:.2f} times a program that does nothing")
 
@@ -41,14 +48,31 @@ def links(folder: Path) -> None:
                 start, goal = file.with_suffix(".query").read_text().split()
                 flags = f"route --json --moves {moves} --from {start} --to {goal} --teleports".split()
                 figures.append(min(measure(PROGRAM, *flags, file) for _ in range(2)))
+            growth = figures[2][0] / figures[1][0]
             times = " | ".join(f"{seconds:.2f} s" for seconds, _ in figures)
-            print(f"| {shape}, {moves} | {times} | {figures[2][0] / figures[1][0]:.1f} | {figures[2][1]:.0f} MB |", flush=True)
+            print(
+                f"| {shape}, {moves} | {times} | {growth:.1f} | {figures[2][1]:.0f} MB |",
+                flush=True,
+            )
 
 
 def targets(folder: Path) -> None:
     rng, file = random.Random(1), folder / "targets.csv"
-    file.write_text("x,y\n" + "".join(f"{rng.randrange(10**6)},{rng.randrange(10**6)}\n" for _ in range(200_000)))
-    seconds, megabytes = measure(PROGRAM, "tour", "--moves", "straight", "--targets", file, "--time-limit", "55", "--svg", folder / "tour.svg")
+    file.write_text(
+        "x,y\n" + "".join(f"{rng.randrange(10**6)},{rng.randrange(10**6)}\n" for _ in range(200_000))
+    )
+    seconds, megabytes = measure(
+        PROGRAM,
+        "tour",
+        "--moves",
+        "straight",
+        "--targets",
+        file,
+        "--time-limit",
+        "55",
+        "--svg",
+        folder / "tour.svg",
+    )
     verdict = next(line for line in (folder / "tour.svg").read_text().splitlines() if "Total cost" in line)
     print(f"200,000 targets: {seconds:.1f} s, {megabytes:.0f} MB. {verdict}")
 

@@ -56,12 +56,16 @@ def hub(arguments: argparse.Namespace) -> None:
     )
     by_hub = arguments.cost + distances(waypoints, targets).min(axis=0)
     walks = distances(np.vstack([waypoints[:1], targets]), targets)
-    arcs = [(int(a) + 1, int(b) + 2, round(100 * walks[a, b])) for a, b in np.argwhere(walks < by_hub) if a != b + 1]
+    arcs = [
+        (int(a) + 1, int(b) + 2, round(100 * walks[a, b]))
+        for a, b in np.argwhere(walks < by_hub)
+        if a != b + 1
+    ]
     arcs += [(0, 1, 0), (1, 0, 0)]
     arcs += [arc for b, cost in enumerate(by_hub) for arc in ((0, b + 2, round(100 * cost)), (b + 2, 0, 0))]
     theirs, cost = cp_sat(arcs, has_hub=True, limit=300)
-    assert plan.status == "optimal" and plan.cost and (cost is None or abs(cost / 100 / plan.cost - 1) < 1e-5)
-    print(f"gridhop {ours:.2f} s, CP-SAT {theirs:.2f} s{'' if cost else ' (no proof)'}: {theirs / ours:.1f} times faster")
+    assert plan.status == "optimal" and plan.cost and cost and abs(cost / 100 / plan.cost - 1) < 1e-5
+    print(f"gridhop {ours:.2f} s, CP-SAT {theirs:.2f} s: {theirs / ours:.1f} times faster")
 
 
 def king(arguments: argparse.Namespace) -> None:
@@ -75,7 +79,10 @@ def king(arguments: argparse.Namespace) -> None:
         arcs = [(a, b, int(steps[a, b])) for a in range(100) for b in range(100) if a != b]
         theirs, cost = cp_sat(arcs, has_hub=False, limit=120)
         assert plan.status == "optimal" and cost in (None, plan.cost)
-        print(f"seed {seed}: gridhop {ours:.3f} s, CP-SAT {theirs:.1f} s{'' if cost else ' (no proof)'}", flush=True)
+        print(
+            f"seed {seed}: gridhop {ours:.3f} s, CP-SAT {theirs:.1f} s{'' if cost else ' (no proof)'}",
+            flush=True,
+        )
         totals += ours, theirs
     print(f"in all {totals[1] / totals[0]:.0f} times faster")
 
@@ -83,7 +90,12 @@ def king(arguments: argparse.Namespace) -> None:
 def lkh(points: NDArray[Any]) -> list[int]:
     import elkai
 
-    return [int(city) for city in elkai.Coordinates2D({str(city): tuple(at) for city, at in enumerate(points.tolist())}).solve_tsp(runs=1)]
+    return [
+        int(city)
+        for city in elkai.Coordinates2D(
+            {str(city): tuple(at) for city, at in enumerate(points.tolist())}
+        ).solve_tsp(runs=1)
+    ]
 
 
 def gaps(arguments: argparse.Namespace) -> None:
@@ -105,7 +117,12 @@ def gaps(arguments: argparse.Namespace) -> None:
                 result.wait(seconds)
                 orders["elkai"] = result.get()[:-1] if result.ready() else None
             figures = [
-                f"{name} " + (f"{100 * (costs[order, np.roll(order, 1)].sum() / optimum - 1):.3f}%" if order else "no tour")
+                f"{name} "
+                + (
+                    f"{100 * (costs[order, np.roll(order, 1)].sum() / optimum - 1):.3f}%"
+                    if order
+                    else "no tour"
+                )
                 for name, order in orders.items()
             ]
             print(f"{file.stem} at {seconds} s: {', '.join(figures)}", flush=True)
@@ -123,7 +140,9 @@ def main() -> None:
     command = commands.add_parser("king", help="proofs for 100 random targets")
     command.add_argument("--count", type=int, default=8)
     command.set_defaults(run=king)
-    command = commands.add_parser("gaps", help="EUC_2D files, with an optima.csv of names and costs beside them")
+    command = commands.add_parser(
+        "gaps", help="EUC_2D files, with an optima.csv of names and costs beside them"
+    )
     command.add_argument("files", type=Path, nargs="+")
     command.set_defaults(run=gaps)
     arguments = parser.parse_args()

@@ -142,7 +142,7 @@ pub fn rooms(side: usize) {
         (0..across * across).map(|_| [0; 2].map(|_| random.random_range(1..PITCH + 4))).collect();
     let is_wall = |x: usize, y: usize| {
         let [west, north] = doors[y / PITCH * across + x / PITCH];
-        x % PITCH == 0 && y % PITCH != west || y % PITCH == 0 && x % PITCH != north
+        x.is_multiple_of(PITCH) && y % PITCH != west || y.is_multiple_of(PITCH) && x % PITCH != north
     };
     let world = world(&Map::from_fn(side, side, is_wall).unwrap(), &[]);
     let mut in_a_room = || {

@@ -12,13 +12,16 @@ from selenium.webdriver.common.keys import Keys
 
 ISLES = Path(__file__).parents[3] / "examples/isles"
 HOSTILE = "</script><img src=x onerror=alert(1)>"
-QUIET = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
+QUIET = """headless disable-gpu disable-quic no-first-run disable-background-networking
+    disable-component-update disable-sync"""
 
 
 @pytest.fixture
 def page(tmp_path):
     targets = [{"x": 14, "y": 14, "name": HOSTILE}, {"x": 84, "y": 43, "name": "Nacre"}, (62, 11)]
-    (tmp_path / "page.html").write_text(World.load(ISLES / "world.toml").tour(targets, "Harbour").html(), encoding="utf-8")
+    (tmp_path / "page.html").write_text(
+        World.load(ISLES / "world.toml").tour(targets, "Harbour").html(), encoding="utf-8"
+    )
     chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
     assert chromium and driver, "this test needs chromium and chromedriver on the PATH"
     options = webdriver.ChromeOptions()
@@ -38,7 +41,9 @@ def find(page, selector):
 
 
 def drawing(page):
-    return page.execute_async_script("requestAnimationFrame(() => arguments[0](document.getElementById('map').toDataURL()))")
+    return page.execute_async_script(
+        "requestAnimationFrame(() => arguments[0](document.getElementById('map').toDataURL()))"
+    )
 
 
 def test_a_leg_is_chosen_and_a_tick_survives_a_reload(page):
@@ -52,7 +57,9 @@ def test_a_leg_is_chosen_and_a_tick_survives_a_reload(page):
 
 
 def test_it_works_by_keyboard_at_phone_width(page):
-    page.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", dict(width=360, height=700, deviceScaleFactor=2, mobile=True))
+    page.execute_cdp_cmd(
+        "Emulation.setDeviceMetricsOverride", dict(width=360, height=700, deviceScaleFactor=2, mobile=True)
+    )
     find(page, "#legs button")[0].send_keys(Keys.END)
     page.switch_to.active_element.send_keys("x")
     assert find(page, "#count")[0].text == "1 of 3 ticked off"

@@ -40,7 +40,9 @@ def test_the_manual_runs(monkeypatch):
 def test_every_form_of_a_link(teleports):
     plan = World(teleports=teleports).route(np.array([0, 0]), "20,20")
     assert plan.cost == 14 and type(plan.cost) is int
-    assert plan.legs[1] == gridhop.Leg("teleport", Point(1, 1), Point(18, 20), 10, [], gridhop.Teleport("link", row=0))
+    assert plan.legs[1] == gridhop.Leg(
+        "teleport", Point(1, 1), Point(18, 20), 10, [], gridhop.Teleport("link", row=0)
+    )
 
 
 def test_layers_stations_and_rules():
@@ -110,8 +112,12 @@ def test_a_plan_draws_itself():
 
 def test_progress_can_stop_a_tour_and_its_errors_come_through():
     seen = []
-    plan = World().tour(MANY, time_limit=None, progress=lambda progress: seen.append(progress) or len(seen) == 3)
-    assert plan.status == "feasible" and seen[-1].lower_bound <= plan.lower_bound <= plan.cost <= seen[-1].cost
+    plan = World().tour(
+        MANY, time_limit=None, progress=lambda progress: seen.append(progress) or len(seen) == 3
+    )
+    assert (
+        plan.status == "feasible" and seen[-1].lower_bound <= plan.lower_bound <= plan.cost <= seen[-1].cost
+    )
     with pytest.raises(ZeroDivisionError):
         World().tour(MANY, time_limit=None, progress=lambda _: 1 / 0)
     with pytest.raises(gridhop.Stopped):
@@ -126,6 +132,8 @@ def test_other_threads_run_and_ctrl_c_interrupts():
 
 
 def test_tsplib(tmp_path):
-    (tmp_path / "t.tsp").write_text("TYPE: TSP\nDIMENSION: 3\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 3 0\n3 0 4\n")
+    (tmp_path / "t.tsp").write_text(
+        "TYPE: TSP\nDIMENSION: 3\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 3 0\n3 0 4\n"
+    )
     plan = gridhop.tour_tsplib(tmp_path / "t.tsp")
     assert (plan.status, plan.cost, sorted(plan.order), plan.legs) == ("optimal", 12, [0, 1, 2], [])

@@ -52,7 +52,7 @@ impl Aimed for Board {
         let anywhere = |_, _| 0;
         match turn % 9 {
             0 => board.with_targets(count.min(3), random, anywhere),
-            1 if turn / 9 % 8 == 0 => Self::without_targets(1, random),
+            1 if (turn / 9).is_multiple_of(8) => Self::without_targets(1, random),
             1 if turn / 9 % 8 < 3 => board,
             2 => {
                 let mut board = board.with_targets(count - 1, random, anywhere);
@@ -73,7 +73,7 @@ impl Aimed for Board {
             }),
             5 => board.with_targets(count, random, |_, [x, y]| x.min(y).min(size - 1 - x.max(y))),
             // One far target makes every order of the near ones look cheap until its last step.
-            6 if turn / 9 % 4 == 0 => {
+            6 if (turn / 9).is_multiple_of(4) => {
                 let corner = *[0, Self::LARGEST - 1].choose(random).expect("there is a choice");
                 let board = Self { size: Self::LARGEST, mover: [corner; 2], targets: Vec::new() };
                 board.with_targets(Self::MOST_TARGETS - 1, random, steps).with_targets(

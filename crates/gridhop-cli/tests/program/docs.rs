@@ -52,7 +52,8 @@ fn every_command_has_an_example_that_runs() {
     let sandbox = with_examples();
     for command in ["", "route", "matrix", "tour", "judge", "stress", "generate", "completions"] {
         let help = sandbox.output(&format!("{command} --help")).replace("\\\n", "");
-        let examples = help.lines().filter_map(|line| line.strip_prefix("  gridhop "));
-        assert!(examples.map(|arguments| sandbox.output(arguments)).count() > 0, "{command}");
+        let examples: Vec<_> = help.lines().filter_map(|line| line.strip_prefix("  gridhop ")).collect();
+        assert!(!examples.is_empty(), "{command}");
+        examples.into_iter().for_each(|arguments| _ = sandbox.output(arguments));
     }
 }

@@ -88,7 +88,6 @@ fn eighty_six(size: i64, board: &[i64], mistake: &str) -> Option<i64> {
     Some(best)
 }
 
-#[expect(clippy::zombie_processes, reason = "that is the mistake")]
 fn leave_a_process() {
     let mut command = std::process::Command::new(std::env::current_exe().unwrap());
     #[cfg(unix)]

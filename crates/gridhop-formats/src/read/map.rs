@@ -38,7 +38,7 @@ struct Walls {
 
 impl Walls {
     fn push(&mut self, is_wall: bool) {
-        if self.count % 64 == 0 {
+        if self.count.is_multiple_of(64) {
             self.bits.push(0);
         }
         self.bits[self.count / 64] |= u64::from(is_wall) << (self.count % 64);
@@ -175,6 +175,6 @@ fn is_dark(pixel: &[u8]) -> bool {
     } else {
         299 * channel(0) + 587 * channel(1) + 114 * channel(2)
     };
-    let alpha = if pixel.len() % 2 == 0 { channel(pixel.len() - 1) } else { 255 };
+    let alpha = if pixel.len().is_multiple_of(2) { channel(pixel.len() - 1) } else { 255 };
     thousandths * alpha + 255_000 * (255 - alpha) < 128_000 * 255
 }

@@ -160,7 +160,7 @@ impl Instance {
                 return Err(fault!("{} is one weight more than {size} cities have", quoted(word)));
             }
             let weight = parse_number(word)?;
-            let on_diagonal = listing.below && listing.above && self.numbers.len() % (size + 1) == 0;
+            let on_diagonal = listing.below && listing.above && self.numbers.len().is_multiple_of(size + 1);
             self.numbers.push(if on_diagonal { 0.0 } else { crate::scene::check_cost(weight)? });
         }
         Ok(())

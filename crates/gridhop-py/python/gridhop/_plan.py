@@ -123,7 +123,9 @@ class Plan:
             return None
 
     def __repr__(self) -> str:
-        detail = f"cost={self.cost}, lower_bound={self.lower_bound}" if self.reason is None else repr(self.reason)
+        detail = (
+            f"cost={self.cost}, lower_bound={self.lower_bound}" if self.reason is None else repr(self.reason)
+        )
         return f"Plan({self.status!r}, {detail})"
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -123,7 +123,12 @@ def table(rows: Rows, what: str, layout: Layout, resolve: Resolver | None = None
     if is_file(rows):
         return os.fspath(rows)
     widths = range(2 * layout.ends, 2 * layout.ends + 1 + ("cost" in layout.extras))
-    if isinstance(rows, np.ndarray) and rows.dtype.kind in "iuf" and rows.ndim == 2 and rows.shape[1] in widths:
+    if (
+        isinstance(rows, np.ndarray)
+        and rows.dtype.kind in "iuf"
+        and rows.ndim == 2
+        and rows.shape[1] in widths
+    ):
         return what, layout.ends, np.asarray(rows, dtype=np.float64)
     if hasattr(rows, "columns") and hasattr(rows, "to_dict"):
         rows = rows.to_dict("records")
@@ -148,12 +153,18 @@ def named_places(places: Rows | None) -> list[_Table]:
 
 def walls(cells: object) -> NDArray[np.bool_]:
     """Only 0 and 1 stand in for booleans: in an image's 0 to 255 it is unclear which end is wall."""
-    problem = InputError("map: expected a file, or rows of equal length that hold True for a wall and else False")
+    problem = InputError(
+        "map: expected a file, or rows of equal length that hold True for a wall and else False"
+    )
     try:
         array = np.asarray(cells)
     except ValueError:
         raise problem from None
-    if array.ndim != 2 or array.dtype.kind not in "biuf" or (array.dtype != bool and not np.isin(array, (0, 1)).all()):
+    if (
+        array.ndim != 2
+        or array.dtype.kind not in "biuf"
+        or (array.dtype != bool and not np.isin(array, (0, 1)).all())
+    ):
         raise problem
     return np.asarray(array != 0)
 

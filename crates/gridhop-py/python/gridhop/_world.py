@@ -71,9 +71,21 @@ class World:
             penalty = [f"{word}={_rows.number(cost, 'penalty')}" for word, cost in penalty.items()]
         if decimal_mark not in (None, "point", "comma"):
             raise InputError(f'decimal_mark: expected "point" or "comma", not {decimal_mark!r}')
-        maps, origins = _by_layer(map), [(layer, _rows.spot(at, "map_origin")) for layer, at in _by_layer(map_origin)]
-        unlocked_files, unlocked_names = _rows.files_and_names(() if unlocked is None else unlocked, "unlocked")
-        typed = dict(link=link, one_way_link=one_way_link, axes=axes, avoid=avoid, penalty=penalty, open_layer=open_layer)
+        maps, origins = (
+            _by_layer(map),
+            [(layer, _rows.spot(at, "map_origin")) for layer, at in _by_layer(map_origin)],
+        )
+        unlocked_files, unlocked_names = _rows.files_and_names(
+            () if unlocked is None else unlocked, "unlocked"
+        )
+        typed = dict(
+            link=link,
+            one_way_link=one_way_link,
+            axes=axes,
+            avoid=avoid,
+            penalty=penalty,
+            open_layer=open_layer,
+        )
         settings = {
             **{key: _rows.words(value, key) for key, value in typed.items()},
             "world": None if world is None else os.fspath(world),
@@ -82,7 +94,9 @@ class World:
             "teleport_cost": _finite(teleport_cost, "teleport_cost"),
             "unlocked": unlocked_files,
             "map": [f"{layer}={os.fspath(file)}" for layer, file in maps if _rows.is_file(file)],
-            "map_origin": [f"{layer}={at if isinstance(at, str) else f'{at[0]},{at[1]}'}" for layer, at in origins],
+            "map_origin": [
+                f"{layer}={at if isinstance(at, str) else f'{at[0]},{at[1]}'}" for layer, at in origins
+            ],
             "cut_corners": bool(cut_corners),
             "y_up": bool(y_up),
             "decimal_mark": decimal_mark,
@@ -94,7 +108,9 @@ class World:
             _rows.named_places(places),
         ]
         walls = [(layer, _rows.walls(cells)) for layer, cells in maps if not _rows.is_file(cells)]
-        self._scene = _native.Scene.load(json.dumps(settings), tables, walls, None if unlocked is None else unlocked_names)
+        self._scene = _native.Scene.load(
+            json.dumps(settings), tables, walls, None if unlocked is None else unlocked_names
+        )
 
     @classmethod
     def load(cls, file: File, **settings: Any) -> World:
@@ -105,24 +121,39 @@ class World:
         """The fastest route. A place is `(x, y)`, `(x, y, layer)`, a name, or text such as `"3,4@cave"`."""
         return Plan(self._scene.route(_rows.spot(start, "start"), _rows.spot(to, "to")))
 
-    def nearest(self, start: Place, goals: Rows | None = None, *, only: Words = (), skip: File | Iterable[str] = ()) -> Plan:
+    def nearest(
+        self, start: Place, goals: Rows | None = None, *, only: Words = (), skip: File | Iterable[str] = ()
+    ) -> Plan:
         """The fastest route to whichever row is cheapest to reach, in one search. `Plan.target` is that row.
 
         `only` keeps the rows with these names or tags. `skip` is a file of names to leave out, or the
         names themselves. Here and below, rows that are not given come from the world file.
         """
-        return Plan(self._scene.nearest(_rows.spot(start, "start"), self._table(goals, "goals", POINTS), _choice(only, skip)))
+        return Plan(
+            self._scene.nearest(
+                _rows.spot(start, "start"), self._table(goals, "goals", POINTS), _choice(only, skip)
+            )
+        )
 
-    def queries(self, queries: Rows | None = None, *, threads: int = 0, progress: Watcher = None) -> NDArray[np.float64]:
+    def queries(
+        self, queries: Rows | None = None, *, threads: int = 0, progress: Watcher = None
+    ) -> NDArray[np.float64]:
         """The cost of each row `(x1, y1, x2, y2)` or pair of places, with `inf` where there is no way.
 
         `threads=0` uses every core. `progress` gets a `Progress` now and then; if it returns `True`,
         the call raises `Stopped`.
         """
-        return self._scene.queries(self._table(queries, "queries", QUERIES), _count(threads, "threads"), _callback(progress))
+        return self._scene.queries(
+            self._table(queries, "queries", QUERIES), _count(threads, "threads"), _callback(progress)
+        )
 
     def matrix(
-        self, origins: Rows | None = None, destinations: Rows | None = None, *, threads: int = 0, progress: Watcher = None
+        self,
+        origins: Rows | None = None,
+        destinations: Rows | None = None,
+        *,
+        threads: int = 0,
+        progress: Watcher = None,
     ) -> NDArray[np.float64]:
         """`costs[origin, destination]`, with `inf` where there is no way; at most one search for each row.
 
@@ -152,9 +183,15 @@ class World:
         far. With `work_limit` (10**8 is a second or two), `time_limit=None` and `threads=1`, a seed always
         gives the same tour. There may be 10,000 targets, or 200,000 without links, stations or maps.
         """
-        first, last = (None if end is None else _rows.spot(end, what) for end, what in ((start, "start"), (to, "to")))
+        first, last = (
+            None if end is None else _rows.spot(end, what) for end, what in ((start, "start"), (to, "to"))
+        )
         rows, search = self._table(targets, "targets", POINTS), _search(time_limit, work_limit, seed, threads)
-        return Plan(self._scene.tour(rows, (first, last, bool(return_to_start)), _choice(only, skip), search, _callback(progress)))
+        return Plan(
+            self._scene.tour(
+                rows, (first, last, bool(return_to_start)), _choice(only, skip), search, _callback(progress)
+            )
+        )
 
     def prepare(self) -> None:
         """Does now what only many queries on maps repay. Otherwise that happens once they have."""
@@ -174,10 +211,20 @@ class World:
 
 
 def tour_tsplib(
-    file: File, *, time_limit: float | None = 10, work_limit: int | None = None, seed: int = 0, threads: int = 0, progress: Watcher = None
+    file: File,
+    *,
+    time_limit: float | None = 10,
+    work_limit: int | None = None,
+    seed: int = 0,
+    threads: int = 0,
+    progress: Watcher = None,
 ) -> Plan:
     """The closed tour of a TSPLIB `.tsp` or `.atsp` file. The keywords are as for `World.tour`."""
-    return Plan(_native.tour_tsplib(os.fspath(file), _search(time_limit, work_limit, seed, threads), _callback(progress)))
+    return Plan(
+        _native.tour_tsplib(
+            os.fspath(file), _search(time_limit, work_limit, seed, threads), _callback(progress)
+        )
+    )
 
 
 def _by_layer(value: object) -> list[tuple[str, Any]]:

@@ -82,7 +82,7 @@ impl Tree {
 
 #[derive(Default)]
 pub(crate) struct Forest {
-    zones: Vec<Zone>,
+    pub zones: Vec<Zone>,
     pub trees: Vec<Tree>,
     pub nodes: Vec<Node>,
     pub leaves: Vec<Leaf>,

@@ -1,6 +1,7 @@
 //! All costs between two lists of points, by whichever search is cheapest for their number.
 
 use super::planner::Worker;
+use super::spread::Spreader;
 use super::sweep::Sweeper;
 use crate::{BatchOptions, Error, Matrix, Planner, Point, limits};
 
@@ -50,7 +51,13 @@ impl Planner {
         options: &mut BatchOptions,
     ) -> Result<Vec<f64>, Error> {
         let mut lengths = vec![0.0; origins.len() * destinations.len()];
-        if lengths.is_empty() || self.single_queries_are_cheaper(origins, destinations) {
+        if self.world().maps().len() == 0 && destinations.len() > self.network.ports.len() {
+            let spreader = Spreader::new(self.world(), &self.network, destinations);
+            let fill = |spread: &mut _, row: usize, lengths: &mut [f64]| {
+                spreader.fill_row(spread, origins[row], lengths)
+            };
+            options.fill_rows(&mut lengths, destinations.len(), || spreader.new_spread(), fill)?;
+        } else if lengths.is_empty() || self.single_queries_are_cheaper(origins, destinations) {
             let fill = |worker: &mut Worker, row: usize, lengths: &mut [f64]| {
                 lengths
                     .iter_mut()
@@ -71,7 +78,7 @@ impl Planner {
     /// Decided by the work that a few sample queries take.
     fn single_queries_are_cheaper(&self, origins: &[Point], destinations: &[Point]) -> bool {
         const SAMPLES: usize = 4;
-        let steps_in_a_sweep = 3 * (self.node_count() + destinations.len());
+        let steps_in_a_sweep = 3 * (self.network.node_count() + destinations.len());
         let mut worker = self.worker();
         (0..SAMPLES).all(|sample| {
             let pick = |points: &[Point], shift: usize| {

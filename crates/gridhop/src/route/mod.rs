@@ -12,6 +12,7 @@ mod network;
 mod planner;
 mod regions;
 mod search;
+mod spread;
 mod sweep;
 mod trail;
 mod unreachable;

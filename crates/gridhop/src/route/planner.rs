@@ -34,7 +34,7 @@ use crate::{Answer, BatchOptions, Error, Legs, Point, Route, Unreachable, World,
 pub struct Planner {
     world: World,
     few: Option<FewLinks>,
-    network: Network,
+    pub(super) network: Network,
     regions: Regions,
     /// `None` inside, if they do not suit this world.
     landmarks: OnceLock<Option<Landmarks>>,
@@ -99,7 +99,7 @@ impl Planner {
 
     fn note_unguided(&self, work: usize) {
         if self.landmarks.get().is_none()
-            && self.unguided_work.fetch_add(work, Relaxed) > landmarks::COUNT / 2 * self.node_count()
+            && self.unguided_work.fetch_add(work, Relaxed) > landmarks::COUNT / 2 * self.network.node_count()
         {
             self.prepare();
         }
@@ -166,10 +166,6 @@ impl Planner {
 
     pub(crate) fn worker(&self) -> Worker<'_> {
         Worker { planner: self, workspace: None, work: 0 }
-    }
-
-    pub(super) fn node_count(&self) -> usize {
-        self.network.node_count()
     }
 }
 

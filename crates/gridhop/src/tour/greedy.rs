@@ -51,15 +51,7 @@ pub(super) fn greedy_tour(
             .map(|terminal| if paths.is_end(terminal) { 0.0 } else { f64::INFINITY })
             .collect();
         neighbours.prepare(&penalties, terminals.clone().map(|terminal| paths.paths.find(terminal)));
-        let mut edges = Vec::new();
-        for end in terminals.clone().filter(|&terminal| paths.is_end(terminal)) {
-            let mut nearest = None;
-            neighbours.scan(end, f64::INFINITY, |edge, weight| {
-                nearest = Some(edge);
-                weight
-            });
-            edges.extend(nearest);
-        }
+        let mut edges = neighbours.lightest(1, false, |_| true);
         edges.sort_by_key(|edge| edge.cost);
         if edges.into_iter().filter(|edge| paths.try_join(edge.ends)).count() == 0 {
             break;

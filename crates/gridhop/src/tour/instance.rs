@@ -20,6 +20,14 @@ pub(super) struct Edge {
     pub cost: i64,
 }
 
+impl Edge {
+    /// Its cost plus the penalties of its ends.
+    #[inline(always)]
+    pub fn weight(&self, penalties: &[f64]) -> f64 {
+        self.cost as f64 + penalties[self.ends[0] as usize] + penalties[self.ends[1] as usize]
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Instance<'a> {
     pub source: &'a Source,
@@ -118,7 +126,7 @@ impl<'a> Instance<'a> {
     /// The cost of an edge between two terminals that [may be joined](Self::may_join).
     #[inline(always)]
     pub fn cost(&self, a: u32, b: u32) -> i64 {
-        let (from, to) = if self.directed && a % 2 == 0 { (b, a) } else { (a, b) };
+        let (from, to) = if self.directed && a.is_multiple_of(2) { (b, a) } else { (a, b) };
         let (from, to) = (self.sites[from as usize], self.sites[to as usize]);
         if from == NONE || to == NONE {
             return 0;
@@ -142,7 +150,7 @@ impl<'a> Instance<'a> {
     /// In a directed instance, no useful edge at this terminal costs as much.
     #[inline(always)]
     pub fn hub_ceiling(&self, terminal: u32) -> i64 {
-        if terminal % 2 == 0 { self.hub[terminal as usize] } else { self.dearest_hub }
+        if terminal.is_multiple_of(2) { self.hub[terminal as usize] } else { self.dearest_hub }
     }
 
     pub fn edge(&self, a: u32, b: u32) -> Edge {

@@ -20,6 +20,7 @@ mod options;
 mod plane;
 mod problem;
 mod proof;
+mod rows;
 mod search;
 mod solver;
 #[cfg(test)]

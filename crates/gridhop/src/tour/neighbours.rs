@@ -4,11 +4,12 @@ use super::NONE;
 use super::instance::{Edge, Instance};
 use super::plane::Plane;
 use super::problem::Source;
+use super::rows::scan_rows;
 use crate::geometry::{Forest, LANES, Rect, Site, Tree};
 
 /// An edge's *weight* is its cost plus the penalties of its ends. Edges within a *group* are passed over.
 pub(super) struct Neighbours<'a> {
-    instance: &'a Instance<'a>,
+    pub instance: &'a Instance<'a>,
     forest: Forest,
     terminal_in_slot: Vec<u32>,
     /// The free start and end, which lie nowhere.
@@ -149,24 +150,50 @@ impl<'a> Neighbours<'a> {
         }
     }
 
-    /// Appends the `count` lightest edges at `from` and, in the plane, the lightest in each quadrant:
-    /// without those, a cluster would have no edge to the outside.
-    pub fn add_nearest(&mut self, from: u32, count: usize, edges: &mut Vec<Edge>) {
-        let quadrants: &[Quadrant] = match self.instance.source.plane() {
-            Some(_) if !self.instance.directed => &[[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]],
-            _ => &[],
-        };
-        let mut lightest: Vec<(f64, Edge)> = Vec::with_capacity(count + 1);
-        for (quadrant, count) in quadrants.iter().map(|&quadrant| (Some(quadrant), 1)).chain([(None, count)])
-        {
-            self.scan_in(from, quadrant, f64::INFINITY, |edge, weight| {
-                lightest.insert(lightest.partition_point(|known| known.0 <= weight), (weight, edge));
-                lightest.truncate(count);
-                lightest.get(count - 1).map_or(f64::INFINITY, |last| last.0)
+    /// Each terminal's `count` lightest edges, or those found until `spend` returns false. `all_round`
+    /// adds the lightest in each quadrant of a plane: without those, a cluster has no edge to the outside.
+    pub fn lightest(
+        &mut self,
+        count: usize,
+        all_round: bool,
+        mut spend: impl FnMut(u64) -> bool,
+    ) -> Vec<Edge> {
+        let Self { instance, .. } = *self;
+        if instance.source.plane().is_none() {
+            let (mut lists, limits) = (vec![Vec::new(); instance.len()], vec![f64::INFINITY; instance.len()]);
+            scan_rows(instance, (&self.penalties, &self.groups), limits, spend, |end, edge, weight| {
+                keep(&mut lists[end], count, edge, weight)
             });
-            edges.extend(lightest.drain(..).map(|(_, edge)| edge));
+            return lists.into_iter().flatten().map(|(_, edge)| edge).collect();
         }
+        let quadrants =
+            [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]].map(|quadrant| (Some(quadrant), 1));
+        let looks =
+            [&quadrants[..if all_round && !instance.directed { 4 } else { 0 }], &[(None, count)]].concat();
+        let (mut edges, mut list) = (Vec::new(), Vec::new());
+        for from in 0..instance.len() as u32 {
+            for &(quadrant, count) in
+                &looks[..if self.penalties[from as usize].is_finite() { looks.len() } else { 0 }]
+            {
+                self.scan_in(from, quadrant, f64::INFINITY, |edge, weight| {
+                    keep(&mut list, count, edge, weight)
+                });
+                edges.extend(list.drain(..).map(|(_, edge)| edge));
+            }
+            if !spend(std::mem::take(&mut self.work)) {
+                break;
+            }
+        }
+        edges
     }
+}
+
+/// Adds an edge to a list of the `count` lightest, and returns the weight that the next must beat.
+#[inline]
+fn keep(list: &mut Vec<(f64, Edge)>, count: usize, edge: Edge, weight: f64) -> f64 {
+    list.insert(list.partition_point(|known| known.0 <= weight), (weight, edge));
+    list.truncate(count);
+    list.get(count - 1).map_or(f64::INFINITY, |last| last.0)
 }
 
 /// The zone of a terminal's own tree for `flip` 0; for 1, of the tree of those it may be joined to.

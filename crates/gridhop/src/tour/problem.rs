@@ -27,6 +27,15 @@ impl Source {
         if let Self::Plane(plane) = self { Some(plane) } else { None }
     }
 
+    /// A table's lengths from one site; empty for any other site, and in the plane.
+    pub fn row(&self, from: usize) -> &[f64] {
+        if let Self::Table { size, lengths } = self {
+            lengths.chunks(*size).nth(from).unwrap_or_default()
+        } else {
+            &[]
+        }
+    }
+
     #[inline(always)]
     pub fn length(&self, from: usize, to: usize) -> f64 {
         match self {

@@ -113,8 +113,7 @@ pub(super) fn solve(
 
 /// Each terminal's cheapest edges, in the order in which a greedy tour should take them.
 fn nearest_edges(instance: &Instance, neighbours: &mut Neighbours) -> Vec<Edge> {
-    let mut edges = Vec::new();
-    (0..instance.len() as u32).for_each(|terminal| neighbours.add_nearest(terminal, NEAREST, &mut edges));
+    let mut edges = neighbours.lightest(NEAREST, true, |_| true);
     // A free end is next to everything, and should get what is left over.
     let is_free = |edge: &Edge| edge.ends.iter().any(|&end| instance.sites[end as usize] == super::NONE);
     edges.sort_unstable_by_key(|edge| (is_free(edge), edge.cost, edge.ends));
@@ -166,6 +165,10 @@ impl Leader<'_, '_> {
 
     /// Returns the most promising edges, unless the clock stops first.
     fn raise_bound(&mut self, edges: Vec<Edge>) -> Option<Vec<Edge>> {
+        if self.alone && self.instance.len() > MOST_TERMINALS_TO_PROVE {
+            // A first bound takes a while here, and the greedy tour is far too long to wait with.
+            self.search_until(150 * self.instance.len() as u64);
+        }
         let open = opened(self.instance);
         let mut ascent = Ascent::new(&open, &edges, self.mostly_two_way);
         drop(edges);

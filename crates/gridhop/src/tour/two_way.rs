@@ -12,9 +12,8 @@ use super::problem::{Problem, Source};
 use super::solver::{self, Job};
 use crate::TourOptions;
 
-/// The work for each target, and the most targets for which a second table is made.
+/// For each target.
 const WORK: u64 = 15_000;
-const LARGEST_TABLE: usize = 5000;
 
 /// Whether an instance is directed, but its first tour suggests that directions seldom matter.
 pub(super) fn is_mostly_two_way(instance: &Instance, first: &[u32]) -> bool {
@@ -63,8 +62,7 @@ fn without_directions(source: &Source) -> Option<Source> {
             let mean = |entry: usize| {
                 (lengths[entry].min(dear) + lengths[entry % size * size + entry / size].min(dear)) / 2.0
             };
-            (*size <= LARGEST_TABLE)
-                .then(|| Source::Table { size: *size, lengths: (0..lengths.len()).map(mean).collect() })
+            Some(Source::Table { size: *size, lengths: (0..lengths.len()).map(mean).collect() })
         }
         Source::Plane(plane) => {
             let is_one_zone = plane.zones.iter().all(|&zone| zone == plane.zones[0]);

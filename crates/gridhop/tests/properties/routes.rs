@@ -31,7 +31,7 @@ fn check_samples(ground: Ground, seeds: u64, link_counts: &[usize]) {
     for seed in 0..seeds {
         let mut sample = Sample::new(seed, ground, link_counts);
         let planner = Planner::new(sample.world.clone());
-        for goal_count in [2, 30] {
+        for goal_count in [2, if seed % 8 == 0 { 150 } else { 30 }] {
             if goal_count > 2 || seed % 4 == 0 {
                 planner.prepare();
             }

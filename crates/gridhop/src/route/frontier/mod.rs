@@ -370,6 +370,10 @@ impl Frontier {
         self.state(network, node).map_or(f64::INFINITY, |(label, _)| label.abs())
     }
 
+    pub fn waves(&self) -> &[Wave] {
+        &self.waves
+    }
+
     pub fn before(&self, network: &Network, node: u32) -> Before {
         let (_, via) = self.state(network, node).expect("a node on a route has a label");
         match via.kind() {

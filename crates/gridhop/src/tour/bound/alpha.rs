@@ -1,12 +1,12 @@
 //! α-nearness (Helsgaun, 2000): how much heavier the lightest tree gets if it must hold an edge.
 //! It tells the edges of good tours far better than their cost does.
 
-use super::tree::{Nodes, weight};
+use super::tree::Nodes;
 use crate::tour::instance::Edge;
 
 /// `edges`, nearest first, and the lighter first among equals. O(m log m).
 pub(super) fn by_nearness(nodes: &Nodes, edges: &[Edge], penalties: &[f64]) -> Vec<Edge> {
-    let mut weighed: Vec<_> = edges.iter().map(|edge| (weight(edge, penalties), *edge)).collect();
+    let mut weighed: Vec<_> = edges.iter().map(|edge| (edge.weight(penalties), *edge)).collect();
     weighed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
     // Kruskal's method, joining by size and without shortening paths: each node keeps the weight at
     // which it got its parent, and the heaviest edge between two nodes is the last such on their way.

@@ -1,6 +1,6 @@
 use super::alpha::by_nearness;
 use super::strides::Strides;
-use super::tree::{Nodes, Scratch, full_tree, sparse_tree, weight};
+use super::tree::{Nodes, Scratch, full_tree, sparse_tree};
 use crate::tour::NONE;
 use crate::tour::clock::Clock;
 use crate::tour::instance::{Edge, FORBIDDEN, Instance};
@@ -44,7 +44,9 @@ fn first_penalties(open: &Instance, edges: &[Edge], mostly_two_way: bool) -> Vec
     let (dearest, mean) = (costs.clone().fold(0.0, f64::max), costs.sum::<f64>() / edges.len() as f64);
     if mostly_two_way {
         // No edge changes its weight, but penalties for leaving get room to fall.
-        (1..open.len()).for_each(|terminal| penalties[terminal] = if terminal % 2 == 1 { 2.0 * mean } else { -2.0 * mean });
+        (1..open.len()).for_each(|terminal| {
+            penalties[terminal] = if terminal % 2 == 1 { 2.0 * mean } else { -2.0 * mean }
+        });
     }
     penalties[0] = 2.0 * dearest;
     if !open.directed {
@@ -126,7 +128,7 @@ impl<'a> Ascent<'a> {
         self.best_value = self.value(tree.iter().copied(), &self.penalties, &mut surplus);
         // Weights and sums were rounded. This is more than that can have cost, however it fell.
         let size: f64 =
-            tree.iter().map(|edge| edge.cost as f64 + weight(edge, &self.penalties).abs()).sum::<f64>()
+            tree.iter().map(|edge| edge.cost as f64 + edge.weight(&self.penalties).abs()).sum::<f64>()
                 + surplus
                     .iter()
                     .zip(&self.penalties)
@@ -174,14 +176,8 @@ impl<'a> Ascent<'a> {
 
     /// Adds each terminal's lightest edges under the best penalties to the sparse graph.
     pub fn widen(&mut self, count: usize, clock: &mut Clock) {
-        let mut edges = Vec::new();
         self.neighbours.prepare(&self.penalties, 0..);
-        for terminal in 0..self.open.len() as u32 {
-            self.neighbours.add_nearest(terminal, count, &mut edges);
-            if !clock.spend(std::mem::take(&mut self.neighbours.work)) {
-                return;
-            }
-        }
+        let edges = self.neighbours.lightest(count, true, |work| clock.spend(work));
         self.add_edges(edges);
     }
 

@@ -4,11 +4,8 @@ use crate::tour::NONE;
 use crate::tour::clock::Clock;
 use crate::tour::instance::Edge;
 use crate::tour::neighbours::Neighbours;
+use crate::tour::rows::scan_rows;
 use crate::union_find::UnionFind;
-
-pub(super) fn weight(edge: &Edge, penalties: &[f64]) -> f64 {
-    edge.cost as f64 + penalties[edge.ends[0] as usize] + penalties[edge.ends[1] as usize]
-}
 
 /// Which node each terminal, and last the hub, belongs to.
 pub(super) struct Nodes {
@@ -31,7 +28,7 @@ pub(super) fn sparse_tree(nodes: &Nodes, edges: &[Edge], penalties: &[f64], scra
     let Scratch { links, lightest, tree } = scratch;
     links.clear();
     links.extend(edges.iter().zip(0..).map(|(edge, index): (_, u64)| {
-        let bits = (weight(edge, penalties) as f32).to_bits();
+        let bits = (edge.weight(penalties) as f32).to_bits();
         let ordered = bits ^ ((bits as i32 >> 31) as u32 | 1 << 31);
         (edge.ends.map(|end| nodes.of[end as usize]), u64::from(ordered) << 32 | index)
     }));
@@ -83,24 +80,26 @@ pub(super) fn full_tree(
         {
             for end in edge.ends {
                 let best = &mut lightest[part_of[end as usize] as usize];
-                if weight(edge, penalties) < best.0 {
-                    *best = (weight(edge, penalties), *edge);
+                if edge.weight(penalties) < best.0 {
+                    *best = (edge.weight(penalties), *edge);
                 }
             }
         }
-        neighbours.prepare(penalties, part_of.iter().copied());
-        for (terminal, floor) in floors.iter_mut().enumerate() {
-            let best = &mut lightest[part_of[terminal] as usize];
-            if *floor < best.0 {
-                neighbours.scan(terminal as u32, best.0, |edge, weight| {
-                    *best = (weight, edge);
-                    weight
-                });
-                *floor = best.0;
-                if !clock.spend(std::mem::take(&mut neighbours.work)) {
-                    return None;
-                }
-            }
+        if neighbours.instance.source.plane().is_some() {
+            improve_by_scans(&part_of, penalties, neighbours, &mut floors, &mut lightest, clock)?;
+        } else {
+            let limits = part_of.iter().map(|&part| lightest[part as usize].0).collect();
+            scan_rows(
+                neighbours.instance,
+                (penalties, &part_of),
+                limits,
+                |work| clock.spend(work),
+                |end, edge, weight| {
+                    let best = &mut lightest[part_of[end] as usize];
+                    *best = if weight < best.0 { (weight, edge) } else { *best };
+                    best.0
+                },
+            )?;
         }
         // The choices can close a cycle only among edges of one weight, so any of those may be left out.
         let before = tree.len();
@@ -113,4 +112,28 @@ pub(super) fn full_tree(
             return Some(tree);
         }
     }
+}
+
+/// One round in the plane: each terminal looks for an edge that beats its part's lightest.
+fn improve_by_scans(
+    part_of: &[u32],
+    penalties: &[f64],
+    neighbours: &mut Neighbours,
+    floors: &mut [f64],
+    lightest: &mut [(f64, Edge)],
+    clock: &mut Clock,
+) -> Option<()> {
+    neighbours.prepare(penalties, part_of.iter().copied());
+    for (terminal, floor) in floors.iter_mut().enumerate() {
+        let best = &mut lightest[part_of[terminal] as usize];
+        if *floor < best.0 {
+            neighbours.scan(terminal as u32, best.0, |edge, weight| {
+                *best = (weight, edge);
+                weight
+            });
+            *floor = best.0;
+            clock.spend(std::mem::take(&mut neighbours.work)).then_some(())?;
+        }
+    }
+    Some(())
 }

@@ -67,15 +67,17 @@ impl<'a> Prover<'a> {
             .collect();
         first.sort_unstable();
         first.dedup();
-        let pairs = (0..terminals).flat_map(|a| {
-            (a + 1..terminals).filter(move |&b| instance.may_join(a, b)).map(move |b| instance.edge(a, b))
+        // Row by row, and each edge once.
+        let pairs = (0..terminals).filter(|from| !instance.directed || from % 2 == 1).flat_map(|from| {
+            (if instance.directed { 0 } else { from }..terminals)
+                .filter(move |&to| instance.may_join(from, to))
+                .map(move |to| instance.edge(from, to))
         });
-        let mut known = first.iter().peekable();
-        let spare = pairs
-            .filter(|edge| {
-                known.next_if_eq(&edge).is_none() && instance.is_useful(*edge) && edge.cost <= cost
-            })
-            .collect();
+        let mut known = vec![Vec::new(); instance.len()];
+        first.iter().for_each(|edge| known[edge.ends[0] as usize].push(edge.ends[1]));
+        let is_new = |edge: &Edge| !known[edge.ends[0] as usize].contains(&edge.ends[1]);
+        let spare =
+            pairs.filter(|edge| instance.is_useful(*edge) && edge.cost <= cost && is_new(edge)).collect();
         first.extend(
             (0..).zip(&instance.hub).map(|(terminal, &cost)| Edge { ends: [terminal, terminals], cost }),
         );
