@@ -24,8 +24,11 @@ struct Arguments {
 enum Benchmark {
     /// Queries on 3 and on 10,000 random links, beside the textbook methods (the default)
     Small,
-    /// Queries and a matrix in a world of your own, beside the dense Dijkstra
+    /// Queries in a world of your own, beside the dense Dijkstra
     World {
+        /// Also a 1,000 x 1,000 matrix
+        #[arg(long)]
+        matrix: bool,
         #[arg(long)]
         queries: PathBuf,
         #[command(flatten)]
@@ -67,10 +70,12 @@ fn main() -> Result<()> {
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))?;
     match Arguments::parse().benchmark.unwrap_or(Benchmark::Small) {
         Benchmark::Small => open_ground::small(),
-        Benchmark::World { queries, settings } => {
+        Benchmark::World { queries, matrix, settings } => {
             let (scene, queries) = load(*settings, queries)?;
             open_ground::queries("Query", scene.world(), &queries);
-            open_ground::matrix(scene.world());
+            if matrix {
+                open_ground::matrix(scene.world());
+            }
         }
         Benchmark::Batch { queries, settings } => {
             let (scene, queries) = load(*settings, queries)?;

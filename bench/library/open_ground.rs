@@ -42,10 +42,10 @@ pub fn small() {
 pub fn queries(what: &str, world: &World, queries: &[Query]) {
     let theirs = per_query(1, queries, |from, to| dense(world, from, &[to])[0]);
     let (building, planner) = best_of(1, || Planner::new(world.clone()));
-    let ours = || per_query(3, queries, |from, to| route_cost(&planner, from, to));
-    report(&format!("{what}, prepared in {}", shown(building)), &ours(), "dense Dijkstra", &theirs);
-    planner.prepare();
-    report(&format!("{what}, prepared for a batch"), &ours(), "dense Dijkstra", &theirs);
+    let ours = |runs| per_query(runs, queries, |from, to| route_cost(&planner, from, to));
+    report(&format!("{what}, built in {}", shown(building)), &ours(1), "dense Dijkstra", &theirs);
+    let (preparing, ()) = best_of(1, || planner.prepare());
+    report(&format!("{what}, prepared in {} more", shown(preparing)), &ours(3), "dense Dijkstra", &theirs);
 }
 
 /// Between 1,000 points that each lie near the exit of a random teleport.

@@ -14,7 +14,8 @@ use crate::output::Output;
 #[command(after_help = "\
 Examples:
   gridhop route --from 0,0 --to 20,20 --link 1,1:18,20
-  gridhop route --world examples/isles/world.toml --from Mill --nearest examples/isles/relics.csv
+  gridhop route --world examples/isles/world.toml --from Mill \\
+      --nearest examples/isles/relics.csv
   gridhop route --world examples/isles/world.toml --queries examples/isles/errands.csv")]
 pub struct Arguments {
     /// The start: x,y, or x,y@layer, or a name

@@ -17,7 +17,8 @@ use crate::{Outcome, interrupt};
 #[group(skip)]
 #[command(after_help = "\
 Example:
-  gridhop tour --world examples/isles/world.toml --targets examples/isles/relics.csv --from Harbour --return
+  gridhop tour --world examples/isles/world.toml --targets examples/isles/relics.csv \\
+      --from Harbour --return
 
 It stops at a proof, at the time limit or at Ctrl-C, and gives the best order so far.")]
 pub struct Arguments {

@@ -194,7 +194,7 @@ class World:
         )
 
     def prepare(self) -> None:
-        """Does now what only many queries on maps repay. Otherwise that happens once they have."""
+        """Does now what only many queries repay. Otherwise that happens once they have."""
         self._scene.prepare()
 
     def _table(self, rows: Rows | None, what: str, layout: Layout) -> _Table | None:

@@ -5,7 +5,6 @@ mod few;
 mod frontier;
 mod graph;
 mod guided;
-mod landmarks;
 mod legs;
 mod matrix;
 mod network;

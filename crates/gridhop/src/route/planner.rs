@@ -3,8 +3,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::few::FewLinks;
-use super::guided::Guided;
-use super::landmarks::{self, Landmarks};
+use super::guided::{Guide, MapSearch, OpenSearch};
 use super::network::Network;
 use super::regions::Regions;
 use super::search::Search;
@@ -36,9 +35,8 @@ pub struct Planner {
     few: Option<FewLinks>,
     pub(super) network: Network,
     regions: Regions,
-    /// `None` inside, if they do not suit this world.
-    landmarks: OnceLock<Option<Landmarks>>,
-    /// The steps that searches have taken while that was not settled.
+    guide: OnceLock<Guide>,
+    /// The steps that searches have taken before there was a guide.
     unguided_work: AtomicUsize,
     idle: Mutex<Vec<Workspace>>,
 }
@@ -47,7 +45,8 @@ pub struct Planner {
 #[derive(Default)]
 struct Memory {
     search: Option<Search>,
-    guided: Option<Guided>,
+    map_search: Option<MapSearch>,
+    open_search: Option<OpenSearch>,
     trail: Trail,
     path: Vec<Point>,
 }
@@ -79,27 +78,26 @@ impl Planner {
             regions: Regions::new(&network),
             network,
             world,
-            landmarks: OnceLock::new(),
+            guide: OnceLock::new(),
             unguided_work: AtomicUsize::new(0),
             idle: Mutex::default(),
         }
     }
 
-    /// Does now what only many queries repay: in a world that lies wholly on maps, it measures
-    /// landmarks, which make queries about ten times faster. That takes 34 searches of all corners,
-    /// and 64 bytes for each.
+    /// Does now what only many queries repay: it measures landmarks, which make queries several times
+    /// faster on maps and among links that are mostly local. That takes about 35 searches of the whole
+    /// world, and 64 bytes for each corner of a map or 320 for each link's end on open ground. It does
+    /// nothing for open ground with waypoints, stations or over 130,000 links, or beside maps.
     ///
     /// The planner does this by itself once its queries have taken about as long. Call it to choose
     /// the moment, such as while a level loads. No cost depends on it.
     pub fn prepare(&self) {
-        let (world, network) = (&self.world, &self.network);
-        self.landmarks
-            .get_or_init(|| Landmarks::suit(world, network).then(|| Landmarks::new(world, network)));
+        self.guide.get_or_init(|| Guide::new(&self.world, &self.network));
     }
 
     fn note_unguided(&self, work: usize) {
-        if self.landmarks.get().is_none()
-            && self.unguided_work.fetch_add(work, Relaxed) > landmarks::COUNT / 2 * self.network.node_count()
+        if self.guide.get().is_none()
+            && self.unguided_work.fetch_add(work, Relaxed) > Guide::work(&self.network)
         {
             self.prepare();
         }
@@ -186,25 +184,34 @@ impl Worker<'_> {
 
     /// The length of the shortest route, and if `retrace` is set its goal and its trail.
     fn search(&mut self, from: Point, goals: &[Point], retrace: bool) -> (f64, usize) {
-        let Planner { world, network, regions, landmarks, .. } = self.planner;
+        let Planner { world, network, regions, guide, .. } = self.planner;
         let memory = self.memory();
-        if let Some(Some(landmarks)) = landmarks.get() {
-            let guided = memory.guided.get_or_insert_with(|| Guided::new(network));
-            let length = guided.run((world, network, regions), landmarks, from, goals);
+        if let Some(Guide::Maps(landmarks)) = guide.get() {
+            let search = memory.map_search.get_or_insert_with(|| MapSearch::new(network));
+            let length = search.run((world, network, regions), landmarks, from, goals);
             let has_teleports = !world.teleport_list().is_empty();
             let goal = if retrace && length.is_finite() {
-                guided.retrace(network, has_teleports, &mut memory.trail)
+                search.retrace(network, has_teleports, &mut memory.trail)
             } else {
                 0
             };
-            self.work += guided.work;
+            self.work += search.work;
             return (length, goal);
         }
-        if let &[goal] = goals
-            && !regions.may_join(world, network, from, goal)
-        {
-            memory.trail.clear();
-            return (network.direct(world, from, goal, f64::INFINITY).unwrap_or(f64::INFINITY), 0);
+        if let &[goal] = goals {
+            if !regions.may_join(world, network, from, goal) {
+                memory.trail.clear();
+                return (network.direct(world, from, goal, f64::INFINITY).unwrap_or(f64::INFINITY), 0);
+            }
+            if let Some(Guide::Open(landmarks)) = guide.get() {
+                let search = memory.open_search.get_or_insert_with(|| OpenSearch::new(network));
+                let length = search.run(world, network, landmarks, from, goal);
+                if retrace {
+                    search.retrace(network, &mut memory.trail);
+                }
+                self.work += search.work();
+                return (length, 0);
+            }
         }
         let search = memory.search.get_or_insert_with(|| Search::new(network));
         let length = search.run(world, network, from, goals);

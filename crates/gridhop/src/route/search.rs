@@ -136,7 +136,7 @@ impl Search {
     /// Writes the route that `run` found into `trail`, and returns which goal it reaches.
     pub fn retrace(&self, network: &Network, trail: &mut Trail) -> usize {
         trail.clear();
-        let (mut before, mut after) = match self.best.meeting {
+        let (before, mut after) = match self.best.meeting {
             Meeting::Direct { goal } => return goal as usize,
             Meeting::Node(node) => {
                 (Before::Node { node, teleport: Arc::WALK }, self.frontiers[BACKWARD].before(network, node))
@@ -148,11 +148,7 @@ impl Search {
                 (Before::Seed(seed), self.frontiers[BACKWARD].before_wave(wave))
             }
         };
-        while let Before::Node { node, .. } = before {
-            before = self.frontiers[FORWARD].before(network, node);
-            trail.push((node, if let Before::Node { teleport, .. } = before { teleport } else { Arc::WALK }));
-        }
-        trail.reverse();
+        self.frontiers[FORWARD].retrace(network, before, trail);
         loop {
             match after {
                 Before::Seed(goal) => return goal as usize,

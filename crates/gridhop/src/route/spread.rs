@@ -3,8 +3,9 @@
 
 use multiversion::multiversion;
 
-use super::frontier::{Frontier, Watcher};
+use super::frontier::Frontier;
 use super::network::{FORWARD, Network};
+use super::sweep::settle_all;
 use crate::geometry::{Forest, LANES, Norm, Site, Tree, lesser, with_norm};
 use crate::world::Zone;
 use crate::{Point, World};
@@ -31,12 +32,6 @@ pub(super) struct Spread {
     contenders: Vec<Source>,
 }
 
-struct Unwatched;
-
-impl Watcher for Unwatched {
-    const LOOKAHEAD: f64 = 1.0;
-}
-
 impl<'a> Spreader<'a> {
     pub fn new(world: &'a World, network: &'a Network, destinations: &[Point]) -> Self {
         let sites = (0..).zip(destinations).map(|(id, &point)| Site { at: world.moves().project(point), id });
@@ -56,9 +51,7 @@ impl<'a> Spreader<'a> {
         lengths: &mut [f64],
     ) {
         let moves = self.world.moves();
-        frontier.reset();
-        frontier.seed((self.world, self.network), 0, origin, &mut Unwatched);
-        with_norm!(moves.norm(), N => settle_all::<N>(frontier, self.network));
+        settle_all(self.world, self.network, frontier, origin);
         sources.clear();
         sources.push(Source { at: moves.project(origin), label: 0.0, zone: moves.zone(origin) });
         let zones = &self.network.forest.zones;
@@ -75,13 +68,6 @@ impl<'a> Spreader<'a> {
             contenders.extend(in_zone);
             with_norm!(moves.norm(), N => spread::<N>(self, self.destinations.trees[tree], Tree::ROOT, contenders, 0, lengths));
         }
-    }
-}
-
-#[multiversion(targets("x86_64+avx2+bmi2+lzcnt"))]
-fn settle_all<N: Norm>(frontier: &mut Frontier, network: &Network) {
-    while frontier.radius() < f64::INFINITY {
-        frontier.step::<N, _>(network, &mut Unwatched);
     }
 }
 

@@ -26,7 +26,7 @@ impl Watcher for Countdown<'_> {
 
     #[inline(always)]
     fn settled(&mut self, node: u32) {
-        self.remaining -= usize::from(self.is_destination[node as usize]);
+        self.remaining -= usize::from(self.is_destination.get(node as usize) == Some(&true));
     }
 }
 
@@ -60,4 +60,12 @@ fn sweep<N: Norm>(frontier: &mut Frontier, network: &Network, countdown: &mut Co
     while countdown.remaining > 0 && frontier.radius() < f64::INFINITY {
         frontier.step::<N, _>(network, countdown);
     }
+}
+
+/// Gives every node its final label, from `origin`.
+pub(super) fn settle_all(world: &World, network: &Network, frontier: &mut Frontier, origin: Point) {
+    let mut endless = Countdown { is_destination: &[], remaining: 1 };
+    frontier.reset();
+    frontier.seed((world, network), 0, origin, &mut endless);
+    with_norm!(world.moves().norm(), N => sweep::<N>(frontier, network, &mut endless));
 }

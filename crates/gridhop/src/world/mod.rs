@@ -32,6 +32,16 @@ pub struct World {
 }
 
 impl World {
+    pub(crate) fn with_two_way_links(&self) -> Self {
+        let mut world = self.clone();
+        world
+            .teleports
+            .iter_mut()
+            .filter(|link| link.access == Access::Entrance)
+            .for_each(|link| link.access = Access::BothEnds);
+        world
+    }
+
     /// Begins with endless open ground, speed 1 and no teleports.
     pub fn builder(moves: Moves) -> WorldBuilder {
         WorldBuilder::new(moves)

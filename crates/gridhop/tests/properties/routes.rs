@@ -58,9 +58,10 @@ fn every_benchmark_shape_matches_dense_dijkstra() {
         let goals: Vec<_> = shape.queries.iter().map(|query| query.1).collect();
         for &moves in Moves::ALL {
             let planner = Planner::new(shape.world(moves));
-            for &(start, _) in &shape.queries[..3] {
+            for &(start, _) in &shape.queries[..4] {
                 let expected = textbook::dijkstra(planner.world(), start, &goals).unwrap();
                 check_queries(&planner, start, &goals, &expected, seed);
+                planner.prepare();
             }
         }
     }

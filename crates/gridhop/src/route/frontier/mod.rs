@@ -12,6 +12,7 @@ mod waves;
 use self::waves::Branch;
 use super::graph::Arc;
 use super::network::{ARCS_AT_A_TIME, Network};
+use super::trail::Trail;
 use crate::geometry::{LANES, Norm, Rect, lesser, reduce};
 use crate::queue::Queue;
 use crate::{Point, World};
@@ -22,6 +23,16 @@ const NONE: u32 = u32::MAX;
 pub(super) trait Watcher {
     /// A wave enters a box once the search has come this share of its way there.
     const LOOKAHEAD: f64;
+    /// What A* adds to labels in the queue: for each port of a leaf, and at least for those under a tree
+    /// node. It needs a world without junctions. Adding -0 compiles to nothing.
+    #[inline(always)]
+    fn port_estimates(&mut self, _leaf: usize) -> &[f64; LANES] {
+        &[-0.0; LANES]
+    }
+    #[inline(always)]
+    fn node_estimate(&mut self, _index: usize) -> f64 {
+        -0.0
+    }
     #[inline(always)]
     fn leaf_improved(&mut self, _mark: usize, _labels: &[f64; LANES]) {}
     #[inline(always)]
@@ -89,7 +100,7 @@ const FRESH: Mark = Mark { ceiling: f64::INFINITY, holder: NONE };
 struct Block {
     labels: [f64; LANES],
     vias: [Via; LANES],
-    /// The cost of this block's live queue entry: its least open label.
+    /// The cost of this block's live queue entry: the least of its [`priorities`].
     queued: f64,
     leaf: u32,
     tree: u32,
@@ -106,9 +117,14 @@ fn task(kind: u64, subject: u32, place: u32) -> u64 {
     kind << 61 | u64::from(subject) << 31 | u64::from(place)
 }
 
+/// When each port is due to be settled; never, if it already is.
 #[inline(always)]
-fn least_open(labels: &[f64; LANES]) -> f64 {
-    reduce(labels.map(|label| if label.is_sign_negative() { f64::INFINITY } else { label }), lesser)
+fn priorities(labels: &[f64; LANES], estimates: &[f64; LANES]) -> [f64; LANES] {
+    let mut priorities = *labels;
+    for (label, estimate) in priorities.iter_mut().zip(estimates) {
+        *label = if label.is_sign_negative() { f64::INFINITY } else { *label + estimate };
+    }
+    priorities
 }
 
 pub(super) struct Frontier {
@@ -225,14 +241,15 @@ impl Frontier {
         number: u32,
         watcher: &mut W,
     ) -> Option<Branch> {
-        let (label, block) = (self.now, &mut self.blocks[number as usize]);
-        if block.queued != label {
+        let block = &mut self.blocks[number as usize];
+        if block.queued != self.now {
             return None;
         }
-        let hits = (0..LANES).fold(0_u32, |hits, lane| {
-            hits | u32::from(block.labels[lane].to_bits() == label.to_bits()) << lane
-        });
+        let mut priorities = priorities(&block.labels, watcher.port_estimates(block.leaf as usize));
+        let hits =
+            (0..LANES).fold(0_u32, |hits, lane| hits | u32::from(priorities[lane] == self.now) << lane);
         let lane = hits.trailing_zeros() as usize % LANES;
+        let label = block.labels[lane];
         block.labels[lane] = -label;
         let (leaf, tree, walked) = (block.leaf as usize, block.tree, block.vias[lane].kind() == Via::WAVE);
         let port = (leaf * LANES + lane) as u32;
@@ -242,7 +259,8 @@ impl Frontier {
         }
         let (block, mut began) = (&mut self.blocks[number as usize], None);
         if walked {
-            block.queued = least_open(&block.labels);
+            priorities[lane] = f64::INFINITY;
+            block.queued = reduce(priorities, lesser);
             if block.queued < f64::INFINITY {
                 self.queue.push(block.queued, task(SETTLE_PORT, number, 0));
             }
@@ -317,9 +335,10 @@ impl Frontier {
         let block = &mut self.blocks[number];
         if label < block.labels[lane] {
             (block.labels[lane], block.vias[lane]) = (label, via);
-            if label < block.queued {
-                block.queued = label;
-                self.queue.push(label, task(SETTLE_PORT, number as u32, 0));
+            let priority = label + watcher.port_estimates(leaf)[lane];
+            if priority < block.queued {
+                block.queued = priority;
+                self.queue.push(priority, task(SETTLE_PORT, number as u32, 0));
             }
             watcher.node_improved(node, label);
         }
@@ -390,6 +409,16 @@ impl Frontier {
             }
             _ => Before::Seed(via.number()),
         }
+    }
+
+    /// Fills `trail` with the way from a seed to the step `last`.
+    pub fn retrace(&self, network: &Network, mut last: Before, trail: &mut Trail) {
+        trail.clear();
+        while let Before::Node { node, .. } = last {
+            last = self.before(network, node);
+            trail.push((node, if let Before::Node { teleport, .. } = last { teleport } else { Arc::WALK }));
+        }
+        trail.reverse();
     }
 
     pub fn before_wave(&self, wave: u32) -> Before {

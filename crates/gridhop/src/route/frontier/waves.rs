@@ -1,6 +1,6 @@
 //! How a wave moves through its k-d tree.
 
-use super::{Frontier, NONE, SETTLE_PORT, Via, Watcher, Wave, least_open, task};
+use super::{Frontier, NONE, SETTLE_PORT, Via, Watcher, Wave, priorities, task};
 use crate::geometry::{LANES, Norm, Rect, Tree, greater, lesser, reduce};
 use crate::route::network::Network;
 
@@ -62,7 +62,7 @@ impl Frontier {
                 }
                 unseen &= unseen - 1;
                 let subtree = own ^ u32::from(level > 0);
-                let due = self.due::<N, W>(network, &wave, tree.index(subtree));
+                let due = self.due::<N, W>(network, &wave, tree.index(subtree), watcher);
                 if due > self.now {
                     least_due = lesser(due, least_due);
                     branch.pending ^= u32::from(due == f64::INFINITY) << level;
@@ -101,10 +101,10 @@ impl Frontier {
 
     /// When the wave should enter a node; never, if it can improve no label there.
     #[inline(always)]
-    fn due<N: Norm, W: Watcher>(&self, network: &Network, wave: &Wave, index: usize) -> f64 {
+    fn due<N: Norm, W: Watcher>(&self, network: &Network, wave: &Wave, index: usize, watcher: &mut W) -> f64 {
         let distance = N::to_rect(wave.at, self.bounds(network, index));
         if wave.label + distance < self.marks[index].ceiling {
-            wave.label + W::LOOKAHEAD * distance
+            wave.label + W::LOOKAHEAD * distance + watcher.node_estimate(index)
         } else {
             f64::INFINITY
         }
@@ -132,8 +132,8 @@ impl Frontier {
             if !self.contest::<N>(index, &{ *self.bounds(network, index) }, number) {
                 return branch;
             }
-            let low = self.due::<N, W>(network, &wave, tree.index(2 * node));
-            let high = self.due::<N, W>(network, &wave, tree.index(2 * node + 1));
+            let low = self.due::<N, W>(network, &wave, tree.index(2 * node), watcher);
+            let high = self.due::<N, W>(network, &wave, tree.index(2 * node + 1), watcher);
             branch.node = 2 * node + u32::from(high < low);
             branch.pending = branch.pending << 1 | u32::from(greater(low, high) < f64::INFINITY) << 1;
             if lesser(low, high) > self.now {
@@ -182,7 +182,7 @@ impl Frontier {
             labels[lane] = lesser(label, labels[lane]);
         }
         (block.labels, block.vias) = (labels, vias);
-        let least = least_open(&labels);
+        let least = reduce(priorities(&labels, watcher.port_estimates(block.leaf as usize)), lesser);
         if least < block.queued {
             block.queued = least;
             self.queue.push(least, task(SETTLE_PORT, block_number as u32, 0));

@@ -1,22 +1,21 @@
-//! Lower bounds that hold with teleports: distances from a few landmarks (Goldberg and Harrelson, 2005).
+//! The junctions' distances from the landmarks.
 //!
 //! Each junction has one cache line of whole *heights*. Along any arc, no height rises by more than the
 //! arc's length times `scale`, so a difference in height bounds a distance. Heights are distances
 //! under lengths that were rounded down, cut off at `u16::MAX`; both keep that rule exact.
 
-use super::graph::Graph;
-use super::network::{BACKWARD, FORWARD, Network};
+use super::COUNT;
 use crate::World;
 use crate::queue::Queue;
+use crate::route::graph::Graph;
+use crate::route::network::{BACKWARD, FORWARD, Network};
 use crate::union_find::UnionFind;
-
-pub(super) const COUNT: usize = 32;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Heights([u16; COUNT]);
 
-pub(super) struct Landmarks {
+pub(in crate::route) struct MapLandmarks {
     heights: Vec<Heights>,
     pub scale: f64,
     /// Every arc has a twin that leads back, so no height falls by more than that either.
@@ -29,16 +28,10 @@ pub(super) struct Aim {
     most: Heights,
 }
 
-impl Landmarks {
-    /// They serve worlds that lie wholly on maps. The limits keep their memory below that of the
-    /// maps' own graph, and sums of scaled whole lengths exact.
+impl MapLandmarks {
+    /// They serve worlds that lie wholly on maps, and take at most a gigabyte.
     pub fn suit(world: &World, network: &Network) -> bool {
-        let total: f64 = world.teleport_list().iter().map(|teleport| world.length_of(teleport)).sum();
-        world.maps().len() > 0
-            && network.ports.is_empty()
-            && world.open_layers().len() == 0
-            && network.node_count() < 1 << 24
-            && total < 1e13
+        world.maps().len() > 0 && world.open_layers().len() == 0 && network.node_count() < 1 << 24
     }
 
     /// Each landmark is the junction farthest from those before it. Parts that nothing joins share the
@@ -90,7 +83,7 @@ impl Landmarks {
 
     /// For goals that are reached from these junctions, by walks of these lengths.
     #[inline(always)]
-    pub fn aim(&self, approaches: impl Iterator<Item = (u32, f64)>) -> Aim {
+    pub(super) fn aim(&self, approaches: impl Iterator<Item = (u32, f64)>) -> Aim {
         let mut aim = Aim {
             least: Heights([u16::MAX; COUNT]),
             most: Heights([if self.two_way { 0 } else { u16::MAX }; COUNT]),
@@ -107,7 +100,7 @@ impl Landmarks {
 
     /// At most `scale` times the distance from `junction` to the nearest goal.
     #[inline(always)]
-    pub fn estimate(&self, junction: u32, aim: &Aim) -> u16 {
+    pub(super) fn estimate(&self, junction: u32, aim: &Aim) -> u16 {
         let mut estimate = 0;
         for (lane, &height) in self.heights[junction as usize].0.iter().enumerate() {
             estimate = estimate

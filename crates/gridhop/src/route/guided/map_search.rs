@@ -2,12 +2,12 @@
 
 use multiversion::multiversion;
 
-use super::graph::Arc;
-use super::landmarks::{Aim, Landmarks};
-use super::network::{FORWARD, Network};
-use super::regions::Regions;
-use super::trail::Trail;
+use super::map_landmarks::{Aim, MapLandmarks};
 use crate::queue::Queue;
+use crate::route::graph::Arc;
+use crate::route::network::{FORWARD, Network};
+use crate::route::regions::Regions;
+use crate::route::trail::Trail;
 use crate::{Point, World};
 
 const START: u32 = u32::MAX;
@@ -32,7 +32,7 @@ struct Approach {
 }
 
 /// The reusable state of one thread's queries.
-pub(super) struct Guided {
+pub(in crate::route) struct MapSearch {
     states: Vec<State>,
     touched: Vec<u32>,
     queue: Queue,
@@ -44,7 +44,7 @@ pub(super) struct Guided {
     pub work: usize,
 }
 
-impl Guided {
+impl MapSearch {
     pub fn new(network: &Network) -> Self {
         let (touched, queue, departures, approaches) = Default::default();
         let best = Approach { junction: START, goal: 0, length: f64::INFINITY };
@@ -63,7 +63,7 @@ impl Guided {
     pub fn run(
         &mut self,
         (world, network, regions): (&World, &Network, &Regions),
-        landmarks: &Landmarks,
+        landmarks: &MapLandmarks,
         start: Point,
         goals: &[Point],
     ) -> f64 {
@@ -103,7 +103,7 @@ impl Guided {
     }
 
     #[inline(always)]
-    fn improve(&mut self, node: u32, label: f64, before: u32, landmarks: &Landmarks, aim: &Aim) {
+    fn improve(&mut self, node: u32, label: f64, before: u32, landmarks: &MapLandmarks, aim: &Aim) {
         let state = &mut self.states[node as usize];
         if label < state.label {
             if state.label == f64::INFINITY {
@@ -138,7 +138,7 @@ impl Guided {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi2+lzcnt"))]
-fn search(this: &mut Guided, network: &Network, landmarks: &Landmarks) {
+fn search(this: &mut MapSearch, network: &Network, landmarks: &MapLandmarks) {
     this.touched.drain(..).for_each(|node| this.states[node as usize] = FRESH);
     this.queue.clear();
     for approach in &this.approaches {
