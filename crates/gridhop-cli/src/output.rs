@@ -31,7 +31,7 @@ fn is_printed(path: &Path) -> bool {
 }
 
 impl Output {
-    /// Finds mistakes before a long search.
+    /// Finds mistakes once the input is read, and before a long search.
     pub fn check(&self) -> Result<()> {
         let paths: Vec<_> = [&self.csv, &self.svg, &self.html].into_iter().flatten().collect();
         if paths.iter().filter(|path| is_printed(path)).count() + usize::from(self.json) > 1 {

@@ -1,8 +1,11 @@
 //! Comparing, suggesting and showing the words that users type.
 
-/// What two spellings of a name share: letter case and runs of white space do not count.
+use unicode_normalization::UnicodeNormalization;
+
+/// What two spellings of a name share: letter case, runs of white space, and whether an accent is a
+/// character of its own do not count.
 pub fn key(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().nfc().collect()
 }
 
 /// The keys under which a row can be picked out: its name and each of its tags.

@@ -57,7 +57,9 @@ impl Scene {
 
     pub fn nearest(&self, from: Place, goals: &[Place]) -> Result<Report> {
         if goals.is_empty() {
-            return Err(fault!("there are no rows to choose the nearest from"));
+            return Err(fault!(
+                "there are no rows to choose the nearest from, or --only and --skip leave none"
+            ));
         }
         let route = match self.planner().nearest(from.point, &Place::points(goals))? {
             Ok(route) => route,

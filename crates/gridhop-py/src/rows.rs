@@ -16,6 +16,7 @@ type Row = ([[f64; 2]; 2], Option<f64>, bool, Option<[String; 4]>);
 pub enum Table<'py> {
     /// A label, the number of ends, and their coordinates with perhaps a cost after them.
     Numbers(String, usize, PyReadonlyArray2<'py, f64>),
+    Csv(String, String),
     Rows(String, Vec<Row>),
     File(PathBuf),
 }
@@ -24,6 +25,7 @@ impl Table<'_> {
     pub fn into_source(self) -> Source {
         match self {
             Self::File(path) => Source::File(path),
+            Self::Csv(label, text) => Source::Csv { label, text },
             Self::Rows(label, rows) => {
                 let owned = |(ends, cost, one_way, texts): Row| OwnedRow {
                     ends,

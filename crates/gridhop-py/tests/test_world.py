@@ -9,6 +9,7 @@ from pathlib import Path
 
 import gridhop
 import numpy as np
+import pandas as pd
 import pytest
 from gridhop import InputError, Point, World
 
@@ -54,6 +55,12 @@ def test_layers_stations_and_rules():
     assert (locked.status, locked.cost, locked.legs) == ("unreachable", None, []) and "Den" in locked.reason
 
 
+def test_a_data_frame_is_read_as_its_file_would_be():
+    frame = pd.DataFrame({"id": [7, 8], "X": [1, 0], "y": [9, 9], "z": [5, 0], "layer": [1, None]})
+    plan = World(axes="x,-z").nearest((0, 5, "1"), frame)
+    assert (plan.cost, plan.target) == (11, 0)
+
+
 def test_a_map_is_rows_of_columns():
     world = World(map=np.array([[0, 1, 0, 1, 0], [0, 0, 0, 1, 0]], dtype=bool), map_origin=(10, 0))
     assert world.matrix([(10, 0)], [(12, 0), (14, 1)]).tolist() == [[4, math.inf]]
@@ -69,6 +76,7 @@ def test_a_map_is_rows_of_columns():
         (lambda: World(teleports=(1, 1, 18, 20)), "teleports[0]"),
         (lambda: World(teleports="missing.csv"), "missing.csv"),
         (lambda: World(moves="knight"), "knight"),
+        (lambda: World(cut_corners="false"), "cut_corners"),
         (lambda: World(speed=math.nan), "speed"),
         (lambda: World(map=[[0, 255]]), "map"),
         (lambda: World(map=[[True]]).route((0, 0), (0, 0)), "start: 0,0 is inside a wall"),

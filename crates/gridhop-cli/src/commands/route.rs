@@ -43,7 +43,6 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
     let Arguments { from, to, nearest, queries, filter, threads, settings, output } = arguments;
-    output.check()?;
     let scene = Scene::load(settings, Supplied::default(), console)?;
     let lacking = || fault!("say where to go: --from with --to or --nearest, or else --queries");
     let Some(from) = typed_place(&scene, "--from", from.as_ref())? else {
@@ -55,6 +54,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
         }
         let queries = scene.read_queries(&Source::File(file), console)?;
         scene.warn_of_unused_axes(console);
+        output.check()?;
         let costs = scene.planner().costs(&queries, console.batch_options(threads))?;
         return output.deliver_table(console, |out| write_costs(out, &queries, &costs, &scene));
     };
@@ -67,5 +67,6 @@ pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
         }
     };
     scene.warn_of_unused_axes(console);
+    output.check()?;
     output.deliver(&report, &scene, console)
 }

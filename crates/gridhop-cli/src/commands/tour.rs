@@ -81,13 +81,13 @@ pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
     if let Some(file) = tsplib {
         return tour_cities(&file, &search, output.json, console);
     }
-    output.check()?;
     let scene = Scene::load(settings, Supplied::default(), console)?;
     let ends = [typed_place(&scene, "--from", from.as_ref())?, typed_place(&scene, "--to", to.as_ref())?];
     let file = targets.or(scene.questions.targets.clone());
     let file = file.ok_or_else(|| fault!("say what to visit, with --targets FILE or --tsplib FILE"))?;
     let targets = scene.read_targets(&Source::File(file), &filter, console)?;
     scene.warn_of_unused_axes(console);
+    output.check()?;
     let report = match scene.tour(&targets, ends, closed, search.options(targets.len(), console)?) {
         Err(_) if interrupt::is_requested() => {
             console.say("Stopped before there was a first order.");

@@ -58,8 +58,15 @@ impl<'a> Solution<'a> {
         file.write_all(input.as_bytes()).and_then(|()| file.rewind())?;
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(file).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut family = Family::start(&mut command)
-            .map_err(|error| fault!("cannot start {:?}: {error}", self.command[0]))?;
+        let mut family = Family::start(&mut command).map_err(|error| {
+            let is_one_string = self.command[0].to_string_lossy().contains(' ');
+            let hint = if is_one_string {
+                "; there is no shell, so put no quotes around the whole command"
+            } else {
+                ""
+            };
+            fault!("cannot start {:?}: {error}{hint}", self.command[0])
+        })?;
         let output = collect(family.0.stdout.take().expect("it is piped"), false);
         let errors = collect(family.0.stderr.take().expect("it is piped"), true);
 

@@ -44,7 +44,9 @@ fn every_way_to_save_a_table_gives_the_clean_result() {
 
 #[test]
 fn a_bad_table_is_refused_with_its_file_line_and_value() {
-    let cases: [(&str, &[&str]); 11] = [
+    let cases: [(&str, &[&str]); 13] = [
+        ("x1,y1,x2,y2\n#N/A,1,2,2\n", &["line 2", "#N/A"]),
+        ("x1,y1,x2,y2\n#REF!,#REF!,#REF!,#REF!\n", &["line 2", "#REF!"]),
         ("x1,y1,x2,y2\n1,1,2,2\n\n1,1,2O,2\n", &["line 4", "2O"]),
         ("x1,y1,x2\n1,1,2\n", &["y2"]),
         ("x1,y1,x2,y2\n1,1,2\n", &["line 2", "y2"]),
@@ -73,6 +75,33 @@ fn a_near_miss_and_skipped_features_get_warnings() {
     let sandbox = Sandbox::new().with("links", collection(&features));
     assert!(sandbox.run(TRIP).err.contains("skipped 1"));
     assert_eq!(sandbox.json(TRIP)["legs"][1]["teleport"]["row"], 1);
+}
+
+#[test]
+fn what_looks_meant_otherwise_gets_a_warning() {
+    for (old, new, word) in [
+        ("cost", "Cost in seconds", "\"cost\""),
+        ("name", "is_one_way", "\"one_way\""),
+        ("#1", "#", "reads as data"),
+    ] {
+        let run = Sandbox::new().with("links", CLEAN.replace(old, new)).run(TRIP);
+        assert!(run.status == Some(0) && run.err.contains(word), "{run:?}");
+    }
+}
+
+#[test]
+fn any_error_in_a_world_file_has_its_line() {
+    let values = [
+        ("link = '0,0:1,1=x'", "\"x\""),
+        ("avoid = ['zzz']", "zzz"),
+        ("map = 'no.txt'", "no.txt"),
+        ("places = \"a\\t.csv\"", "backslash"),
+    ];
+    for (line, word) in values {
+        Sandbox::new()
+            .with("w.toml", format!("\n{line}"))
+            .refuses("route --world w.toml --from 0,0 --to 1,1", &["w.toml, line 2", word]);
+    }
 }
 
 #[test]

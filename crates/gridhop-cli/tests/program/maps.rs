@@ -35,6 +35,7 @@ fn all_three_formats_give_the_same_walls() {
 fn a_scenario_serves_as_queries() {
     let sandbox = Sandbox::new().with("m", ROWS).with("m.scen", "version 1\n0\tm.map\t3\t3\t0\t0\t2\t0\t6");
     assert_eq!(sandbox.output("route --map m --queries m.scen"), "x1,y1,x2,y2,cost\n0,0,2,0,6\n");
+    sandbox.with("m.scen", "").refuses("route --map m --queries m.scen", &["m.scen", "empty"]);
 }
 
 #[test]

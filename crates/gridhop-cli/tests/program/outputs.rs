@@ -24,6 +24,14 @@ fn no_way_is_exit_1_with_a_reason_and_leaves_files_alone() {
 }
 
 #[test]
+fn an_output_never_replaces_an_input() {
+    let sandbox = Sandbox::new().with("t.csv", "x,y\n1,1\n");
+    sandbox.refuses("tour --csv ./t.csv --targets t.csv", &["t.csv", "input"]);
+    sandbox.refuses("route --from 0,0 --nearest t.csv --svg t.csv", &["t.csv", "input"]);
+    assert_eq!(sandbox.read("t.csv"), "x,y\n1,1\n");
+}
+
+#[test]
 fn names_stay_text_in_every_output() {
     let sandbox = Sandbox::new().with("t.csv", "name,x,y\n=1+1,1,0\n</script><b>&\u{1b}[2J,2,0\n");
     let directions =

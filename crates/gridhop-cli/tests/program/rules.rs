@@ -50,6 +50,12 @@ fn places_go_by_name_in_any_case() {
 }
 
 #[test]
+fn a_name_or_a_floor_is_the_same_however_it_was_saved() {
+    let sandbox = Sandbox::new().with("p.csv", "name,x,y,layer\nCafe\u{301},3,0,1.0\n");
+    assert_eq!(sandbox.json("route --places p.csv --from 0,0@1 --to CAFÉ")["cost"], 3);
+}
+
+#[test]
 fn only_and_skip_keep_the_row_numbers() {
     let sandbox = sandbox();
     assert_eq!(

@@ -102,7 +102,11 @@ impl Layout {
         let resembles = |name: &str| {
             let qualified =
                 typed.strip_prefix(name).is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
-            qualified || strsim::damerau_levenshtein(&typed, name) <= 1
+            let is_a_word =
+                title.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(name));
+            let bears_on_costs =
+                name == "oneway" && typed.contains(name) || matches!(name, "cost" | "duration") && is_a_word;
+            qualified || bears_on_costs || strsim::damerau_levenshtein(&typed, name) <= 1
         };
         let &meant = self.optional_columns().iter().find(|&&column| {
             !is_present(column)

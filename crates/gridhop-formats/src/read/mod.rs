@@ -23,9 +23,10 @@ pub use number::DecimalMark;
 pub(crate) use number::parse_number;
 pub(crate) use scenario::{is_scenario, read_scenario};
 pub use text::Text;
+pub(crate) use text::was_read;
 pub use tsplib::read_tsplib;
 pub use world_file::QuestionFiles;
-pub(crate) use world_file::read_world_file;
+pub(crate) use world_file::{WorldFile, read_world_file};
 
 use crate::error::file_label;
 use crate::{Listener, Result, fault};
@@ -60,14 +61,21 @@ pub(crate) fn read_rows(
     sink: RowSink,
 ) -> Result<()> {
     let (path, meter, mut rows) = (text.path().to_owned(), text.meter(), 0_u32);
+    let warn = |warning: String| listener.warn(&fault!("{warning}").in_file(&path).to_string());
+    let mut has_warned = false;
     let mut counting = |row: Row<'_>| {
         rows = rows.wrapping_add(1);
         if rows % 16_384 == 0 {
             listener.reading(&file_label(&path), meter.share())?;
         }
+        if row.name.starts_with("# ") && !std::mem::replace(&mut has_warned, true) {
+            warn(format!(
+                "the row {} reads as data, so it is used; to leave it out, delete it",
+                crate::quoted(row.name)
+            ));
+        }
         sink(row)
     };
-    let warn = |warning: String| listener.warn(&fault!("{warning}").in_file(&path).to_string());
     if geojson::looks_like_json(text.head()) {
         geojson::read(text, expected, &warn, &mut counting)
     } else {

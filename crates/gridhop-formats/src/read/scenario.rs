@@ -15,6 +15,9 @@ pub(crate) fn is_scenario(text: &Text) -> bool {
 }
 
 pub(crate) fn read_scenario(text: Text, sink: RowSink) -> Result<()> {
+    if text.head().trim_ascii().is_empty() {
+        return Err(fault!("the file is empty").in_file(text.path()));
+    }
     text.for_each_line(|_, line| match line.split_whitespace().collect::<Vec<_>>()[..] {
         [] => Ok(()),
         [word, ..] if word.starts_with('#') || word.eq_ignore_ascii_case("version") => Ok(()),

@@ -76,7 +76,14 @@ fn holds_no_data(header: &Header, record: &ByteRecord) -> bool {
         coordinates.clone().any(|&place| place == first) || header.optional.contains(&(Column::Cost, first));
     let has_numbers =
         coordinates.any(|&place| fields.get(place).is_some_and(|field| Header::is_number(field)));
-    fields[first].starts_with('#') && (commented_out || !has_numbers) || fields == header.titles
+    let is_comment = fields[first].starts_with('#') && !is_spreadsheet_error(&fields[first]);
+    is_comment && (commented_out || !has_numbers) || fields == header.titles
+}
+
+/// Such as `#N/A`, `#REF!`, `#DIV/0!` or `#NAME?`, in any language.
+fn is_spreadsheet_error(field: &str) -> bool {
+    let is_shouted = !field.contains(|letter: char| letter.is_lowercase() || letter == ' ');
+    is_shouted && (field.ends_with(['!', '?']) || ["#N/A", "#NV", "#N/D", "#N/B", "#Н/Д"].contains(&field))
 }
 
 fn parse<'a>(header: &Header, record: &'a ByteRecord) -> Result<Option<Row<'a>>> {

@@ -1,10 +1,12 @@
 //! Files and standard input as UTF-8 text, with a limit on how much one record may take.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use encoding_rs_io::DecodeReaderBytes;
@@ -17,11 +19,20 @@ const HEAD: u64 = 64 << 10;
 /// The most bytes of one line, row or feature, so that an endless one cannot fill the memory.
 const RECORD_LIMIT: usize = 8 << 20;
 
+/// The files that this process has read, so that no output takes the place of one.
+static OPENED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+pub(crate) fn was_read(path: &Path) -> bool {
+    path.is_file()
+        && path.canonicalize().is_ok_and(|path| OPENED.lock().is_ok_and(|opened| opened.contains(&path)))
+}
+
 /// Opens a file, or standard input for `-`, and returns its size if it has one.
 pub(super) fn open_bytes(path: &Path) -> Result<(Box<dyn Read>, u64)> {
     static STANDARD_INPUT_TAKEN: AtomicBool = AtomicBool::new(false);
     if path != Path::new("-") {
         let file = File::open(path).map_err(|error| Error::from(error).in_file(path))?;
+        OPENED.lock().iter_mut().for_each(|opened| opened.extend(path.canonicalize()));
         let size = file.metadata().map_or(0, |metadata| metadata.len());
         Ok((Box::new(file), size))
     } else if STANDARD_INPUT_TAKEN.swap(true, Ordering::Relaxed) {

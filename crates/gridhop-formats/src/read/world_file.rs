@@ -25,7 +25,14 @@ pub struct QuestionFiles {
     pub destinations: Option<PathBuf>,
 }
 
-pub(crate) fn read_world_file(path: &Path) -> Result<(Settings, QuestionFiles)> {
+pub(crate) struct WorldFile {
+    pub settings: Settings,
+    pub questions: QuestionFiles,
+    /// Each value, as an error about it begins, and its line.
+    pub lines: Vec<(String, u64)>,
+}
+
+pub(crate) fn read_world_file(path: &Path) -> Result<WorldFile> {
     let mut text = String::new();
     Text::open(path)?.read_to_string(&mut text).map_err(|error| Error::from(error).in_file(path))?;
     let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u64;
@@ -35,6 +42,7 @@ pub(crate) fn read_world_file(path: &Path) -> Result<(Settings, QuestionFiles)> 
         fault!("{} is not valid TOML: {}", quoted(typed), error.message()).at_line(path, line)
     })?;
     let (mut settings, mut questions, mut seen) = (Settings::default(), QuestionFiles::default(), Vec::new());
+    let mut lines = Vec::new();
     for (key, value) in &table {
         let entry = Entry {
             key: key.get_ref().to_lowercase().replace('_', "-"),
@@ -46,10 +54,18 @@ pub(crate) fn read_world_file(path: &Path) -> Result<(Settings, QuestionFiles)> 
         } else {
             entry.apply(&mut settings, &mut questions)
         };
-        outcome.map_err(|error| error.at_line(path, line_at(key.span().start)))?;
+        let line = line_at(key.span().start);
+        outcome.map_err(|error| error.at_line(path, line))?;
+        // The other checks come later, and name a flag and its value.
+        let flags = entry
+            .texts()
+            .unwrap_or_default()
+            .into_iter()
+            .map(|text| format!("--{} {}", entry.key, quoted(&text)));
+        lines.extend(flags.map(|flag| (flag, line)));
         seen.push(entry.key);
     }
-    Ok((settings, questions))
+    Ok(WorldFile { settings, questions, lines })
 }
 
 struct Entry<'a> {
@@ -85,9 +101,9 @@ impl Entry<'_> {
             "map" => {
                 let anchored = |typed: &String| {
                     let (layer, file) = split_map(typed, self.folder);
-                    format!("{layer}={}", self.folder.join(file).display())
+                    Ok(format!("{layer}={}", self.existing(file)?.display()))
                 };
-                settings.map = self.texts()?.iter().map(anchored).collect();
+                settings.map = self.texts()?.iter().map(anchored).collect::<Result<_>>()?;
             }
             "cut-corners" => settings.cut_corners = self.flag()?,
             "y-up" => settings.y_up = self.flag()?,
@@ -150,11 +166,26 @@ impl Entry<'_> {
             .ok_or_else(|| self.expected("one text in quotes"))
     }
 
+    fn beside(&self, file: &str) -> Result<PathBuf> {
+        if file.contains(char::is_control) {
+            return Err(fault!(
+                "in {}, TOML took a backslash for an escape; write paths with /",
+                quoted(file)
+            ));
+        }
+        Ok(self.folder.join(file))
+    }
+
+    fn existing(&self, file: &str) -> Result<PathBuf> {
+        let path = self.beside(file)?;
+        path.metadata().map(|_| path.clone()).map_err(|error| Error::from(error).in_file(&path))
+    }
+
     fn paths(&self) -> Result<Vec<PathBuf>> {
-        Ok(self.texts()?.iter().map(|file| self.folder.join(file)).collect())
+        self.texts()?.iter().map(|file| self.existing(file)).collect()
     }
 
     fn path(&self) -> Result<Option<PathBuf>> {
-        Ok(Some(self.folder.join(self.text()?)))
+        self.beside(&self.text()?).map(Some)
     }
 }

@@ -17,6 +17,13 @@ struct Names {
     spellings: Vec<String>,
 }
 
+/// Spreadsheets and data frames turn floor 1 into `1.0`.
+fn whole_or_key(name: &str) -> String {
+    name.strip_suffix(".0")
+        .filter(|whole| whole.parse::<i64>().is_ok())
+        .map_or_else(|| key(name), String::from)
+}
+
 impl Layers {
     fn names(&self) -> MutexGuard<'_, Names> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
@@ -31,7 +38,7 @@ impl Layers {
         if let Some(&number) = names.numbers.get(name) {
             return number;
         }
-        let number = *names.numbers.entry(key(name)).or_insert_with(|| {
+        let number = *names.numbers.entry(whole_or_key(name)).or_insert_with(|| {
             names.spellings.push(name.into());
             names.spellings.len() as u32
         });

@@ -25,11 +25,24 @@ enum Kind {
 
 impl Scene {
     pub fn load(mut settings: Settings, supplied: Supplied, listener: &dyn Listener) -> Result<Self> {
-        let mut questions = read::QuestionFiles::default();
-        if let Some(path) = settings.world.take() {
-            let (from_file, its_questions) = read::read_world_file(&path)?;
-            (settings, questions) = (settings.over(from_file), its_questions);
-        }
+        let Some(path) = settings.world.take() else {
+            return Self::assemble(settings, read::QuestionFiles::default(), supplied, listener);
+        };
+        let read::WorldFile { settings: stored, questions, lines } = read::read_world_file(&path)?;
+        Self::assemble(settings.over(stored), questions, supplied, listener).map_err(|error| {
+            match lines.iter().find(|(flag, _)| error.to_string().starts_with(flag)) {
+                Some(&(_, line)) => error.at_line(&path, line),
+                None => error,
+            }
+        })
+    }
+
+    fn assemble(
+        settings: Settings,
+        questions: read::QuestionFiles,
+        supplied: Supplied,
+        listener: &dyn Listener,
+    ) -> Result<Self> {
         let layers = Layers::default();
         let builder = ground(&settings, supplied.maps, &layers)?;
         let mut loader = Loader {

@@ -10,6 +10,11 @@ use crate::read::{self, AxesByStem, DecimalMark, Expected, Layout, Row, RowSink,
 
 pub enum Source {
     File(PathBuf),
+    /// Read as a file called `label` would be.
+    Csv {
+        label: String,
+        text: String,
+    },
     /// `label` names them in messages. They are in ground coordinates already, so no axes apply.
     Rows {
         label: String,
@@ -46,7 +51,7 @@ impl Source {
     pub(super) fn label(&self) -> String {
         match self {
             Self::File(path) => crate::error::file_label(path),
-            Self::Rows { label, .. } => label.clone(),
+            Self::Csv { label, .. } | Self::Rows { label, .. } => label.clone(),
         }
     }
 }
@@ -74,6 +79,15 @@ impl Reader {
                 let expected =
                     Expected { layout, axes: self.axes.for_file(path), decimal_mark: self.decimal_mark };
                 read::read_rows(text, expected, listener, sink)
+            }
+            Source::Csv { label, text } => {
+                let (path, bytes) = (Path::new(label), Box::new(std::io::Cursor::new(text.clone())));
+                let expected = Expected {
+                    layout,
+                    axes: self.axes.for_file(path),
+                    decimal_mark: Some(DecimalMark::Point),
+                };
+                read::read_rows(Text::new(path, bytes, text.len() as u64)?, expected, listener, sink)
             }
             Source::Rows { label, rows } => rows.iter().enumerate().try_for_each(|(number, row)| {
                 let [first, second, name, tags] =

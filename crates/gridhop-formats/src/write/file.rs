@@ -7,10 +7,12 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Finds the usual mistakes in an output's path before a long search, not after it.
+/// Finds the usual mistakes in an output's path. Call it once the input is read, and before a long search.
 pub fn check_destination(path: &Path) -> Result<()> {
     if path.is_dir() {
         Err(fault!("this is a folder, not a file").in_file(path))
+    } else if crate::read::was_read(path) {
+        Err(fault!("this is one of the input files; save the output under another name").in_file(path))
     } else if !folder_of(path).is_dir() {
         Err(fault!("there is no folder {}", folder_of(path).display()).in_file(path))
     } else {

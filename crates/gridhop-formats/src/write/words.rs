@@ -101,7 +101,7 @@ pub(super) fn totals(plan: &Plan, world: &World) -> Vec<String> {
     lines.extend((jumps > 0).then(|| match plan.cost_on_foot(world) {
         Some(cost) => {
             let saving = (cost - plan.cost).max(0.0);
-            let percent = if saving > 0.0 { (saving / cost * 1e3).floor() / 10.0 } else { 0.0 };
+            let percent = if saving > 0.0 { (saving / cost * 1e3).round() / 10.0 } else { 0.0 };
             format!(
                 "{on_foot} would cost {}, so teleports save {} ({percent}%).",
                 amount(cost),

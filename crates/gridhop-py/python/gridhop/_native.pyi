@@ -8,7 +8,7 @@ __all__ = ["Answer", "InputError", "InputWarning", "Scene", "Stopped", "__versio
 __version__: str
 
 _Row: TypeAlias = tuple[Sequence[Sequence[float]], float | None, bool, Sequence[str] | None]
-_Table: TypeAlias = tuple[str, int, NDArray[np.float64]] | tuple[str, list[_Row]] | str
+_Table: TypeAlias = tuple[str, int, NDArray[np.float64]] | tuple[str, list[_Row] | str] | str
 _Spot: TypeAlias = tuple[float, float, str] | str
 _Choice: TypeAlias = tuple[list[str], list[str], list[str]]
 _Search: TypeAlias = tuple[float | None, int | None, int, int]

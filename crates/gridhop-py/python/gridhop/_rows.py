@@ -54,6 +54,12 @@ def number(value: object, what: str) -> float:
         raise InputError(f"{what}: the number is far past every limit") from None
 
 
+def flag(value: object, what: str) -> bool:
+    if value not in (None, True, False):
+        raise InputError(f"{what}: {value!r} is not True or False")
+    return bool(value)
+
+
 def _items(value: object, what: str, expected: str) -> list[Any]:
     if isinstance(value, np.ndarray):
         value = value.tolist()
@@ -63,8 +69,7 @@ def _items(value: object, what: str, expected: str) -> list[Any]:
 
 
 def _text(value: object) -> str:
-    """A layer or a name. Data frames mark a missing one with NaN."""
-    return "" if value is None or value != value else str(value)
+    return "" if value is None else str(value)
 
 
 def _located(place: object, what: str, resolve: Resolver | None) -> tuple[float, float, str, str]:
@@ -108,14 +113,16 @@ def _row(row: object, what: str, layout: Layout, resolve: Resolver | None) -> _R
     if missing := [key for key in known[: 2 * layout.ends] if key not in columns]:
         raise InputError(f"{what}: there is no {missing[0]}")
     xs, ys = ([number(columns[key], what) for key in layout.keys(axis)] for axis in "xy")
-    cost, one_way, tags = columns.get("cost"), columns.get("one_way"), columns.get("tags")
-    if one_way not in (None, True, False):
-        raise InputError(f"{what}: one_way is {one_way!r}, not True or False")
+    cost, one_way, tags = (
+        columns.get("cost"),
+        flag(columns.get("one_way"), f"{what}: one_way"),
+        columns.get("tags"),
+    )
     layers = [_text(columns.get(key)) for key in layout.keys("layer")]
     tags = ",".join(map(str, tags)) if isinstance(tags, list | tuple | set) else _text(tags)
     texts = [layers[0], layers[-1], _text(columns.get("name")), tags]
     ends = [(xs[0], ys[0]), (xs[-1], ys[-1])]
-    return ends, None if cost is None else number(cost, what), bool(one_way), texts if any(texts) else None
+    return ends, None if cost is None else number(cost, what), one_way, texts if any(texts) else None
 
 
 def table(rows: Rows, what: str, layout: Layout, resolve: Resolver | None = None) -> _Table:
@@ -130,8 +137,9 @@ def table(rows: Rows, what: str, layout: Layout, resolve: Resolver | None = None
         and rows.shape[1] in widths
     ):
         return what, layout.ends, np.asarray(rows, dtype=np.float64)
-    if hasattr(rows, "columns") and hasattr(rows, "to_dict"):
-        rows = rows.to_dict("records")
+    if hasattr(rows, "columns") and hasattr(rows, "to_csv"):
+        # As a table, it gets all that a file does: other names for columns, empty cells, and axes.
+        return what, str(rows.to_csv(index=False))
     items = _items(rows, what, "a file or a sequence of rows")
     return what, [_row(row, f"{what}[{place}]", layout, resolve) for place, row in enumerate(items)]
 

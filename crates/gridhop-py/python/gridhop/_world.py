@@ -32,10 +32,11 @@ class World:
 
     Args:
         teleports: Links: a file, a list of files, an array, or rows `(x1, y1, x2, y2[, cost[, one_way]])`.
-            Here and elsewhere, a row may also be a mapping with the columns of a file.
+            Here and elsewhere, a row may also be a mapping whose keys are exactly a file's columns.
         waypoints: Fast travel, with rows `(x, y[, cost])`.
         stations: Like waypoints. Each file is one network; for several in memory, pass a mapping of them.
         places: Files of named places, or a mapping from names to points.
+        axes: It turns files and data frames. Other rows are taken as they are.
         penalty: A mapping from a name, tag or file stem to an added cost.
         unlocked: A file of names, or the names themselves.
         map: A file, or `walls[y][x]` with True for a wall, or a mapping from layers to those.
@@ -97,8 +98,8 @@ class World:
             "map_origin": [
                 f"{layer}={at if isinstance(at, str) else f'{at[0]},{at[1]}'}" for layer, at in origins
             ],
-            "cut_corners": bool(cut_corners),
-            "y_up": bool(y_up),
+            "cut_corners": _rows.flag(cut_corners, "cut_corners"),
+            "y_up": _rows.flag(y_up, "y_up"),
             "decimal_mark": decimal_mark,
         }
         tables = [
@@ -189,7 +190,11 @@ class World:
         rows, search = self._table(targets, "targets", POINTS), _search(time_limit, work_limit, seed, threads)
         return Plan(
             self._scene.tour(
-                rows, (first, last, bool(return_to_start)), _choice(only, skip), search, _callback(progress)
+                rows,
+                (first, last, _rows.flag(return_to_start, "return_to_start")),
+                _choice(only, skip),
+                search,
+                _callback(progress),
             )
         )
 

@@ -3,6 +3,7 @@
 //! It ends when the two radii add up to the best route seen. That is exact although no walk is
 //! stored, because waves look ahead: a wave enters a box when the search is half way there. A walk
 //! between a forward and a backward wave that neither has seen is therefore longer than both radii.
+//! Where that turns out to be dear, one direction goes on alone, and looks ahead no more.
 
 use multiversion::multiversion;
 
@@ -32,7 +33,8 @@ struct Best {
     meeting: Meeting,
 }
 
-struct Meeter<'a> {
+/// `ALONE` once the other direction has stopped.
+struct Meeter<'a, const ALONE: bool> {
     network: &'a Network,
     direction: usize,
     other: &'a Frontier,
@@ -40,8 +42,8 @@ struct Meeter<'a> {
     best: &'a mut Best,
 }
 
-impl Watcher for Meeter<'_> {
-    const LOOKAHEAD: f64 = 0.5;
+impl<const ALONE: bool> Watcher for Meeter<'_, ALONE> {
+    const LOOKAHEAD: f64 = if ALONE { 1.0 } else { 0.5 };
 
     #[inline(always)]
     fn leaf_improved(&mut self, mark: usize, labels: &[f64; LANES]) {
@@ -97,7 +99,11 @@ impl Search {
     }
 
     #[inline(always)]
-    fn side<'a>(&'a mut self, network: &'a Network, direction: usize) -> (&'a mut Frontier, Meeter<'a>) {
+    fn side<'a, const ALONE: bool>(
+        &'a mut self,
+        network: &'a Network,
+        direction: usize,
+    ) -> (&'a mut Frontier, Meeter<'a, ALONE>) {
         let [forward, backward] = &mut self.frontiers;
         let (frontier, other) = if direction == FORWARD { (forward, backward) } else { (backward, forward) };
         (
@@ -124,7 +130,7 @@ impl Search {
         }
         for (direction, points) in [(FORWARD, std::slice::from_ref(&start)), (BACKWARD, goals)] {
             for (number, &point) in (0..).zip(points) {
-                let (frontier, mut meeter) = self.side(network, direction);
+                let (frontier, mut meeter) = self.side::<false>(network, direction);
                 let wave = frontier.seed((world, network), number, point, &mut meeter);
                 self.seeds[direction].extend(wave.map(|wave| (number, wave)));
             }
@@ -170,10 +176,27 @@ fn meet<N: Norm>(search: &mut Search, network: &Network) {
         if forward.radius() + backward.radius() >= search.best.length {
             return;
         }
+        // Looking ahead is ruinous where each wave is overtaken by a slightly better one from behind.
+        let (floods, waves) =
+            (forward.floods + backward.floods, forward.waves().len() + backward.waves().len());
+        if floods > 16 * waves + network.forest.leaves.len() + 1000
+            || waves > network.ports.len() / 8 + 20_000
+        {
+            return go_on_alone::<N>(search, network);
+        }
         let direction = usize::from(forward.work * forward_weight > backward.work);
-        let (frontier, mut meeter) = search.side(network, direction);
+        let (frontier, mut meeter) = search.side::<false>(network, direction);
         for _ in 0..4 {
             frontier.step::<N, _>(network, &mut meeter);
         }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi2+lzcnt"))]
+fn go_on_alone<N: Norm>(search: &mut Search, network: &Network) {
+    let direction = if search.seeds[BACKWARD].len() > 1 { BACKWARD } else { FORWARD };
+    let (frontier, mut meeter) = search.side::<true>(network, direction);
+    while frontier.radius() < meeter.best.length {
+        frontier.step::<N, _>(network, &mut meeter);
     }
 }

@@ -67,6 +67,25 @@ fn every_benchmark_shape_matches_dense_dijkstra() {
     }
 }
 
+/// Every wave is then a little better than the one before it, and the search from both ends gives up.
+#[test]
+fn links_that_barely_beat_walking_match_dense_dijkstra() {
+    let mut shape = Shape::new("uniform", 1500, 4, 1);
+    shape.links.iter_mut().for_each(|(from, to, _)| *to = Point::new(from.x() + 50.0, from.y() + 50.0));
+    let (start, far) = shape.queries[0];
+    let goals = [far, Point::new(far.x() - 1e6, far.y() + 2e6), Point::new(far.x(), far.y() / 2.0)];
+    for &moves in Moves::ALL {
+        let planner = Planner::new(shape.world(moves));
+        check_queries(
+            &planner,
+            start,
+            &goals,
+            &textbook::dijkstra(planner.world(), start, &goals).unwrap(),
+            1,
+        );
+    }
+}
+
 #[test]
 fn the_textbook_methods_agree() {
     let mut compared = 0;

@@ -144,8 +144,9 @@ pub(super) struct Frontier {
     unfinished: Vec<Branch>,
     junctions: Vec<(f64, Via)>,
     touched_junctions: Vec<u32>,
-    /// Steps taken since the last reset.
+    /// Steps taken, and leaves entered by waves, since the last reset.
     pub work: usize,
+    pub floods: usize,
 }
 
 impl Frontier {
@@ -164,6 +165,7 @@ impl Frontier {
             junctions: vec![(f64::INFINITY, Via::default()); network.graphs[direction].tails()],
             touched_junctions: Vec::new(),
             work: 0,
+            floods: 0,
         }
     }
 
@@ -177,7 +179,7 @@ impl Frontier {
         self.blocks.clear();
         self.waves.clear();
         self.open_boxes.clear();
-        (self.now, self.work) = (0.0, 0);
+        (self.now, self.work, self.floods) = (0.0, 0, 0);
     }
 
     /// Every label below this is final.

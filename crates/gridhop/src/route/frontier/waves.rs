@@ -173,6 +173,7 @@ impl Frontier {
     ) {
         let wave = self.waves[number as usize];
         let block = &mut self.blocks[block_number];
+        self.floods += 1;
         let (leaf, tree) =
             (&network.forest.leaves[block.leaf as usize], network.forest.trees[wave.tree as usize]);
         let (mut labels, mut vias) = (block.labels, block.vias);
