@@ -1,14 +1,18 @@
 //! The best tour and the best bound so far, which all threads share.
 
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::instance::{FORBIDDEN, Instance};
 use super::search::{Patch, Ring, differences};
 
+/// Another good tour, as each terminal's two neighbours.
+type Donor = Arc<[[u32; 2]]>;
+
 pub(super) struct Incumbent<'a> {
     instance: &'a Instance<'a>,
     ring: Mutex<Ring>,
+    donors: Mutex<Vec<Donor>>,
     cost: AtomicI64,
     bound: AtomicI64,
     /// Set by a proof, a limit or the caller.
@@ -22,6 +26,7 @@ impl<'a> Incumbent<'a> {
         Self {
             instance,
             ring: Mutex::new(ring),
+            donors: Mutex::default(),
             cost: AtomicI64::new(cost),
             bound: AtomicI64::new(0),
             stop: AtomicBool::new(cost == 0),
@@ -30,6 +35,22 @@ impl<'a> Incumbent<'a> {
 
     pub fn ring(&self) -> MutexGuard<'_, Ring> {
         self.ring.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Keeps a tour for the local search to borrow from. Only the latest few are kept.
+    pub fn add_donor(&self, tour: &[u32]) {
+        const KEPT: usize = 32;
+        let mut neighbours = vec![[0; 2]; tour.len()];
+        for (&a, &b) in tour.iter().zip(tour.iter().cycle().skip(1)) {
+            (neighbours[a as usize][1], neighbours[b as usize][0]) = (b, a);
+        }
+        let mut donors = self.donors.lock().unwrap_or_else(PoisonError::into_inner);
+        donors.insert(0, neighbours.into());
+        donors.truncate(KEPT);
+    }
+
+    pub fn donors(&self) -> Vec<Donor> {
+        self.donors.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     pub fn cost(&self) -> i64 {

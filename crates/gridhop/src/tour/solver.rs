@@ -6,6 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
+use rand::RngExt;
+
 use super::bound::{Ascent, opened};
 use super::clock::Clock;
 use super::greedy::greedy_tour;
@@ -15,10 +17,13 @@ use super::neighbours::Neighbours;
 use super::proof::Prover;
 use super::search::{Guide, Searcher};
 use super::two_way::is_mostly_two_way;
-use crate::{Error, Progress, TourOptions};
+use crate::{Error, Progress, Random, TourOptions};
 
 /// Past this many terminals no proof is tried: listing their edges alone would take too much memory.
 const MOST_TERMINALS_TO_PROVE: usize = 6010;
+
+/// Past this many, a second tour takes too long to polish.
+const MOST_TERMINALS_TO_BREED: usize = 15_000;
 
 /// The edges at each terminal that the sparse graph starts with, and gains once there are penalties.
 const NEAREST: usize = 6;
@@ -202,22 +207,33 @@ impl Leader<'_, '_> {
         self.searcher.polish(&tour, &latest(self.guide), &mut self.clock);
     }
 
+    /// Follows a random choice of the promising edges, and then searches for a while with that to borrow from.
+    fn breed(&mut self, promising: &[Edge], random: &mut Random) {
+        let before = self.clock.work;
+        self.follow(&promising.iter().copied().filter(|_| random.random_bool(0.6)).collect::<Vec<_>>());
+        let share = (if self.alone { 2 } else { 1 }) * self.instance.len().div_ceil(5000) as u64;
+        self.search_until(self.searched + share * (self.clock.work - before));
+    }
+
     fn prove(&mut self, promising: &[Edge], seed: u64) {
         let (terminals, directed) = (self.instance.len(), self.instance.directed);
         let first_edges = &promising[..promising.len().min(2 * terminals)];
-        if terminals > SMALL && !directed {
-            self.follow(first_edges);
-        }
-        if terminals > MOST_TERMINALS_TO_PROVE {
-            return;
+        let is_provable = terminals <= MOST_TERMINALS_TO_PROVE;
+        if !directed && terminals > SMALL && terminals <= MOST_TERMINALS_TO_BREED {
+            // Where a proof is unlikely, the tour comes first, for a time that grows with the odds against it.
+            let head_start = if is_provable { (terminals as u64).pow(3) / 15 } else { u64::MAX };
+            let mut random = crate::seeded(seed);
+            loop {
+                self.breed(first_edges, &mut random);
+                let needs_a_bound =
+                    is_provable && (self.best.bound() as f64) < 0.975 * self.best.cost() as f64;
+                if needs_a_bound || self.clock.work > head_start || !self.clock.is_running() {
+                    break;
+                }
+            }
         }
         while self.clock.is_running() && self.search_a_region() < if directed { 1 } else { 2 } {}
-        // Where a proof is unlikely, the local search gets a head start that grows with the odds against it.
-        let has_a_useful_bound = self.best.bound() as f64 > 0.975 * self.best.cost() as f64;
-        if !directed && terminals > SMALL && has_a_useful_bound {
-            self.search_until((terminals as u64).pow(3) / 20);
-        }
-        if !self.clock.is_running() {
+        if !is_provable || !self.clock.is_running() {
             return;
         }
         let mut prover = Prover::new(self.instance, self.best, first_edges, seed);

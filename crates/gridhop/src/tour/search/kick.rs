@@ -1,4 +1,4 @@
-//! Iterated local search: a small double bridge, repaired by chains, and then kept or taken back.
+//! Iterated local search: a kick, repaired by chains, and then kept or taken back.
 
 use rand::RngExt;
 
@@ -6,6 +6,9 @@ use super::chain::{Optimiser, WIDTH};
 use super::ring::FIXED;
 use crate::Random;
 use crate::tour::clock::Clock;
+
+/// Of the kicks, once there are other tours to borrow from.
+const BORROWED_SHARE: f64 = 0.8;
 
 impl Optimiser<'_> {
     /// Runs chains until no node waits or the clock stops, and returns the gain.
@@ -24,13 +27,35 @@ impl Optimiser<'_> {
     }
 
     /// Anneals: a kick that loses is kept with a chance that falls from `temperature` to nothing.
-    pub fn anneal(&mut self, kicks: usize, temperature: f64, random: &mut Random, clock: &mut Clock) {
+    /// `donors(tour, node)` gives a node's neighbours in each of `donor_count` other tours.
+    pub fn anneal(
+        &mut self,
+        kicks: usize,
+        temperature: f64,
+        (donor_count, donors): (usize, impl Fn(usize, u32) -> [u32; 2]),
+        random: &mut Random,
+        clock: &mut Clock,
+    ) {
         self.keep();
         for done in 0..kicks {
             if !clock.spend(30) {
                 return;
             }
-            let Some(loss) = self.kick(random) else { continue };
+            let borrows = donor_count > 0 && random.random_bool(BORROWED_SHARE);
+            let stubs = if borrows {
+                let tour = random.random_range(0..donor_count as u32) as usize;
+                self.borrowing(|node| donors(tour, node), random)
+            } else {
+                self.double_bridge(random)
+            };
+            let Some((loss, stubs)) = stubs.and_then(|stubs| Some((self.loss_of(&stubs)?, stubs))) else {
+                continue;
+            };
+            // Chains would most often just take such a kick back.
+            if borrows && loss as f64 > 3.0 * temperature {
+                continue;
+            }
+            self.exchange(&stubs);
             let loss = loss - self.descend(clock, true);
             let heat = temperature * (1.0 - done as f64 / kicks as f64);
             if loss as f64 <= -heat * (1.0 - random.random::<f64>()).ln() {
@@ -41,8 +66,20 @@ impl Optimiser<'_> {
         }
     }
 
+    /// `None` if the exchange adds an edge that no sensible tour has.
+    fn loss_of(&self, stubs: &[u32]) -> Option<i64> {
+        let removed: i64 =
+            stubs.iter().filter(|&&stub| stub % 2 == 0).map(|&stub| self.ring.costs[stub as usize / 2]).sum();
+        let added = stubs
+            .chunks_exact(2)
+            .map(|pair| self.weights.between(self.ring.node_of(pair[0]), self.ring.node_of(pair[1])));
+        added
+            .map(|weight| (weight < self.weights.ceiling()).then_some(weight))
+            .try_fold(-removed, |loss, weight| Some(loss + weight?))
+    }
+
     /// Cuts four edges that lie near each other, and swaps two pieces without turning either round.
-    fn kick(&mut self, random: &mut Random) -> Option<i64> {
+    fn double_bridge(&self, random: &mut Random) -> Option<Vec<u32>> {
         let len = self.ring.nodes.len();
         let origin = random.random_range(0..len as u32);
         // Of all sizes: small kicks are cheap to repair, and only large ones change how clusters are joined.
@@ -57,13 +94,7 @@ impl Optimiser<'_> {
             })?;
         }
         cuts.sort_unstable();
-        let stubs = [0, 2, 1, 3].map(|first| [2 * cuts[first], 2 * cuts[(first + 2) % 4] + 1]);
-        let added = stubs.map(|[a, b]| self.weights.between(self.ring.node_of(a), self.ring.node_of(b)));
-        let removed = cuts.map(|edge| self.ring.costs[edge as usize]);
-        added.iter().all(|&cost| cost < self.weights.ceiling()).then(|| {
-            self.exchange(stubs.as_flattened());
-            added.iter().sum::<i64>() - removed.iter().sum::<i64>()
-        })
+        Some([0, 2, 1, 3].map(|first| [2 * cuts[first], 2 * cuts[(first + 2) % 4] + 1]).concat())
     }
 
     /// A random candidate of a node, or one of its neighbours in the tour.

@@ -4,6 +4,7 @@
 //! a plain array fast at any size, and lets threads work on different parts at once. Within a region
 //! the search may go uphill; only the pieces of its result that are gains go back into the best tour.
 
+mod borrow;
 mod chain;
 mod guide;
 mod kick;

@@ -18,7 +18,7 @@ const REGION_TARGETS: usize = 4000;
 
 /// Kicks for each terminal of a region: on its second visit, and however often it has been visited.
 const FIRST_KICKS: f64 = 0.05;
-const MOST_KICKS: f64 = 3.0;
+const MOST_KICKS: f64 = 0.6;
 
 /// At the start of a visit, as a share of a typical edge's cost.
 const TEMPERATURE: f64 = 0.5;
@@ -70,6 +70,7 @@ impl<'a> Searcher<'a> {
         let polished: Vec<_> =
             self.search(&region, guide, 0, clock).into_iter().map(|node| tour[node as usize]).collect();
         self.best.offer(&polished);
+        self.best.add_donor(&polished);
     }
 
     fn choose_region(&mut self, guide: &Guide) -> (Region, u32) {
@@ -140,7 +141,6 @@ impl<'a> Searcher<'a> {
             }
         });
         let candidates = candidates.collect();
-        region.iter().for_each(|&(terminal, _)| self.local[terminal as usize] = NONE);
 
         let ring =
             Ring::new(nodes.clone().collect(), |a, b| region[a as usize].1.then(|| weights.between(a, b)));
@@ -156,7 +156,18 @@ impl<'a> Searcher<'a> {
         let mut optimiser = Optimiser::new(ring, candidates, weights, depth);
         nodes.for_each(|node| optimiser.wake(node));
         optimiser.descend(clock, false);
-        optimiser.anneal(kicks, TEMPERATURE * typical as f64, &mut self.random, clock);
+        let donors = self.best.donors();
+        let in_donor = |tour: usize, node: u32| {
+            donors[tour][region[node as usize].0 as usize].map(|terminal| self.local[terminal as usize])
+        };
+        optimiser.anneal(
+            kicks,
+            TEMPERATURE * typical as f64,
+            (donors.len(), in_donor),
+            &mut self.random,
+            clock,
+        );
+        region.iter().for_each(|&(terminal, _)| self.local[terminal as usize] = NONE);
         optimiser.ring.nodes
     }
 }
