@@ -72,11 +72,17 @@ pub fn shapes(names: &[String]) {
         SHAPES.into_iter().filter(|&name| names.is_empty() || names.iter().any(|wanted| wanted == name))
     {
         for (moves, links) in RULES.into_iter().flat_map(|moves| SIZES.map(|links| (moves, links))) {
-            let shape = Shape::new(name, links, if name == "uniform" { 200 } else { 6 }, 1);
+            let shape = Shape::new(name, links, if name == "uniform" { 60 } else { 6 }, 1);
             let mut world = Some(shape.world(moves));
             let (building, planner) = best_of(1, || Planner::new(world.take().unwrap()));
-            let [own, random] = [&shape.queries[..1], &shape.queries[1..]]
-                .map(|queries| shown(per_query(1, queries, |from, to| route_cost(&planner, from, to)).0));
+            let [own, random] = [&shape.queries[..1], &shape.queries[1..]].map(|queries| {
+                shown(
+                    per_query(if name == "uniform" { 3 } else { 1 }, queries, |from, to| {
+                        route_cost(&planner, from, to)
+                    })
+                    .0,
+                )
+            });
             println!(
                 "{name:10} {:10} {links:9} {:>10} {own:>11} {random:>14}",
                 moves.name(),

@@ -13,7 +13,7 @@ use self::waves::Branch;
 use super::graph::Arc;
 use super::network::{ARCS_AT_A_TIME, Network};
 use super::trail::Trail;
-use crate::geometry::{LANES, Norm, Rect, lesser, reduce};
+use crate::geometry::{LANES, Norm, Rect, Tree, lesser, reduce};
 use crate::queue::Queue;
 use crate::{Point, World};
 
@@ -333,7 +333,9 @@ impl Frontier {
             return;
         }
         let (leaf, lane) = (node as usize / LANES, node as usize % LANES);
-        let number = self.block_of(network, network.forest.tree_of_leaf(leaf), leaf);
+        let tree = network.forest.tree_of_leaf(leaf);
+        self.fetch_around(network, network.forest.trees[tree], leaf);
+        let number = self.block_of(network, tree, leaf);
         let block = &mut self.blocks[number];
         if label < block.labels[lane] {
             (block.labels[lane], block.vias[lane]) = (label, via);
@@ -343,6 +345,21 @@ impl Frontier {
                 self.queue.push(priority, task(SETTLE_PORT, number as u32, 0));
             }
             watcher.node_improved(node, label);
+        }
+    }
+
+    /// A wave is about to begin in this leaf. Reading now what it will need lets the misses in the cache
+    /// overlap, which in a large world would otherwise come one after another.
+    #[inline(always)]
+    fn fetch_around(&self, network: &Network, tree: Tree, leaf: usize) {
+        if network.ports.len() > 1 << 16 {
+            let (points, nodes) = (&network.forest.leaves[leaf], &network.forest.nodes);
+            let mut sum = points.x[0] + points.x[LANES - 1] + points.y[0] + points.y[LANES - 1];
+            for level in 0..5 {
+                let pair = tree.index(tree.node_of_leaf(leaf) >> level & !1);
+                sum += nodes[pair].cell.low[0] + nodes[pair + 1].cell.low[0] + self.marks[pair].ceiling;
+            }
+            std::hint::black_box(sum);
         }
     }
 
