@@ -15,7 +15,7 @@ use crate::{Answer, BatchOptions, Error, Legs, Point, Route, Unreachable, World,
 ///
 /// Every answer is exact. With `n` teleports, a query takes about O(k log n) time, where `k` counts
 /// the teleport ends and wall corners that lie nearer to the start or the goal than half the
-/// route's cost. Once the planner is warm, a query allocates only its answer.
+/// route's cost. Once the planner is warm and [prepared](Self::prepare), a query allocates only its answer.
 ///
 /// Every query fails if one of its points fails [`World::check`], or if a total reaches
 /// [`limits::TOTAL`].

@@ -14,6 +14,7 @@ mod held_karp;
 mod in_world;
 mod incumbent;
 mod instance;
+mod leader;
 mod lp;
 mod neighbours;
 mod options;

@@ -79,8 +79,8 @@ fn no_bound_passes_the_cost_of_another_seeds_tour() {
     let mut proven = 0;
     for seed in 0..80 {
         let mut sample =
-            Sample::new(seed, if seed % 2 == 0 { Ground::Open } else { Ground::Walled }, &[0, 30]);
-        let (targets, closed) = (sample.points(50), seed % 3 == 0);
+            Sample::new(seed, if seed % 2 == 0 { Ground::Open } else { Ground::Walled }, &[0, 2, 30]);
+        let (targets, closed) = (sample.points(if seed % 5 == 0 { 140 } else { 50 }), seed % 3 == 0);
         let (planner, ends) =
             (Planner::new(sample.world.clone()), [(seed % 4 < 2).then(|| sample.point()), None]);
         let tours = [(1, 30_000), (2, 5_000_000)].map(|(threads, work)| {

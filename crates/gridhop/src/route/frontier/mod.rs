@@ -1,79 +1,27 @@
 //! Dijkstra's algorithm in one direction, on a complete graph of walks that is never built.
 //!
 //! By the triangle inequality, only a port that is reached by teleport needs to walk on. It sends
-//! out a *wave*, which enters the other subtrees of its k-d tree, nearest first and
-//! only when the search has come that far. A wave is dropped from a subtree in which it can improve
-//! no label, or in which another wave is at least as good everywhere. A wave then costs about
-//! O(log n) steps.
+//! out a *wave*, which enters the other subtrees of its k-d tree, nearest first and only when the
+//! search has come that far. A wave is dropped from a subtree in which it can improve no label, or in
+//! which another wave is at least as good everywhere. A wave then costs about O(log n) steps, or O(√n)
+//! if links beat walking so narrowly that waves hardly ever die.
 
+mod branch;
 mod open_boxes;
+mod via;
+mod watcher;
 mod waves;
 
-use self::waves::Branch;
-use super::graph::Arc;
+use self::branch::Branch;
+pub(super) use self::via::Before;
+use self::via::Via;
+pub(super) use self::watcher::Watcher;
 use super::network::{ARCS_AT_A_TIME, Network};
-use super::trail::Trail;
 use crate::geometry::{LANES, Norm, Rect, Tree, lesser, reduce};
 use crate::queue::Queue;
 use crate::{Point, World};
 
 const NONE: u32 = u32::MAX;
-
-/// What a search wants to hear of a frontier's work. Labels are negative once they are final.
-pub(super) trait Watcher {
-    /// A wave enters a box once the search has come this share of its way there.
-    const LOOKAHEAD: f64;
-    /// What A* adds to labels in the queue: for each port of a leaf, and at least for those under a tree
-    /// node. It needs a world without junctions. Adding -0 compiles to nothing.
-    #[inline(always)]
-    fn port_estimates(&mut self, _leaf: usize) -> &[f64; LANES] {
-        &[-0.0; LANES]
-    }
-    #[inline(always)]
-    fn node_estimate(&mut self, _index: usize) -> f64 {
-        -0.0
-    }
-    #[inline(always)]
-    fn leaf_improved(&mut self, _mark: usize, _labels: &[f64; LANES]) {}
-    #[inline(always)]
-    fn node_improved(&mut self, _node: u32, _label: f64) {}
-    #[inline(always)]
-    fn wave_began<N: Norm>(&mut self, _number: u32, _wave: &Wave) {}
-    #[inline(always)]
-    fn settled(&mut self, _node: u32) {}
-}
-
-/// How a node got its label: a kind in the top two bits, and a number.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Via(u32);
-
-impl Via {
-    const WAVE: u32 = 0;
-    const PORT: u32 = 1;
-    const ARC: u32 = 2;
-    const SEED: u32 = 3;
-
-    #[inline(always)]
-    fn new(kind: u32, number: u32) -> Self {
-        Self(kind << 30 | number)
-    }
-
-    #[inline(always)]
-    fn kind(self) -> u32 {
-        self.0 >> 30
-    }
-
-    fn number(self) -> u32 {
-        self.0 & ((1 << 30) - 1)
-    }
-}
-
-/// The step before a node on its best way from the seeds.
-#[derive(Clone, Copy)]
-pub(super) enum Before {
-    Seed(u32),
-    Node { node: u32, teleport: u32 },
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Wave {
@@ -410,41 +358,5 @@ impl Frontier {
 
     pub fn waves(&self) -> &[Wave] {
         &self.waves
-    }
-
-    pub fn before(&self, network: &Network, node: u32) -> Before {
-        let (_, via) = self.state(network, node).expect("a node on a route has a label");
-        match via.kind() {
-            Via::WAVE => self.before_wave(via.number()),
-            Via::PORT => {
-                Before::Node { node: via.number(), teleport: network.ports[via.number() as usize].teleport() }
-            }
-            Via::ARC => {
-                let (graph, arc) = (&network.graphs[self.direction], via.number() as usize);
-                Before::Node {
-                    node: network.first_junction() + graph.tail_of(arc),
-                    teleport: graph.arcs[arc].teleport,
-                }
-            }
-            _ => Before::Seed(via.number()),
-        }
-    }
-
-    /// Fills `trail` with the way from a seed to the step `last`.
-    pub fn retrace(&self, network: &Network, mut last: Before, trail: &mut Trail) {
-        trail.clear();
-        while let Before::Node { node, .. } = last {
-            last = self.before(network, node);
-            trail.push((node, if let Before::Node { teleport, .. } = last { teleport } else { Arc::WALK }));
-        }
-        trail.reverse();
-    }
-
-    pub fn before_wave(&self, wave: u32) -> Before {
-        let source = self.waves[wave as usize].source;
-        match source.kind() {
-            Via::SEED => Before::Seed(source.number()),
-            _ => Before::Node { node: source.number(), teleport: Arc::WALK },
-        }
     }
 }

@@ -1,44 +1,8 @@
 //! How a wave moves through its k-d tree.
 
-use super::{Frontier, NONE, SETTLE_PORT, Via, Watcher, Wave, priorities, task};
+use super::{Branch, Frontier, NONE, SETTLE_PORT, Via, Watcher, Wave, priorities, task};
 use crate::geometry::{LANES, Norm, Rect, Tree, greater, lesser, reduce};
 use crate::route::network::Network;
-
-/// Subtrees that a wave has yet to enter. They share one queue entry, since by the time the nearest is
-/// due, most of the others have become hopeless.
-#[derive(Clone, Copy)]
-pub(super) struct Branch {
-    wave: u32,
-    node: u32,
-    /// Bit 0 stands for `node`, bit 1 for its sibling, bit 2 for its parent's sibling, and so on.
-    pending: u32,
-}
-
-/// Of a queue entry, for a branch's node and its pending subtrees. The 25 bits above them hold its
-/// wave: there is at most one for each port and each goal.
-const BRANCH_BITS: u32 = 38;
-
-impl Branch {
-    #[inline(always)]
-    pub fn unpack(entry: u64, node_bits: u32) -> Self {
-        let place = entry & ((1 << BRANCH_BITS) - 1);
-        Self {
-            wave: (entry >> BRANCH_BITS) as u32,
-            node: (place & ((1 << node_bits) - 1)) as u32,
-            pending: (place >> node_bits) as u32,
-        }
-    }
-
-    pub fn whole_tree(wave: u32) -> Self {
-        Self { wave, node: Tree::ROOT, pending: 1 }
-    }
-
-    /// Everything but `node`.
-    #[inline(always)]
-    pub fn around(wave: u32, node: u32) -> Self {
-        Self { wave, node, pending: (2 << node.ilog2()) - 2 }
-    }
-}
 
 impl Frontier {
     /// Enters those of a branch's subtrees that are due, drops the hopeless ones, and queues the rest.
@@ -51,7 +15,7 @@ impl Frontier {
             let (mut unseen, mut least_due) = (branch.pending, f64::INFINITY);
             while unseen != 0 {
                 let level = unseen.trailing_zeros();
-                let own = branch.node >> level.saturating_sub(1);
+                let (own, subtree) = branch.at(level);
                 // Whatever is still unseen lies outside that cell.
                 if level > 0
                     && least_due
@@ -61,7 +25,6 @@ impl Frontier {
                     break;
                 }
                 unseen &= unseen - 1;
-                let subtree = own ^ u32::from(level > 0);
                 let due = self.due::<N, W>(network, &wave, tree.index(subtree), watcher);
                 if due > self.now {
                     least_due = lesser(due, least_due);
@@ -81,22 +44,9 @@ impl Frontier {
         }
     }
 
-    /// A branch travels in the queue entry itself, which spares a miss in the cache. Only in a huge
-    /// tree does it need two.
     #[inline(always)]
-    pub(super) fn postpone(&mut self, mut branch: Branch, due: f64) {
-        let levels = BRANCH_BITS - self.node_bits;
-        loop {
-            let pending = u64::from(branch.pending) & ((1 << levels) - 1);
-            self.queue.push(
-                due,
-                u64::from(branch.wave) << BRANCH_BITS | pending << self.node_bits | u64::from(branch.node),
-            );
-            if u64::from(branch.pending) >> levels == 0 {
-                return;
-            }
-            (branch.node, branch.pending) = (branch.node >> (levels - 1), branch.pending >> levels << 1);
-        }
+    pub(super) fn postpone(&mut self, branch: Branch, due: f64) {
+        branch.pack(self.node_bits, |entry| self.queue.push(due, entry));
     }
 
     /// When the wave should enter a node; never, if it can improve no label there.
