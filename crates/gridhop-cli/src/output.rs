@@ -31,9 +31,13 @@ fn is_printed(path: &Path) -> bool {
 }
 
 impl Output {
+    fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.csv, &self.svg, &self.html].into_iter().flatten()
+    }
+
     /// Finds mistakes once the input is read, and before a long search.
     pub fn check(&self) -> Result<()> {
-        let paths: Vec<_> = [&self.csv, &self.svg, &self.html].into_iter().flatten().collect();
+        let paths: Vec<_> = self.paths().collect();
         if paths.iter().filter(|path| is_printed(path)).count() + usize::from(self.json) > 1 {
             return Err(fault!(
                 "only one of --json, --csv, --svg and --html can be printed; give the others a file"
@@ -48,7 +52,7 @@ impl Output {
 
     /// Without a route no file is touched.
     pub fn deliver(&self, report: &Report, scene: &Scene, console: &Console) -> Result<Outcome> {
-        let is_taken = [&self.csv, &self.svg, &self.html].into_iter().flatten().any(|path| is_printed(path));
+        let is_taken = self.paths().any(|path| is_printed(path));
         if self.json {
             console.print(|out| write::write_json(out, report, Some(scene)))?;
         }

@@ -94,6 +94,13 @@ pub(crate) trait Norm {
     /// At least the greatest value of `between(a, p) - between(b, p)` for `p` in `rect`.
     fn excess(a: [f64; 2], b: [f64; 2], rect: &Rect) -> f64;
 
+    /// Whether a walk from `a` is at least as good as one from `b` everywhere in `rect`. Each start comes
+    /// with the length so far.
+    #[inline(always)]
+    fn dominates(a: ([f64; 2], f64), b: ([f64; 2], f64), rect: &Rect) -> bool {
+        a.1 + Self::excess(a.0, b.0, rect) <= b.1 * (1.0 + Self::ROUNDING)
+    }
+
     #[inline(always)]
     fn between(a: [f64; 2], b: [f64; 2]) -> f64 {
         Self::length(a[0] - b[0], a[1] - b[1])

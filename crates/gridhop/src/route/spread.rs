@@ -107,7 +107,7 @@ fn spread<N: Norm>(
     contenders.push(best);
     for place in first..end {
         let other = contenders[place];
-        if best.label + N::excess(best.at, other.at, bounds) > other.label * (1.0 + N::ROUNDING) {
+        if !N::dominates((best.at, best.label), (other.at, other.label), bounds) {
             contenders.push(other);
         }
     }

@@ -46,9 +46,7 @@ impl<'a> Sweeper<'a> {
 
     pub fn fill_row(&self, frontier: &mut Frontier, origin: Point, lengths: &mut [f64]) {
         let mut countdown = Countdown { is_destination: &self.is_destination, remaining: self.distinct };
-        frontier.reset();
-        frontier.seed((self.world, &self.network), 0, origin, &mut countdown);
-        with_norm!(self.world.moves().norm(), N => sweep::<N>(frontier, &self.network, &mut countdown));
+        sweep_from(self.world, &self.network, frontier, origin, &mut countdown);
         for (length, &node) in lengths.iter_mut().zip(&self.destinations) {
             *length = frontier.label(&self.network, node);
         }
@@ -64,8 +62,17 @@ fn sweep<N: Norm>(frontier: &mut Frontier, network: &Network, countdown: &mut Co
 
 /// Gives every node its final label, from `origin`.
 pub(super) fn settle_all(world: &World, network: &Network, frontier: &mut Frontier, origin: Point) {
-    let mut endless = Countdown { is_destination: &[], remaining: 1 };
+    sweep_from(world, network, frontier, origin, &mut Countdown { is_destination: &[], remaining: 1 });
+}
+
+fn sweep_from(
+    world: &World,
+    network: &Network,
+    frontier: &mut Frontier,
+    origin: Point,
+    countdown: &mut Countdown,
+) {
     frontier.reset();
-    frontier.seed((world, network), 0, origin, &mut endless);
-    with_norm!(world.moves().norm(), N => sweep::<N>(frontier, network, &mut endless));
+    frontier.seed((world, network), 0, origin, countdown);
+    with_norm!(world.moves().norm(), N => sweep::<N>(frontier, network, countdown));
 }

@@ -102,7 +102,7 @@ impl Frontier {
             self.touched_marks.push(index as u32);
             return true;
         };
-        if holder.label + N::excess(holder.at, wave.at, bounds) <= wave.label * (1.0 + N::ROUNDING) {
+        if N::dominates((holder.at, holder.label), (wave.at, wave.label), bounds) {
             return false;
         }
         let centre = bounds.centre();

@@ -54,6 +54,9 @@ fn are_a_help(landmarks: &OpenLandmarks, world: &World, network: &Network) -> bo
     const SAMPLES: usize = 16;
     /// Up to this many ports either search is quick, and the sample would say little.
     const SMALL: usize = 1000;
+    if network.ports.len() <= SMALL {
+        return true;
+    }
     let (mut guided, mut unguided, teleports) =
         (OpenSearch::new(network), Search::new(network), world.teleport_list());
     let work = (0..SAMPLES).map(|sample| {
@@ -64,5 +67,5 @@ fn are_a_help(landmarks: &OpenLandmarks, world: &World, network: &Network) -> bo
         (guided.work(), unguided.work())
     });
     let (guided, unguided) = work.fold((0, 0), |sums, work| (sums.0 + work.0, sums.1 + work.1));
-    network.ports.len() <= SMALL || 2 * guided < unguided
+    2 * guided < unguided
 }
