@@ -1,7 +1,5 @@
 use std::fmt;
 
-use crate::limits;
-
 /// Input that was refused, or work that was stopped. The message names the offending value.
 ///
 /// A goal that cannot be reached is no error: see [`Answer`](crate::Answer).
@@ -25,7 +23,7 @@ pub struct Error {
 pub enum ErrorKind {
     /// A value or a combination of settings has no meaning, such as a negative cost.
     Invalid,
-    /// A value or a count is past one of the [`limits`].
+    /// A value or a count is past one of the [`limits`](crate::limits).
     Limit,
     /// A point is inside a wall.
     InWall,
@@ -68,42 +66,3 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// A value for a message: huge ones in exponent form, so that `1e300` does not fill the screen.
-fn shown(value: f64) -> String {
-    if value.abs() < 1e21 { value.to_string() } else { format!("{value:e}") }
-}
-
-#[inline]
-pub(crate) fn check_coordinate(value: f64) -> Result<(), Error> {
-    if value.abs() <= limits::COORDINATE {
-        Ok(())
-    } else if value.is_nan() {
-        Err(Error::invalid("the coordinate NaN is not a number"))
-    } else {
-        Err(Error::limit(format_args!("the coordinate {} is past the limit of ±10^12", shown(value))))
-    }
-}
-
-/// Returns the cost with -0 made 0: the searches give the sign bit a meaning of its own.
-#[inline]
-pub(crate) fn check_cost(cost: f64) -> Result<f64, Error> {
-    if (0.0..=limits::COST).contains(&cost) {
-        Ok(cost.abs())
-    } else if cost.is_nan() {
-        Err(Error::invalid("the cost NaN is not a number"))
-    } else if cost < 0.0 {
-        Err(Error::invalid(format_args!("the cost {} is negative", shown(cost))))
-    } else {
-        Err(Error::limit(format_args!("the cost {} is past the limit of 10^12", shown(cost))))
-    }
-}
-
-#[inline]
-pub(crate) fn check_total(total: f64) -> Result<f64, Error> {
-    if total < limits::TOTAL {
-        Ok(total)
-    } else {
-        Err(Error::limit(format_args!("the total cost, about {total:.3e}, is past the limit of 2^53")))
-    }
-}

@@ -1,4 +1,6 @@
-//! The sizes past which input is refused with an [`Error`](crate::Error).
+//! The sizes past which input is refused with an [`Error`].
+
+use crate::error::Error;
 
 /// The largest magnitude of a coordinate. Distances then stay below 2⁴², so they are exact in `f64`.
 pub const COORDINATE: f64 = 1e12;
@@ -29,3 +31,52 @@ pub const MAP_SIDE: usize = 16_384;
 
 /// The most entries of one [`Matrix`](crate::Matrix), which takes 8 bytes for each.
 pub const MATRIX_CELLS: usize = 400_000_000;
+
+/// A value for a message: huge ones in exponent form, so that `1e300` does not fill the screen.
+fn shown(value: f64) -> String {
+    if value.abs() < 1e21 { value.to_string() } else { format!("{value:e}") }
+}
+
+#[inline]
+pub(crate) fn check_coordinate(value: f64) -> Result<(), Error> {
+    if value.abs() <= COORDINATE {
+        Ok(())
+    } else if value.is_nan() {
+        Err(Error::invalid("the coordinate NaN is not a number"))
+    } else {
+        Err(Error::limit(format_args!("the coordinate {} is past the limit of ±10^12", shown(value))))
+    }
+}
+
+/// The check that every cost gets, for readers that meet one before they have a teleport to give
+/// it to. It returns the cost, with -0 made 0.
+///
+/// ```
+/// assert_eq!(gridhop::limits::check_cost(2.5), Ok(2.5));
+/// assert_eq!(gridhop::limits::check_cost(-1.0).unwrap_err().to_string(), "the cost -1 is negative");
+/// ```
+///
+/// # Errors
+/// If the cost is not a number, is negative, or is past [`COST`].
+#[inline]
+pub fn check_cost(cost: f64) -> Result<f64, Error> {
+    if (0.0..=COST).contains(&cost) {
+        // The searches give the sign bit a meaning of its own.
+        Ok(cost.abs())
+    } else if cost.is_nan() {
+        Err(Error::invalid("the cost NaN is not a number"))
+    } else if cost < 0.0 {
+        Err(Error::invalid(format_args!("the cost {} is negative", shown(cost))))
+    } else {
+        Err(Error::limit(format_args!("the cost {} is past the limit of 10^12", shown(cost))))
+    }
+}
+
+#[inline]
+pub(crate) fn check_total(total: f64) -> Result<f64, Error> {
+    if total < TOTAL {
+        Ok(total)
+    } else {
+        Err(Error::limit(format_args!("the total cost, about {total:.3e}, is past the limit of 2^53")))
+    }
+}

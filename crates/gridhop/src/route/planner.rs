@@ -8,7 +8,7 @@ use super::network::Network;
 use super::regions::Regions;
 use super::search::Search;
 use super::trail::{LegWriter, Trail};
-use crate::error::check_total;
+use crate::limits::check_total;
 use crate::{Answer, BatchOptions, Error, Legs, Point, Route, Unreachable, World, limits};
 
 /// A [`World`] with its index. Build it once, and share it between threads.

@@ -1,5 +1,5 @@
 use super::problem::Solution;
-use crate::error::check_total;
+use crate::limits::check_total;
 use crate::{Error, Legs};
 
 /// An order in which to visit every target, and how good it is known to be.

@@ -2,7 +2,7 @@ use std::time::Instant;
 
 use super::plane::{Measure, Plane};
 use super::problem::{Problem, Source};
-use crate::error::{check_coordinate, check_cost};
+use crate::limits::{check_coordinate, check_cost};
 use crate::{Error, Tour, TourOptions, limits};
 
 /// A travelling salesman problem outside any world, as in TSPLIB: one closed tour with each city once.

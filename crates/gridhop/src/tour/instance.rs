@@ -7,8 +7,8 @@
 
 use super::NONE;
 use super::problem::{Problem, Source};
-use crate::error::check_total;
 use crate::geometry::{Forest, Rect, Site};
+use crate::limits::check_total;
 use crate::{Error, Tour};
 
 /// The cost of an edge that does not exist. A hundred of them still add up within `i64`.

@@ -1,5 +1,5 @@
 use super::teleport::Access;
-use crate::error::check_cost;
+use crate::limits::check_cost;
 use crate::{Error, Map, Moves, Point, Teleport, World, limits};
 
 /// Collects a [`World`], and checks each part as it is added.

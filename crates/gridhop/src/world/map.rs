@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::error::check_coordinate;
+use crate::limits::check_coordinate;
 use crate::{Error, Point, limits};
 
 /// The walls of one layer, one bit for each cell. Everything outside the map is wall.

@@ -16,7 +16,7 @@ pub use point::Point;
 pub(crate) use teleport::Access;
 pub use teleport::{Teleport, TeleportKind};
 
-use crate::error::check_coordinate;
+use crate::limits::check_coordinate;
 use crate::{Error, ErrorKind};
 
 /// A movement rule, teleports and walls, all valid. [`World::builder`] makes one, and a
@@ -134,7 +134,7 @@ impl World {
     /// The cost of a length that a search found, or `None` if it found no way.
     #[inline]
     pub(crate) fn cost_of(&self, length: f64) -> Result<Option<f64>, Error> {
-        length.is_finite().then(|| crate::error::check_total(length / self.speed)).transpose()
+        length.is_finite().then(|| crate::limits::check_total(length / self.speed)).transpose()
     }
 
     pub(crate) fn teleport_list(&self) -> &[Teleport] {
