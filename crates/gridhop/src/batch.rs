@@ -4,8 +4,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::progress::Reporter;
-use crate::{Error, Progress};
+use crate::error::Error;
+use crate::progress::{Progress, Reporter};
 
 /// Threads and progress for [`Planner::costs`](crate::Planner::costs) and
 /// [`Planner::matrix`](crate::Planner::matrix).

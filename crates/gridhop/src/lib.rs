@@ -23,26 +23,23 @@
 mod batch;
 mod error;
 mod geometry;
+mod ground;
+mod lanes;
 pub mod limits;
 mod progress;
 mod queue;
+mod random;
 mod route;
 pub mod textbook;
 mod tour;
 mod union_find;
-mod walls;
 mod world;
 
 pub use batch::BatchOptions;
 pub use error::{Error, ErrorKind};
+pub use geometry::{Moves, Point};
+pub use ground::Map;
 pub use progress::Progress;
 pub use route::{Answer, Barrier, Leg, Legs, Matrix, Planner, Route, Unreachable};
 pub use tour::{Cities, CityMetric, Ends, Tour, TourOptions};
-pub use world::{Map, Moves, Point, Teleport, TeleportKind, World, WorldBuilder};
-
-/// A generator whose output for a seed is the same on every platform.
-type Random = rand::rngs::Xoshiro256PlusPlus;
-
-fn seeded(seed: u64) -> Random {
-    rand::SeedableRng::seed_from_u64(seed)
-}
+pub use world::{Teleport, TeleportKind, World, WorldBuilder};

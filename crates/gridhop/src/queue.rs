@@ -147,7 +147,7 @@ mod tests {
 
     #[test]
     fn it_pops_what_a_binary_heap_does() {
-        let (mut queue, random) = (Queue::default(), &mut crate::seeded(1));
+        let (mut queue, random) = (Queue::default(), &mut crate::random::seeded(1));
         for spread in [1_u64, 10, 1000, 1 << 50] {
             let mut plain = BinaryHeap::new();
             queue.clear();

@@ -4,20 +4,18 @@
 //! `2i + 1`, and the last `leaves` nodes are leaves. Searches keep their own state in arrays beside
 //! `nodes`. Building takes O(n log n), and the result 28 bytes a point.
 
-use super::Rect;
-use crate::world::Zone;
-
-/// The points of a leaf, which a search handles in one pass of vector instructions.
-pub(crate) const LANES: usize = 16;
+use super::moves::Zone;
+use super::norm::Rect;
+use crate::lanes::LANES;
 
 /// A point to be indexed, and the caller's number for it.
 #[derive(Clone, Copy)]
-pub(crate) struct Site {
+pub(crate) struct Item {
     pub at: [f64; 2],
     pub id: u32,
 }
 
-/// Unused lanes hold NaN, which fails every comparison.
+/// The points that a search handles in one pass. Unused lanes hold NaN, which fails every comparison.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(crate) struct Leaf {
@@ -93,12 +91,12 @@ impl Forest {
     pub const UNUSED: u32 = u32::MAX;
 
     /// Returns the forest, and the id in each slot; slot `leaf * LANES + lane` holds one point.
-    pub fn new(mut sites: Vec<Site>, zone_of: impl Fn(u32) -> Zone) -> (Self, Vec<u32>) {
-        if !sites.is_sorted_by_key(|site| zone_of(site.id)) {
-            sites.sort_by_cached_key(|site| zone_of(site.id));
+    pub fn new(mut items: Vec<Item>, zone_of: impl Fn(u32) -> Zone) -> (Self, Vec<u32>) {
+        if !items.is_sorted_by_key(|item| zone_of(item.id)) {
+            items.sort_by_cached_key(|item| zone_of(item.id));
         }
         let (mut forest, mut ids) = (Self::default(), Vec::new());
-        for group in sites.chunk_by_mut(|a, b| zone_of(a.id) == zone_of(b.id)) {
+        for group in items.chunk_by_mut(|a, b| zone_of(a.id) == zone_of(b.id)) {
             let tree =
                 Tree { first_leaf: forest.leaves.len() as u32, leaves: group.len().div_ceil(LANES) as u32 };
             let leaves = (tree.first_leaf + tree.leaves) as usize;
@@ -112,22 +110,22 @@ impl Forest {
         (forest, ids)
     }
 
-    fn split(&mut self, tree: Tree, node: u32, cell: Rect, sites: &mut [Site], ids: &mut [u32]) {
-        let bounds = Rect::around(sites.iter().map(|site| site.at));
+    fn split(&mut self, tree: Tree, node: u32, cell: Rect, items: &mut [Item], ids: &mut [u32]) {
+        let bounds = Rect::around(items.iter().map(|item| item.at));
         self.nodes[tree.index(node)] = Node { bounds, cell };
         if let Some(leaf) = tree.leaf(node) {
-            for (lane, site) in sites.iter().enumerate() {
-                [self.leaves[leaf].x[lane], self.leaves[leaf].y[lane]] = site.at;
-                ids[leaf * LANES + lane] = site.id;
+            for (lane, item) in items.iter().enumerate() {
+                [self.leaves[leaf].x[lane], self.leaves[leaf].y[lane]] = item.at;
+                ids[leaf * LANES + lane] = item.id;
             }
             return;
         }
         let axis = usize::from(bounds.high[1] - bounds.low[1] > bounds.high[0] - bounds.low[0]);
         let middle = tree.leaves_under(2 * node) * LANES;
-        let cut = sites.select_nth_unstable_by(middle, |a, b| a.at[axis].total_cmp(&b.at[axis])).1.at[axis];
+        let cut = items.select_nth_unstable_by(middle, |a, b| a.at[axis].total_cmp(&b.at[axis])).1.at[axis];
         let (mut low_cell, mut high_cell) = (cell, cell);
         (low_cell.high[axis], high_cell.low[axis]) = (cut, cut);
-        let (low, high) = sites.split_at_mut(middle);
+        let (low, high) = items.split_at_mut(middle);
         self.split(tree, 2 * node, low_cell, low, ids);
         self.split(tree, 2 * node + 1, high_cell, high, ids);
     }

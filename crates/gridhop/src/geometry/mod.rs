@@ -1,32 +1,12 @@
-//! Norms, boxes and the k-d trees that both routes and tours search.
+//! Points, movement rules, and the k-d trees that both routes and tours search.
 
 mod forest;
+mod moves;
 mod norm;
+mod point;
 
-pub(crate) use forest::{Forest, LANES, Leaf, Site, Tree};
+pub(crate) use forest::{Forest, Item, Leaf, Tree};
+pub use moves::Moves;
+pub(crate) use moves::Zone;
 pub(crate) use norm::{Euclidean, Norm, NormKind, Octile, Rect, Taxicab, with_norm};
-
-/// `f64::min` without its care for NaN, so that it is one vector instruction.
-#[inline(always)]
-pub(crate) fn lesser(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
-}
-
-/// `f64::max` likewise.
-#[inline(always)]
-pub(crate) fn greater(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
-}
-
-/// Combines the lanes of a leaf pairwise, in an order that vectorises.
-#[inline(always)]
-pub(crate) fn reduce(mut lanes: [f64; LANES], combine: impl Fn(f64, f64) -> f64) -> f64 {
-    let mut width = LANES / 2;
-    while width > 0 {
-        for lane in 0..width {
-            lanes[lane] = combine(lanes[lane], lanes[lane + width]);
-        }
-        width /= 2;
-    }
-    lanes[0]
-}
+pub use point::Point;

@@ -1,6 +1,6 @@
 use std::f64::consts::SQRT_2;
 
-use super::{greater, lesser};
+use crate::lanes::{greater, lesser};
 
 /// A closed box with sides parallel to the axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -190,7 +190,7 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::seeded;
+    use crate::random::seeded;
 
     #[test]
     fn excess_bounds_every_point_of_the_box() {

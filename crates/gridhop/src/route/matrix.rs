@@ -1,9 +1,47 @@
 //! All costs between two lists of points, by whichever search is cheapest for their number.
 
-use super::planner::Worker;
-use super::spread::Spreader;
+use super::cascade::Cascade;
+use super::planner::Planner;
 use super::sweep::Sweeper;
-use crate::{BatchOptions, Error, Matrix, Planner, Point, limits};
+use super::worker::Worker;
+use crate::batch::BatchOptions;
+use crate::error::Error;
+use crate::geometry::Point;
+use crate::limits;
+
+/// The costs from each of some origins to each of some destinations.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Matrix {
+    origins: usize,
+    destinations: usize,
+    costs: Vec<f64>,
+}
+
+impl Matrix {
+    /// The number of rows.
+    pub fn origins(&self) -> usize {
+        self.origins
+    }
+
+    /// The number of columns.
+    pub fn destinations(&self) -> usize {
+        self.destinations
+    }
+
+    /// One cost, or `None` where there is no way. O(1).
+    ///
+    /// # Panics
+    /// If there is no such row or column.
+    pub fn cost(&self, origin: usize, destination: usize) -> Option<f64> {
+        Some(self.costs[origin * self.destinations..][..self.destinations][destination])
+            .filter(|cost| cost.is_finite())
+    }
+
+    /// All costs, row by row, with infinity where there is no way. Nothing is copied.
+    pub fn into_vec(self) -> Vec<f64> {
+        self.costs
+    }
+}
 
 impl Planner {
     /// The cost from each origin to each destination, on several threads. A row takes about
@@ -51,12 +89,12 @@ impl Planner {
         options: &mut BatchOptions,
     ) -> Result<Vec<f64>, Error> {
         let mut lengths = vec![0.0; origins.len() * destinations.len()];
-        if self.world().maps().len() == 0 && destinations.len() > self.network.ports.len() {
-            let spreader = Spreader::new(self.world(), &self.network, destinations);
-            let fill = |spread: &mut _, row: usize, lengths: &mut [f64]| {
-                spreader.fill_row(spread, origins[row], lengths)
+        if self.world().maps().len() == 0 && destinations.len() > self.index.network.ports.len() {
+            let cascade = Cascade::new(self.world(), &self.index.network, destinations);
+            let fill = |memory: &mut _, row: usize, lengths: &mut [f64]| {
+                cascade.fill_row(memory, origins[row], lengths)
             };
-            options.fill_rows(&mut lengths, destinations.len(), || spreader.new_spread(), fill)?;
+            options.fill_rows(&mut lengths, destinations.len(), || cascade.new_memory(), fill)?;
         } else if lengths.is_empty() || self.single_queries_are_cheaper(origins, destinations) {
             let fill = |worker: &mut Worker, row: usize, lengths: &mut [f64]| {
                 lengths
@@ -78,7 +116,7 @@ impl Planner {
     /// Decided by the work that a few sample queries take.
     fn single_queries_are_cheaper(&self, origins: &[Point], destinations: &[Point]) -> bool {
         const SAMPLES: usize = 4;
-        let steps_in_a_sweep = 3 * (self.network.node_count() + destinations.len());
+        let steps_in_a_sweep = 3 * (self.index.network.node_count() + destinations.len());
         let mut worker = self.worker();
         (0..SAMPLES).all(|sample| {
             let pick = |points: &[Point], shift: usize| {

@@ -1,22 +1,18 @@
-//! Exact routes: the index of a world, the searches on it, and cost matrices.
+//! Exact routes and cost matrices.
+//!
+//! An [`index`] holds the points that matter. A [`frontier`] searches it in one direction; the
+//! [`engines`] for single queries and the rows of a [`matrix`] are built on that.
 
 mod answer;
-mod few;
+mod cascade;
+mod engines;
 mod frontier;
-mod graph;
-mod guided;
-mod legs;
+mod index;
 mod matrix;
-mod network;
 mod planner;
-mod regions;
-mod search;
-mod spread;
 mod sweep;
-mod trail;
-mod unreachable;
+mod worker;
 
-pub use answer::{Matrix, Route};
-pub use legs::{Leg, Legs};
+pub use answer::{Answer, Barrier, Leg, Legs, Route, Unreachable};
+pub use matrix::Matrix;
 pub use planner::Planner;
-pub use unreachable::{Answer, Barrier, Unreachable};

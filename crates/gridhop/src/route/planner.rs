@@ -1,15 +1,14 @@
 use std::fmt;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::few::FewLinks;
-use super::guided::{Guide, MapSearch, OpenSearch};
-use super::network::Network;
-use super::regions::Regions;
-use super::search::Search;
-use super::trail::{LegWriter, Trail};
-use crate::limits::check_total;
-use crate::{Answer, BatchOptions, Error, Legs, Point, Route, Unreachable, World, limits};
+use super::answer::{Answer, Legs, Route, Unreachable};
+use super::engines::{Engines, Workspaces};
+use super::index::Index;
+use super::worker::Worker;
+use crate::batch::BatchOptions;
+use crate::error::Error;
+use crate::geometry::Point;
+use crate::limits::{self, check_total};
+use crate::world::World;
 
 /// A [`World`] with its index. Build it once, and share it between threads.
 ///
@@ -31,57 +30,16 @@ use crate::{Answer, BatchOptions, Error, Legs, Point, Route, Unreachable, World,
 /// # Ok::<(), gridhop::Error>(())
 /// ```
 pub struct Planner {
-    world: World,
-    few: Option<FewLinks>,
-    pub(super) network: Network,
-    regions: Regions,
-    guide: OnceLock<Guide>,
-    /// The steps that searches have taken before there was a guide.
-    unguided_work: AtomicUsize,
-    idle: Mutex<Vec<Workspace>>,
-}
-
-/// The memory of one query, kept for the next.
-#[derive(Default)]
-struct Memory {
-    search: Option<Search>,
-    map_search: Option<MapSearch>,
-    open_search: Option<OpenSearch>,
-    trail: Trail,
-    path: Vec<Point>,
-}
-
-type Workspace = Box<Memory>;
-
-/// A workspace on loan from a planner.
-pub(crate) struct Worker<'a> {
-    planner: &'a Planner,
-    workspace: Option<Workspace>,
-    /// The search steps that this loan has taken.
-    pub work: usize,
-}
-
-impl Drop for Worker<'_> {
-    fn drop(&mut self) {
-        if let Some(workspace) = self.workspace.take() {
-            self.planner.idle.lock().unwrap_or_else(PoisonError::into_inner).push(workspace);
-        }
-    }
+    pub(super) index: Index,
+    engines: Engines,
+    workspaces: Workspaces,
 }
 
 impl Planner {
     /// Indexes a world, in O(n log n) time for `n` teleports plus O(cells) for its maps.
     pub fn new(world: World) -> Self {
-        let (network, _) = Network::new(&world, &[]);
-        Self {
-            few: FewLinks::new(&world),
-            regions: Regions::new(&network),
-            network,
-            world,
-            guide: OnceLock::new(),
-            unguided_work: AtomicUsize::new(0),
-            idle: Mutex::default(),
-        }
+        let index = Index::new(world);
+        Self { engines: Engines::new(&index), workspaces: Workspaces::default(), index }
     }
 
     /// Does now what only many queries repay: it measures landmarks, which make queries several times
@@ -92,20 +50,12 @@ impl Planner {
     /// The planner does this by itself once its queries have taken about as long. Call it to choose
     /// the moment, such as while a level loads. No cost depends on it.
     pub fn prepare(&self) {
-        self.guide.get_or_init(|| Guide::new(&self.world, &self.network));
-    }
-
-    fn note_unguided(&self, work: usize) {
-        if self.guide.get().is_none()
-            && self.unguided_work.fetch_add(work, Relaxed) > Guide::work(&self.network)
-        {
-            self.prepare();
-        }
+        self.engines.prepare(&self.index);
     }
 
     /// The world that it plans in.
     pub fn world(&self) -> &World {
-        &self.world
+        &self.index.world
     }
 
     /// The fastest route, or why there is none.
@@ -131,7 +81,7 @@ impl Planner {
         self.check_all(std::iter::once(&from).chain(goals))?;
         let mut legs = Legs::default();
         let Some(goal) = self.worker().add_legs(from, goals, &mut legs) else {
-            return Ok(Err(Unreachable::new(&self.world, from, first, false)));
+            return Ok(Err(Unreachable::new(&self.index.world, from, first, false)));
         };
         Ok(Ok(Route { cost: check_total(legs.cost())?, legs, goal }))
     }
@@ -140,7 +90,7 @@ impl Planner {
     pub fn cost(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<Option<f64>, Error> {
         let (from, to) = (from.into(), to.into());
         self.check_all([&from, &to])?;
-        self.world.cost_of(self.worker().length(from, to))
+        self.index.world.cost_of(self.worker().length(from, to))
     }
 
     /// The [`cost`](Self::cost) of each pair of a start and a goal, on several threads.
@@ -155,107 +105,21 @@ impl Planner {
             length[0] = worker.length(queries[row].0, queries[row].1);
         };
         options.fill_rows(&mut lengths, 1, || self.worker(), answer)?;
-        lengths.into_iter().map(|length| self.world.cost_of(length)).collect()
+        lengths.into_iter().map(|length| self.index.world.cost_of(length)).collect()
     }
 
     pub(crate) fn check_all<'a>(&self, points: impl IntoIterator<Item = &'a Point>) -> Result<(), Error> {
-        points.into_iter().try_for_each(|&point| self.world.check(point))
+        points.into_iter().try_for_each(|&point| self.index.world.check(point))
     }
 
     pub(crate) fn worker(&self) -> Worker<'_> {
-        Worker { planner: self, workspace: None, work: 0 }
-    }
-}
-
-impl Worker<'_> {
-    fn memory(&mut self) -> &mut Memory {
-        self.workspace.get_or_insert_with(|| {
-            self.planner.idle.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default()
-        })
-    }
-
-    /// The length of the shortest route between two checked points, or infinity.
-    pub fn length(&mut self, from: Point, to: Point) -> f64 {
-        match &self.planner.few {
-            Some(few) => few.length(&self.planner.world, from, to),
-            None => self.search(from, &[to], false).0,
-        }
-    }
-
-    /// The length of the shortest route, and if `retrace` is set its goal and its trail.
-    fn search(&mut self, from: Point, goals: &[Point], retrace: bool) -> (f64, usize) {
-        let Planner { world, network, regions, guide, .. } = self.planner;
-        let memory = self.memory();
-        if let Some(Guide::Maps(landmarks)) = guide.get() {
-            let search = memory.map_search.get_or_insert_with(|| MapSearch::new(network));
-            let length = search.run((world, network, regions), landmarks, from, goals);
-            let has_teleports = !world.teleport_list().is_empty();
-            let goal = if retrace && length.is_finite() {
-                search.retrace(network, has_teleports, &mut memory.trail)
-            } else {
-                0
-            };
-            self.work += search.work;
-            return (length, goal);
-        }
-        if let &[goal] = goals {
-            if !regions.may_join(world, network, from, goal) {
-                memory.trail.clear();
-                return (network.direct(world, from, goal, f64::INFINITY).unwrap_or(f64::INFINITY), 0);
-            }
-            if let Some(Guide::Open(landmarks)) = guide.get() {
-                let search = memory.open_search.get_or_insert_with(|| OpenSearch::new(network));
-                let length = search.run(world, network, landmarks, from, goal);
-                if retrace {
-                    search.retrace(network, &mut memory.trail);
-                }
-                self.work += search.work();
-                return (length, 0);
-            }
-        }
-        let search = memory.search.get_or_insert_with(|| Search::new(network));
-        let length = search.run(world, network, from, goals);
-        let goal = if retrace && length.is_finite() { search.retrace(network, &mut memory.trail) } else { 0 };
-        let work = search.work();
-        self.work += work;
-        self.planner.note_unguided(work);
-        (length, goal)
-    }
-
-    /// Appends the legs to the nearest of `goals`, and returns which that is.
-    pub fn add_legs(&mut self, from: Point, goals: &[Point], legs: &mut Legs) -> Option<usize> {
-        /// The legs of a longer trail are large enough that the search should make room for them.
-        const LONG_TRAIL: usize = 1 << 19;
-        let Planner { world, network, few, .. } = self.planner;
-        let (length, goal) = match few {
-            Some(few) => {
-                let lengths = goals.iter().map(|&goal| few.length(world, from, goal));
-                lengths.zip(0..).min_by(|a, b| a.0.total_cmp(&b.0))?
-            }
-            None => self.search(from, goals, true),
-        };
-        if length.is_infinite() {
-            return None;
-        }
-        let Memory { trail, path, search, .. } = self.memory();
-        search.take_if(|_| trail.len() > LONG_TRAIL);
-        let mut writer = LegWriter { world, network, legs, path };
-        match few {
-            Some(few) => writer.write(from, few.stops(world, from, goals[goal], length), goals[goal]),
-            None => {
-                let stops = trail
-                    .iter()
-                    .filter_map(|&(node, teleport)| Some((network.point(world, node)?, teleport)));
-                writer.write(from, stops, goals[goal]);
-            }
-        }
-        Some(goal)
+        Worker { index: &self.index, engines: &self.engines, loan: self.workspaces.loan(), work: 0 }
     }
 }
 
 impl fmt::Debug for Planner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (moves, teleports) = (self.world.moves(), self.world.teleports().len());
+        let (moves, teleports) = (self.index.world.moves(), self.index.world.teleports().len());
         f.debug_struct("Planner")
             .field("moves", &moves)
             .field("teleports", &teleports)

@@ -3,9 +3,9 @@
 use multiversion::multiversion;
 
 use super::frontier::{Frontier, Watcher};
-use super::network::{FORWARD, Network};
-use crate::geometry::{Norm, with_norm};
-use crate::{Point, World};
+use super::index::{FORWARD, Network};
+use crate::geometry::{Norm, Point, with_norm};
+use crate::world::World;
 
 /// A network in which the destinations are nodes.
 pub(super) struct Sweeper<'a> {

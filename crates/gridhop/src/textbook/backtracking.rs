@@ -1,5 +1,7 @@
-use super::{check_open_ground, walk};
-use crate::{Error, Point, World};
+use super::graph::{check_open_ground, walk};
+use crate::error::Error;
+use crate::geometry::Point;
+use crate::world::World;
 
 /// The least cost of walking from `start` to every target, ending anywhere: a depth-first search
 /// over the orders, which gives up on one as soon as it costs as much as the best so far.
@@ -21,7 +23,7 @@ pub fn backtracking(world: &World, start: Point, targets: &[Point]) -> Result<Op
     if world.teleports().len() > 0 {
         return Err(Error::invalid("this method only walks, and the world has teleports"));
     }
-    // The parity test: a diagonal step keeps x + y even or odd, so the other colour is out of reach.
+    // Nobody walks out of a zone.
     if targets.iter().any(|&target| walk(world, start, target).is_infinite()) {
         return Ok(None);
     }

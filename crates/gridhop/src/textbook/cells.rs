@@ -1,8 +1,10 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::{for_each_jump, points, walk};
-use crate::{Error, Moves, Point, World};
+use super::graph::{for_each_jump, points, walk};
+use crate::error::Error;
+use crate::geometry::Point;
+use crate::world::World;
 
 type Cell = (i64, i64, u32);
 
@@ -25,10 +27,10 @@ fn cell(point: Point) -> Cell {
 /// ```
 ///
 /// # Errors
-/// Under [`Moves::Straight`], which has no cells.
+/// Under [`Moves::Straight`](crate::Moves::Straight), which has no cells.
 pub fn cell_search(world: &World, start: Point, goals: &[Point]) -> Result<Vec<Option<f64>>, Error> {
-    if world.moves() == Moves::Straight {
-        return Err(Error::invalid("straight moves have no cells to search"));
+    if !world.moves().takes_steps() {
+        return Err(Error::invalid(format_args!("{} moves have no cells to search", world.moves())));
     }
     let points = points(world, start, goals);
     points.iter().try_for_each(|&point| world.check(point))?;
@@ -65,17 +67,16 @@ pub fn cell_search(world: &World, start: Point, goals: &[Point]) -> Result<Vec<O
 
 /// The cells that one legal step leads to.
 fn steps(world: &World, here: Point) -> Vec<Point> {
-    let beside = |dx: i32, dy: i32| {
+    let beside = |[dx, dy]: [i32; 2]| {
         Point::new(here.x() + f64::from(dx), here.y() + f64::from(dy)).on_layer(here.layer())
     };
-    let open = |dx: i32, dy: i32| world.check(beside(dx, dy)).is_ok();
-    let legal = |&(dx, dy): &(i32, i32)| match (world.moves(), dx != 0 && dy != 0) {
-        (Moves::Orthogonal, true) | (Moves::Diagonal, false) => false,
-        (Moves::King | Moves::Octile, true) if !world.cuts_corners() => {
-            open(dx, dy) && open(dx, 0) && open(0, dy)
+    let open = |step: [i32; 2]| world.check(beside(step)).is_ok();
+    let mains = world.moves().main_steps();
+    let mut steps = mains.to_vec();
+    for (a, b) in (0..4).map(|turn| (mains[turn], mains[(turn + 1) % 4])) {
+        if world.moves().has_slant_steps() && (world.cuts_corners() || open(a) && open(b)) {
+            steps.push([a[0] + b[0], a[1] + b[1]]);
         }
-        _ => open(dx, dy),
-    };
-    let neighbours = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
-    neighbours.into_iter().filter(legal).map(|(dx, dy)| beside(dx, dy)).collect()
+    }
+    steps.into_iter().filter(|&step| open(step)).map(beside).collect()
 }

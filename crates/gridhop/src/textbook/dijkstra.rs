@@ -1,9 +1,10 @@
 use multiversion::multiversion;
 
-use super::{check_open_ground, for_each_jump, points};
-use crate::geometry::{Norm, lesser, with_norm};
-use crate::world::Zone;
-use crate::{Error, Point, World};
+use super::graph::{check_open_ground, for_each_jump, points};
+use crate::error::Error;
+use crate::geometry::{Norm, Point, Zone, with_norm};
+use crate::lanes::lesser;
+use crate::world::World;
 
 /// Dijkstra's algorithm on the complete graph of the start, the teleports' ends and `goals`. It
 /// stops once every goal is settled. O(n²) time for `n` points, in vector instructions.

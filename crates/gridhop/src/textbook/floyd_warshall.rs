@@ -1,6 +1,8 @@
-use super::{check_open_ground, for_each_jump, points, walk};
-use crate::geometry::lesser;
-use crate::{Error, Point, World};
+use super::graph::{check_open_ground, for_each_jump, points, walk};
+use crate::error::Error;
+use crate::geometry::Point;
+use crate::lanes::lesser;
+use crate::world::World;
 
 /// Floyd–Warshall over the start, the goal and the teleports' ends: O(n³) time and O(n²) memory
 /// for `n` teleports.

@@ -1,5 +1,7 @@
-use super::{check_open_ground, for_each_jump, points, walk};
-use crate::{Error, Point, World};
+use super::graph::{check_open_ground, for_each_jump, points, walk};
+use crate::error::Error;
+use crate::geometry::Point;
+use crate::world::World;
 
 /// Tries every ordered subset of the ways to take a teleport, and walks in between.
 ///

@@ -1,7 +1,7 @@
 //! The dynamic programme over subsets: O(2ⁿ n²) time, exact, and the quickest way for a few targets.
 
 use super::problem::Problem;
-use crate::geometry::lesser;
+use crate::lanes::lesser;
 
 pub(super) const MOST_TARGETS: usize = 12;
 

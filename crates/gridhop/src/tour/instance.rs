@@ -7,7 +7,7 @@
 
 use super::NONE;
 use super::problem::{Problem, Source};
-use crate::geometry::{Forest, Rect, Site};
+use crate::geometry::{Forest, Item, Rect};
 use crate::limits::check_total;
 use crate::{Error, Tour};
 
@@ -56,7 +56,7 @@ impl<'a> Instance<'a> {
             Source::Plane(plane) => {
                 // Neighbours in the plane become neighbours in memory.
                 let sites = (0..problem.targets as u32)
-                    .map(|id| Site { at: plane.points[id as usize], id })
+                    .map(|id| Item { at: plane.points[id as usize], id })
                     .collect();
                 let mut order = Forest::new(sites, |id| plane.zones[id as usize]).1;
                 order.retain(|&id| id != Forest::UNUSED);

@@ -14,7 +14,7 @@ use super::instance::{Edge, Instance};
 use super::neighbours::Neighbours;
 use super::proof::Prover;
 use super::search::{Guide, Searcher};
-use crate::Random;
+use crate::random::Random;
 
 /// Past this many terminals no proof is tried: listing their edges alone would take too much memory.
 const MOST_TERMINALS_TO_PROVE: usize = 6010;
@@ -118,7 +118,7 @@ impl Leader<'_, '_> {
         if !directed && terminals > SMALL && terminals <= MOST_TERMINALS_TO_BREED {
             // Where a proof is unlikely, the tour comes first, for a time that grows with the odds against it.
             let head_start = if is_provable { (terminals as u64).pow(3) / 15 } else { u64::MAX };
-            let mut random = crate::seeded(seed);
+            let mut random = crate::random::seeded(seed);
             loop {
                 self.breed(first_edges, &mut random);
                 let needs_a_bound =

@@ -5,7 +5,8 @@ use super::instance::{Edge, Instance};
 use super::plane::Plane;
 use super::problem::Source;
 use super::rows::scan_rows;
-use crate::geometry::{Forest, LANES, Rect, Site, Tree};
+use crate::geometry::{Forest, Item, Rect, Tree};
+use crate::lanes::LANES;
 
 /// An edge's *weight* is its cost plus the penalties of its ends. Edges within a *group* are passed over.
 pub(super) struct Neighbours<'a> {
@@ -34,7 +35,7 @@ impl<'a> Neighbours<'a> {
             Source::Plane(plane) => {
                 let sites = placed
                     .iter()
-                    .map(|&id| Site { at: plane.points[instance.sites[id as usize] as usize], id });
+                    .map(|&id| Item { at: plane.points[instance.sites[id as usize] as usize], id });
                 Forest::new(sites.collect(), |terminal| zone(instance, plane, terminal, 0))
             }
             Source::Table { .. } => Default::default(),

@@ -1,8 +1,9 @@
 //! Costs that follow from coordinates, so that no table is needed.
 
 use crate::CityMetric;
-use crate::geometry::{Euclidean, Norm, NormKind, greater, with_norm};
-use crate::world::Zone;
+use crate::geometry::Zone;
+use crate::geometry::{Euclidean, Norm, NormKind, with_norm};
+use crate::lanes::greater;
 
 #[derive(Clone, Copy)]
 pub(super) enum Measure {

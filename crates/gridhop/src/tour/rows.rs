@@ -2,7 +2,7 @@
 //! both of its ends.
 
 use super::instance::{Edge, Instance};
-use crate::geometry::greater;
+use crate::lanes::greater;
 
 /// Calls `found(end, edge, weight)` for each useful edge between two groups that weighs less than the
 /// limit of its end `end`; `found` returns the new limit. Terminals with an infinite penalty are passed

@@ -7,7 +7,8 @@ use super::held_karp;
 use super::plane::{Measure, Plane};
 use super::problem::{Problem, Source};
 use crate::geometry::NormKind;
-use crate::{CityMetric, Random, TourOptions, seeded};
+use crate::random::{Random, seeded};
+use crate::{CityMetric, TourOptions};
 
 fn random_table(size: usize, random: &mut Random) -> Source {
     let (most, unit) = *[(1, 1.0), (4, 1.0), (100, 1.0), (1_000_000_000_000_u64, 1.0), (1000, 0.137)]

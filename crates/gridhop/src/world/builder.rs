@@ -1,6 +1,9 @@
-use super::teleport::Access;
-use crate::limits::check_cost;
-use crate::{Error, Map, Moves, Point, Teleport, World, limits};
+use super::model::World;
+use super::teleport::{Access, Teleport};
+use crate::error::Error;
+use crate::geometry::{Moves, Point};
+use crate::ground::Map;
+use crate::limits::{self, check_cost};
 
 /// Collects a [`World`], and checks each part as it is added.
 ///
@@ -25,9 +28,10 @@ pub struct WorldBuilder {
     unchecked: usize,
 }
 
-impl WorldBuilder {
-    pub(super) fn new(moves: Moves) -> Self {
-        let world = World {
+impl World {
+    /// Begins with endless open ground, speed 1 and no teleports.
+    pub fn builder(moves: Moves) -> WorldBuilder {
+        let world = Self {
             moves,
             speed: 1.0,
             cut_corners: false,
@@ -35,9 +39,11 @@ impl WorldBuilder {
             open_layers: Default::default(),
             teleports: Vec::new(),
         };
-        Self { world, unchecked: 0 }
+        WorldBuilder { world, unchecked: 0 }
     }
+}
 
+impl WorldBuilder {
     /// Makes walking cost distance ÷ `speed`. The default is 1.
     ///
     /// # Errors
@@ -68,8 +74,11 @@ impl WorldBuilder {
     /// # Errors
     /// Under [`Moves::Straight`], or if the layer has a map already or was declared open.
     pub fn map(&mut self, layer: u32, map: Map) -> Result<&mut Self, Error> {
-        if !self.world.moves.needs_whole_coordinates() {
-            return Err(Error::invalid("straight moves do not work on a map; octile moves come closest"));
+        if !self.world.moves.takes_steps() {
+            return Err(Error::invalid(format_args!(
+                "{} moves do not work on a map; octile moves come closest",
+                self.world.moves
+            )));
         }
         if self.world.maps.contains_key(&layer) || self.world.open_layers.contains(&layer) {
             return Err(Error::invalid("the layer already has a map or is declared open"));

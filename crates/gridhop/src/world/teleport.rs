@@ -1,4 +1,4 @@
-use crate::Point;
+use crate::geometry::Point;
 
 /// The ways to travel without walking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +15,7 @@ pub enum TeleportKind {
 /// One teleport of a [`World`](crate::World), as [`World::teleport`](crate::World::teleport) returns it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Teleport {
-    pub(crate) access: Access,
+    pub(super) access: Access,
     // Stored flat, without the padding of two `Point`s: there may be ten million of these.
     ends: [[f64; 2]; 2],
     layers: [u32; 2],
@@ -24,7 +24,7 @@ pub struct Teleport {
 
 /// From where a teleport can be taken.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Access {
+pub(super) enum Access {
     BothEnds,
     Entrance,
     Anywhere,
@@ -32,7 +32,7 @@ pub(crate) enum Access {
 }
 
 impl Teleport {
-    pub(crate) fn new(access: Access, entrance: Point, exit: Point, cost: f64) -> Self {
+    pub(super) fn new(access: Access, entrance: Point, exit: Point, cost: f64) -> Self {
         Self { access, ends: [entrance.xy(), exit.xy()], layers: [entrance.layer(), exit.layer()], cost }
     }
 

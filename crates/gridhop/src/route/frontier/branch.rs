@@ -72,7 +72,7 @@ mod tests {
 
     #[test]
     fn packing_keeps_every_subtree_in_trees_of_any_size() {
-        let random = &mut crate::seeded(1);
+        let random = &mut crate::random::seeded(1);
         for node_bits in (1..=27).cycle().take(2000) {
             let (wave, node) = (random.random_range(0..1 << 25), random.random_range(1..1 << node_bits));
             let branch = Branch {

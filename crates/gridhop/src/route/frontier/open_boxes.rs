@@ -1,8 +1,9 @@
 //! Boxes that shrink as the ports in them are settled.
 
-use super::{Block, Frontier};
-use crate::geometry::{LANES, Leaf, Rect, Tree, greater, lesser, reduce};
-use crate::route::network::Network;
+use super::state::{Block, Frontier};
+use crate::geometry::{Leaf, Rect, Tree};
+use crate::lanes::{LANES, greater, lesser, reduce};
+use crate::route::index::Network;
 
 #[inline(always)]
 fn around_open(block: &Block, leaf: &Leaf) -> Rect {

@@ -1,5 +1,6 @@
-use super::Wave;
-use crate::geometry::{LANES, Norm};
+use super::wave::Wave;
+use crate::geometry::Norm;
+use crate::lanes::LANES;
 
 /// What a search wants to hear of a frontier's work. Labels are negative once they are final.
 pub(in crate::route) trait Watcher {

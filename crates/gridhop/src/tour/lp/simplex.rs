@@ -186,7 +186,7 @@ impl Lp {
         for (place, (&variable, &weight)) in self.state.basis.iter().zip(&self.state.weights).enumerate() {
             let (value, [low, high]) =
                 (self.state.values[variable as usize], self.state.bounds[variable as usize]);
-            let outside = crate::geometry::greater(low - value, value - high);
+            let outside = crate::lanes::greater(low - value, value - high);
             if outside > PRIMAL_TOLERANCE && outside * outside > best_score * weight {
                 (best, best_score) =
                     (Some((place, if value < low { -outside } else { outside })), outside * outside / weight);

@@ -8,7 +8,7 @@ use rand::RngExt;
 
 use super::cut::{Cut, LEAST_VIOLATION};
 use super::support::Support;
-use crate::Random;
+use crate::random::Random;
 
 /// Each of the `tries` merges the graph step by step, in a random order of its own.
 pub(super) fn find(support: &Support, tries: usize, random: &mut Random, cuts: &mut Vec<Cut>) {

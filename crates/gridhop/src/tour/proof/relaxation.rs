@@ -7,7 +7,7 @@ use rand::RngExt;
 use super::cut::{Cut, LEAST_VIOLATION};
 use super::support::Support;
 use super::{combs, subtours};
-use crate::Random;
+use crate::random::Random;
 use crate::tour::NONE;
 use crate::tour::clock::Clock;
 use crate::tour::instance::{Edge, Instance};
@@ -65,7 +65,7 @@ impl<'a> Relaxation<'a> {
             rows: Vec::new(),
             spare_edges,
             spare_cuts: Vec::new(),
-            random: crate::seeded(seed),
+            random: crate::random::seeded(seed),
         };
         for terminal in 0..instance.len() {
             relaxation.lp.add_row([f64::from(instance.degree(terminal)); 2], &[]);

@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use super::chain::Optimiser;
 use super::ring::FIXED;
-use crate::Random;
+use crate::random::Random;
 use crate::union_find::UnionFind;
 
 /// The most edges that one kick borrows.

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::chain::{Optimiser, WIDTH};
 use super::ring::FIXED;
-use crate::Random;
+use crate::random::Random;
 use crate::tour::clock::Clock;
 
 /// Of the kicks, once there are other tours to borrow from.

@@ -8,7 +8,7 @@ use super::chain::{Candidates, Optimiser, WIDTH};
 use super::ring::FIXED;
 use super::weights::Weights;
 use super::{Guide, Ring, differences};
-use crate::Random;
+use crate::random::Random;
 use crate::tour::NONE;
 use crate::tour::clock::Clock;
 use crate::tour::incumbent::Incumbent;
@@ -44,7 +44,13 @@ impl<'a> Searcher<'a> {
         visits: &'a Mutex<Vec<u32>>,
         seed: u64,
     ) -> Self {
-        Self { instance, best, visits, random: crate::seeded(seed), local: vec![NONE; instance.len()] }
+        Self {
+            instance,
+            best,
+            visits,
+            random: crate::random::seeded(seed),
+            local: vec![NONE; instance.len()],
+        }
     }
 
     /// Searches the region that has had the least attention, the longer the more it has had.

@@ -1,6 +1,7 @@
 use std::fmt;
 
-use crate::{Point, World};
+use crate::geometry::Point;
+use crate::world::World;
 
 /// A result, or the reason why there is none. Having no way is an answer, not an [`Error`](crate::Error).
 pub type Answer<T> = Result<T, Unreachable>;

@@ -2,12 +2,14 @@
 
 use multiversion::multiversion;
 
-use super::COUNT;
-use crate::geometry::{LANES, Norm, Tree, greater, lesser, reduce};
+use crate::geometry::{Norm, Tree};
+use crate::lanes::{LANES, greater, lesser, reduce};
 use crate::route::frontier::Frontier;
-use crate::route::network::{FORWARD, Network};
+use crate::route::index::{FORWARD, Index, Network};
 use crate::route::sweep::settle_all;
-use crate::{TeleportKind, World};
+use crate::world::TeleportKind;
+
+const COUNT: usize = 2 * LANES;
 
 /// Not rounded, unlike those on maps: a walk here can be any length at all, and a rounded distance could
 /// rise by more than that.
@@ -15,7 +17,7 @@ use crate::{TeleportKind, World};
 #[repr(align(64))]
 pub(super) struct Distances([f64; COUNT]);
 
-pub(in crate::route) struct OpenLandmarks {
+pub(super) struct OpenLandmarks {
     ports: Vec<Distances>,
     /// The least and the greatest.
     ranges: Vec<[Distances; 2]>,
@@ -32,16 +34,23 @@ fn greatest(value: impl Fn(usize) -> f64) -> f64 {
 }
 
 impl OpenLandmarks {
-    /// They serve open ground with nothing but links. A port takes 320 bytes, hence the limit.
-    pub fn suit(world: &World, network: &Network) -> bool {
-        let has_only_links = world.teleports().all(|teleport| teleport.kind() == TeleportKind::Link);
-        world.maps().len() == 0 && has_only_links && (1..=1 << 18).contains(&network.ports.len())
-    }
+    pub const COUNT: usize = COUNT;
 
     /// The landmarks are teleport ends, spread evenly over the trees' order and so dense where ends are.
     /// That beats choosing far ones, which all lie behind the same few links. One-way links count as
     /// two-way, which shortens distances, but makes them the same both ways.
-    pub fn new(world: &World, network: &Network) -> Self {
+    ///
+    /// `None` unless the world is open ground with nothing but links. A port takes 320 bytes, hence the limit.
+    pub fn new(Index { world, network, .. }: &Index) -> Option<Self> {
+        let has_only_links = world.teleports().all(|teleport| teleport.kind() == TeleportKind::Link);
+        let total: f64 = world.teleport_list().iter().map(|teleport| world.length_of(teleport)).sum();
+        if world.maps().len() > 0
+            || !has_only_links
+            || !(1..=1 << 18).contains(&network.ports.len())
+            || total > 1e13
+        {
+            return None;
+        }
         let (two_way, _) = Network::new(&world.with_two_way_links(), &[]);
         let slots = 0..network.ports.len() as u32;
         let used: Vec<_> = slots.filter(|&slot| !network.forest.point(slot as usize)[0].is_nan()).collect();
@@ -77,25 +86,25 @@ impl OpenLandmarks {
                 None => merge(ranges[tree.index(2 * node)], ranges[tree.index(2 * node + 1)]),
             };
         }
-        Self { ports, ranges }
+        Some(Self { ports, ranges })
     }
 
     /// The distances of any point, which lies in the zone of `tree`.
-    pub(super) fn locate<N: Norm>(&self, network: &Network, tree: Tree, at: [f64; 2]) -> Distances {
+    pub fn locate<N: Norm>(&self, network: &Network, tree: Tree, at: [f64; 2]) -> Distances {
         let mut distances = Distances([f64::INFINITY; COUNT]);
         approach::<N>(self, network, tree, Tree::ROOT, at, &mut distances);
         distances
     }
 
     #[inline(always)]
-    pub(super) fn port_estimate(&self, port: usize, goal: &Distances) -> f64 {
+    pub fn port_estimate(&self, port: usize, goal: &Distances) -> f64 {
         let own = &self.ports[port];
         greatest(|lane| (own.0[lane] - goal.0[lane]).abs())
     }
 
     /// No more than the estimate of any port under a node.
     #[inline(always)]
-    pub(super) fn node_estimate(&self, index: usize, goal: &Distances) -> f64 {
+    pub fn node_estimate(&self, index: usize, goal: &Distances) -> f64 {
         let [least, most] = &self.ranges[index];
         greatest(|lane| greater(least.0[lane] - goal.0[lane], goal.0[lane] - most.0[lane]))
     }

@@ -2,13 +2,21 @@
 
 use multiversion::multiversion;
 
-use super::map_landmarks::{Aim, MapLandmarks};
+use super::engine::{Engine, Found, Query};
+use super::map_landmarks::{GoalHeights, MapLandmarks};
+use super::workspace::Loan;
+use crate::geometry::Point;
 use crate::queue::Queue;
-use crate::route::graph::Arc;
-use crate::route::network::{FORWARD, Network};
-use crate::route::regions::Regions;
-use crate::route::trail::Trail;
-use crate::{Point, World};
+use crate::route::index::{FORWARD, Index, Network, Trail, WALK};
+
+impl Engine for MapLandmarks {
+    fn search(&self, index: &Index, Query { start, goals, wants_trail }: Query, loan: &mut Loan) -> Found {
+        let (search, trail) = loan.workspace().search(|| MapSearch::new(&index.network));
+        let length = search.run(index, self, start, goals);
+        let goal = if wants_trail && length.is_finite() { search.retrace(index, trail) } else { 0 };
+        Found { length, goal, work: search.work }
+    }
+}
 
 const START: u32 = u32::MAX;
 
@@ -32,7 +40,7 @@ struct Approach {
 }
 
 /// The reusable state of one thread's queries.
-pub(in crate::route) struct MapSearch {
+struct MapSearch {
     states: Vec<State>,
     touched: Vec<u32>,
     queue: Queue,
@@ -41,11 +49,11 @@ pub(in crate::route) struct MapSearch {
     approaches: Vec<Approach>,
     /// With the length of the whole route.
     best: Approach,
-    pub work: usize,
+    work: usize,
 }
 
 impl MapSearch {
-    pub fn new(network: &Network) -> Self {
+    fn new(network: &Network) -> Self {
         let (touched, queue, departures, approaches) = Default::default();
         let best = Approach { junction: START, goal: 0, length: f64::INFINITY };
         Self {
@@ -60,34 +68,23 @@ impl MapSearch {
     }
 
     /// The length of the shortest route from `start` to any of `goals`, or infinity.
-    pub fn run(
-        &mut self,
-        (world, network, regions): (&World, &Network, &Regions),
-        landmarks: &MapLandmarks,
-        start: Point,
-        goals: &[Point],
-    ) -> f64 {
-        (self.best.length, self.work) = (f64::INFINITY, 1);
-        for (goal, &point) in (0..).zip(goals) {
-            if let Some(length) = network.direct(world, start, point, self.best.length) {
-                self.best = Approach { junction: START, goal, length };
-            }
-        }
+    fn run(&mut self, index: &Index, landmarks: &MapLandmarks, start: Point, goals: &[Point]) -> f64 {
+        let (Index { world, network, components }, (length, goal)) = (index, index.plain_walk(start, goals));
+        (self.best, self.work) = (Approach { junction: START, goal, length }, 1);
         if self.best.length.is_finite() && goals.len() == 1 && world.teleport_list().is_empty() {
             return self.best.length;
         }
-        let terrain = |point: Point| network.terrain(point.layer()).expect("every layer has a map");
         self.departures.clear();
-        Network::attach(terrain(start), start, |junction, length| self.departures.push((junction, length)));
+        network.junctions_near(start, |junction, length| self.departures.push((junction, length)));
         let first = self.departures.first().map(|&(junction, _)| junction);
         self.departures.extend(network.anywhere.map(|hub| (hub, 0.0)));
         self.approaches.clear();
         for (goal, &point) in (0..).zip(goals) {
             let known = self.approaches.len();
-            Network::attach(terrain(point), point, |junction, length| {
+            network.junctions_near(point, |junction, length| {
                 self.approaches.push(Approach { junction, goal, length })
             });
-            if !regions.may_join_nodes(
+            if !components.may_join_nodes(
                 network,
                 first,
                 self.approaches.get(known).map(|approach| approach.junction),
@@ -103,11 +100,18 @@ impl MapSearch {
     }
 
     #[inline(always)]
-    fn improve(&mut self, node: u32, label: f64, before: u32, landmarks: &MapLandmarks, aim: &Aim) {
+    fn improve(
+        &mut self,
+        node: u32,
+        label: f64,
+        before: u32,
+        landmarks: &MapLandmarks,
+        heights: &GoalHeights,
+    ) {
         let state = &mut self.states[node as usize];
         if label < state.label {
             if state.label == f64::INFINITY {
-                state.estimate = landmarks.estimate(node, aim);
+                state.estimate = landmarks.estimate(node, heights);
                 self.touched.push(node);
             }
             (state.label, state.before) = (label, before);
@@ -120,16 +124,17 @@ impl MapSearch {
     }
 
     /// Writes the route that `run` found into `trail`, and returns which goal it reaches.
-    pub fn retrace(&self, network: &Network, has_teleports: bool, trail: &mut Trail) -> usize {
+    fn retrace(&self, Index { world, network, .. }: &Index, trail: &mut Trail) -> usize {
+        let has_teleports = !world.teleport_list().is_empty();
         trail.clear();
         let mut node = self.best.junction;
         while node != START {
             let before = self.states[node as usize].before;
-            let arcs =
+            let hops =
                 if has_teleports && before != START { network.graphs[FORWARD].from(before) } else { &[] };
             let taken =
-                arcs.iter().filter(|arc| arc.head == node).min_by(|a, b| a.length.total_cmp(&b.length));
-            trail.push((node, taken.map_or(Arc::WALK, |arc| arc.teleport)));
+                hops.iter().filter(|hop| hop.head == node).min_by(|a, b| a.length.total_cmp(&b.length));
+            trail.push((node, taken.map_or(WALK, |hop| hop.teleport)));
             node = before;
         }
         trail.reverse();
@@ -145,10 +150,11 @@ fn search(this: &mut MapSearch, network: &Network, landmarks: &MapLandmarks) {
         this.states[approach.junction as usize].is_approach = true;
         this.touched.push(approach.junction);
     }
-    let aim = landmarks.aim(this.approaches.iter().map(|approach| (approach.junction, approach.length)));
+    let heights =
+        landmarks.goal_heights(this.approaches.iter().map(|approach| (approach.junction, approach.length)));
     for departure in 0..this.departures.len() {
         let (junction, length) = this.departures[departure];
-        this.improve(junction, length, START, landmarks, &aim);
+        this.improve(junction, length, START, landmarks, &heights);
     }
     while let Some((promise, entry)) = this.queue.pop() {
         let (node, state) = (entry as u32, this.states[entry as u32 as usize]);
@@ -168,8 +174,8 @@ fn search(this: &mut MapSearch, network: &Network, landmarks: &MapLandmarks) {
                 }
             }
         }
-        for arc in network.graphs[FORWARD].from(node) {
-            this.improve(arc.head, state.label + arc.length, node, landmarks, &aim);
+        for hop in network.graphs[FORWARD].from(node) {
+            this.improve(hop.head, state.label + hop.length, node, landmarks, &heights);
         }
     }
 }

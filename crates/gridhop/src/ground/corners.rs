@@ -1,6 +1,10 @@
-use std::f64::consts::SQRT_2;
+//! A map reduced to the cells that matter.
+//!
+//! Among the shortest walks there is always one that leaves the open-ground course only at the corners
+//! of walls. So a search needs only those, the cells that its caller marks, and the plain walks between.
 
-use crate::{Map, Moves, Point};
+use super::map::Map;
+use crate::geometry::{Moves, Point};
 
 /// Walls around the map, wide enough that no step or look needs a bounds test.
 const BORDER: usize = 2;
@@ -19,7 +23,7 @@ enum Cell {
 /// Directions are the rule's four *main* steps and the *slants*, each the sum of two neighbouring
 /// main steps. Where a rule has no slant step, a slant stands for those two steps. So one piece of
 /// code serves every rule, and diagonal moves are orthogonal ones turned by 45°.
-pub(crate) struct Terrain {
+pub(crate) struct CornerMap {
     pub layer: u32,
     /// The coordinates of cell 0, which lies in the border.
     origin: [f64; 2],
@@ -37,7 +41,7 @@ pub(crate) struct Terrain {
     first_junction: u32,
 }
 
-impl Terrain {
+impl CornerMap {
     /// Junctions are numbered from `first_junction`. Every `marked` point must be an open cell.
     pub fn new(
         (layer, map): (u32, &Map),
@@ -53,17 +57,13 @@ impl Terrain {
                 *cell = if map.is_wall(column, row) { Cell::Wall } else { Cell::Plain };
             }
         }
-        let mut terrain = Self {
+        let mut corners = Self {
             layer,
             origin: [map.origin().0, map.origin().1].map(|first| first as f64 - BORDER as f64),
             stride,
             moves,
             main: moves.main_steps().map(|[dx, dy]| dy as isize * stride as isize + dx as isize),
-            slant_length: match moves {
-                Moves::King => 1.0,
-                Moves::Octile => SQRT_2,
-                _ => 2.0,
-            },
+            slant_length: moves.slant_length(),
             cuts_corners: cut_corners && moves.has_slant_steps(),
             cells,
             runs: Vec::new(),
@@ -71,9 +71,9 @@ impl Terrain {
             junction_cells: Vec::new(),
             first_junction,
         };
-        terrain.mark_junctions(marked);
-        terrain.measure_runs();
-        terrain
+        corners.mark_junctions(marked);
+        corners.measure_runs();
+        corners
     }
 
     fn mark_junctions(&mut self, marked: &[Point]) {

@@ -1,7 +1,8 @@
 use std::fmt;
 
-use crate::limits::check_coordinate;
-use crate::{Error, Point, limits};
+use crate::error::{Error, ErrorKind};
+use crate::geometry::Point;
+use crate::limits::{self, check_coordinate};
 
 /// The walls of one layer, one bit for each cell. Everything outside the map is wall.
 ///
@@ -95,12 +96,17 @@ impl Map {
         }
     }
 
-    /// The column and row of a point with whole coordinates, if it is on the map.
+    /// Checks that a walker can stand at a point with whole coordinates.
     #[inline]
-    pub(crate) fn locate(&self, point: Point) -> Option<(usize, usize)> {
-        let column = usize::try_from(point.x() as i64 - self.origin.0).ok()?;
-        let row = usize::try_from(point.y() as i64 - self.origin.1).ok()?;
-        (column < self.width && row < self.height).then_some((column, row))
+    pub(crate) fn check(&self, point: Point) -> Result<(), Error> {
+        let (column, row) = (point.x() as i64 - self.origin.0, point.y() as i64 - self.origin.1);
+        if !(0..self.width as i64).contains(&column) || !(0..self.height as i64).contains(&row) {
+            Err(Error::new(ErrorKind::OffMap, format_args!("{point} is off the map")))
+        } else if self.is_wall(column as usize, row as usize) {
+            Err(Error::new(ErrorKind::InWall, format_args!("{point} is inside a wall")))
+        } else {
+            Ok(())
+        }
     }
 }
 

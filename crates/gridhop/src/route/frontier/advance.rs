@@ -1,8 +1,12 @@
 //! How a wave moves through its k-d tree.
 
-use super::{Branch, Frontier, NONE, SETTLE_PORT, Via, Watcher, Wave, priorities, task};
-use crate::geometry::{LANES, Norm, Rect, Tree, greater, lesser, reduce};
-use crate::route::network::Network;
+use super::branch::Branch;
+use super::state::{Frontier, NONE, SETTLE_PORT, priorities, task};
+use super::watcher::Watcher;
+use super::wave::{Via, Wave};
+use crate::geometry::{Norm, Rect, Tree};
+use crate::lanes::{LANES, greater, lesser, reduce};
+use crate::route::index::Network;
 
 impl Frontier {
     /// Enters those of a branch's subtrees that are due, drops the hopeless ones, and queues the rest.

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use super::graph::Arc;
-use crate::Point;
+use crate::geometry::Point;
+use crate::route::index::WALK;
 
 /// The walks and teleports of a [`Route`](crate::Route) or a [`Tour`](crate::Tour), in order. Each
 /// begins where the one before it ends. They take about 50 bytes each, in two allocations.
@@ -26,7 +26,7 @@ pub(super) struct LegEnd {
     /// A walk's distance, or a teleport's cost.
     pub amount: f64,
     pub point: u32,
-    /// Or [`Arc::WALK`].
+    /// Or [`WALK`].
     pub teleport: u32,
 }
 
@@ -54,9 +54,8 @@ impl Legs {
     fn leg(&self, index: usize) -> Leg<'_> {
         let LegEnd { amount, point, teleport } = self.ends[index];
         let first = index.checked_sub(1).map_or(0, |before| self.ends[before].point);
-        let (cost, distance) =
-            if teleport == Arc::WALK { (amount / self.speed, amount) } else { (amount, 0.0) };
-        let teleport = (teleport != Arc::WALK).then_some(teleport as usize);
+        let (cost, distance) = if teleport == WALK { (amount / self.speed, amount) } else { (amount, 0.0) };
+        let teleport = (teleport != WALK).then_some(teleport as usize);
         Leg { points: &self.points[first as usize..=point as usize], cost, distance, teleport }
     }
 

@@ -1,4 +1,5 @@
-//! The search from both ends.
+//! Two searches, one from the start and one from the goals, that meet in the middle. It serves any
+//! world, and needs no preparation.
 //!
 //! It ends when the two radii add up to the best route seen. That is exact although no walk is
 //! stored, because waves look ahead: a wave enters a box when the search is half way there. A walk
@@ -7,12 +8,23 @@
 
 use multiversion::multiversion;
 
-use super::frontier::{Before, Frontier, Watcher, Wave};
-use super::graph::Arc;
-use super::network::{BACKWARD, FORWARD, Network};
-use super::trail::Trail;
-use crate::geometry::{LANES, Norm, lesser, reduce, with_norm};
-use crate::{Point, World};
+use super::engine::{Engine, Found, Query};
+use super::workspace::Loan;
+use crate::geometry::{Norm, Point, with_norm};
+use crate::lanes::{LANES, lesser, reduce};
+use crate::route::frontier::{Before, Frontier, Watcher, Wave};
+use crate::route::index::{BACKWARD, FORWARD, Index, Network, Trail, WALK};
+
+pub(super) struct BothEnds;
+
+impl Engine for BothEnds {
+    fn search(&self, index: &Index, Query { start, goals, wants_trail }: Query, loan: &mut Loan) -> Found {
+        let (search, trail) = loan.workspace().search(|| Search::new(&index.network));
+        let length = search.run(index, start, goals);
+        let goal = if wants_trail && length.is_finite() { search.retrace(&index.network, trail) } else { 0 };
+        Found { length, goal, work: search.frontiers.iter().map(|frontier| frontier.work).sum() }
+    }
+}
 
 #[derive(Clone, Copy)]
 enum Meeting {
@@ -77,7 +89,7 @@ impl<const ALONE: bool> Watcher for Meeter<'_, ALONE> {
 }
 
 /// The reusable state of one thread's queries.
-pub(super) struct Search {
+struct Search {
     frontiers: [Frontier; 2],
     /// The waves that the start and the goals send, with their numbers.
     seeds: [Vec<(u32, Wave)>; 2],
@@ -85,17 +97,12 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn new(network: &Network) -> Self {
+    fn new(network: &Network) -> Self {
         Self {
             frontiers: [FORWARD, BACKWARD].map(|direction| Frontier::new(network, direction)),
             seeds: Default::default(),
             best: Best { length: f64::INFINITY, meeting: Meeting::Direct { goal: 0 } },
         }
-    }
-
-    /// The steps that the last search took.
-    pub fn work(&self) -> usize {
-        self.frontiers[FORWARD].work + self.frontiers[BACKWARD].work
     }
 
     #[inline(always)]
@@ -119,15 +126,12 @@ impl Search {
     }
 
     /// The length of the shortest route from `start` to any of `goals`, or infinity.
-    pub fn run(&mut self, world: &World, network: &Network, start: Point, goals: &[Point]) -> f64 {
+    fn run(&mut self, index: &Index, start: Point, goals: &[Point]) -> f64 {
+        let Index { world, network, .. } = index;
         self.frontiers.iter_mut().for_each(Frontier::reset);
         self.seeds.iter_mut().for_each(Vec::clear);
-        self.best.length = f64::INFINITY;
-        for (goal, &point) in (0..).zip(goals) {
-            if let Some(length) = network.direct(world, start, point, self.best.length) {
-                self.best = Best { length, meeting: Meeting::Direct { goal } };
-            }
-        }
+        let (length, goal) = index.plain_walk(start, goals);
+        self.best = Best { length, meeting: Meeting::Direct { goal } };
         for (direction, points) in [(FORWARD, std::slice::from_ref(&start)), (BACKWARD, goals)] {
             for (number, &point) in (0..).zip(points) {
                 let (frontier, mut meeter) = self.side::<false>(network, direction);
@@ -140,12 +144,12 @@ impl Search {
     }
 
     /// Writes the route that `run` found into `trail`, and returns which goal it reaches.
-    pub fn retrace(&self, network: &Network, trail: &mut Trail) -> usize {
+    fn retrace(&self, network: &Network, trail: &mut Trail) -> usize {
         trail.clear();
         let (before, mut after) = match self.best.meeting {
             Meeting::Direct { goal } => return goal as usize,
             Meeting::Node(node) => {
-                (Before::Node { node, teleport: Arc::WALK }, self.frontiers[BACKWARD].before(network, node))
+                (Before::Node { node, teleport: WALK }, self.frontiers[BACKWARD].before(network, node))
             }
             Meeting::Seed { direction: FORWARD, wave, seed } => {
                 (self.frontiers[FORWARD].before_wave(wave), Before::Seed(seed))

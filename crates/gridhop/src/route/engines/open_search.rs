@@ -2,12 +2,25 @@
 
 use multiversion::multiversion;
 
+use super::engine::{Engine, Found, Query};
 use super::open_landmarks::{Distances, OpenLandmarks};
-use crate::geometry::{LANES, Norm, with_norm};
+use super::workspace::Loan;
+use crate::geometry::{Norm, Point, with_norm};
+use crate::lanes::LANES;
 use crate::route::frontier::{Before, Frontier, Watcher, Wave};
-use crate::route::network::{FORWARD, Network};
-use crate::route::trail::Trail;
-use crate::{Point, World};
+use crate::route::index::{FORWARD, Index, Network, Trail};
+
+/// Serves queries with one goal.
+impl Engine for OpenLandmarks {
+    fn search(&self, index: &Index, Query { start, goals, wants_trail }: Query, loan: &mut Loan) -> Found {
+        let (search, trail) = loan.workspace().search(|| OpenSearch::new(&index.network));
+        let length = search.run(index, self, start, goals[0]);
+        if wants_trail {
+            search.retrace(&index.network, trail);
+        }
+        Found { length, goal: 0, work: search.frontier.work }
+    }
+}
 
 /// Estimates are worked out when first needed. Each goes with the number of the query that it is for.
 struct Estimates {
@@ -16,7 +29,7 @@ struct Estimates {
     leaves: Vec<(u64, [f64; LANES])>,
 }
 
-struct Aim<'a> {
+struct GoalWatcher<'a> {
     landmarks: &'a OpenLandmarks,
     estimates: &'a mut Estimates,
     goal: Distances,
@@ -26,7 +39,7 @@ struct Aim<'a> {
     last_wave: Option<u32>,
 }
 
-impl Watcher for Aim<'_> {
+impl Watcher for GoalWatcher<'_> {
     const LOOKAHEAD: f64 = 1.0;
 
     #[inline(always)]
@@ -59,7 +72,7 @@ impl Watcher for Aim<'_> {
 }
 
 /// The reusable state of one thread's queries.
-pub(in crate::route) struct OpenSearch {
+struct OpenSearch {
     frontier: Frontier,
     estimates: Estimates,
     /// The one that walks to the goal, unless the start does.
@@ -67,7 +80,7 @@ pub(in crate::route) struct OpenSearch {
 }
 
 impl OpenSearch {
-    pub fn new(network: &Network) -> Self {
+    fn new(network: &Network) -> Self {
         let (nodes, leaves) = (
             vec![(0, 0.0); network.forest.nodes.len()],
             vec![(0, [0.0; LANES]); network.forest.leaves.len()],
@@ -79,15 +92,10 @@ impl OpenSearch {
         }
     }
 
-    pub fn work(&self) -> usize {
-        self.frontier.work
-    }
-
     /// The length of the shortest route, or infinity.
-    pub fn run(
+    fn run(
         &mut self,
-        world: &World,
-        network: &Network,
+        Index { world, network, .. }: &Index,
         landmarks: &OpenLandmarks,
         start: Point,
         goal: Point,
@@ -100,7 +108,7 @@ impl OpenSearch {
         let Some(tree) = network.forest.tree_of_zone(moves.zone(goal)) else { return length };
         let goal =
             with_norm!(moves.norm(), N => landmarks.locate::<N>(network, network.forest.trees[tree], at));
-        let mut aim = Aim {
+        let mut watcher = GoalWatcher {
             landmarks,
             estimates: &mut self.estimates,
             goal,
@@ -108,14 +116,14 @@ impl OpenSearch {
             length,
             last_wave: None,
         };
-        self.frontier.seed((world, network), 0, start, &mut aim);
-        with_norm!(moves.norm(), N => search::<N>(&mut self.frontier, network, &mut aim));
-        self.last_wave = aim.last_wave;
-        aim.length
+        self.frontier.seed((world, network), 0, start, &mut watcher);
+        with_norm!(moves.norm(), N => search::<N>(&mut self.frontier, network, &mut watcher));
+        self.last_wave = watcher.last_wave;
+        watcher.length
     }
 
     /// Writes the route that `run` found into `trail`.
-    pub fn retrace(&self, network: &Network, trail: &mut Trail) {
+    fn retrace(&self, network: &Network, trail: &mut Trail) {
         self.frontier.retrace(
             network,
             self.last_wave.map_or(Before::Seed(0), |wave| self.frontier.before_wave(wave)),
@@ -125,8 +133,8 @@ impl OpenSearch {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi2+lzcnt"))]
-fn search<N: Norm>(frontier: &mut Frontier, network: &Network, aim: &mut Aim) {
-    while frontier.radius() < aim.length {
-        frontier.step::<N, _>(network, aim);
+fn search<N: Norm>(frontier: &mut Frontier, network: &Network, watcher: &mut GoalWatcher) {
+    while frontier.radius() < watcher.length {
+        frontier.step::<N, _>(network, watcher);
     }
 }

@@ -1,10 +1,12 @@
 //! Everything that tells one movement rule from another.
 
+use std::f64::consts::SQRT_2;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::geometry::{Norm, NormKind, with_norm};
-use crate::{Error, Point};
+use super::norm::{Norm, NormKind, with_norm};
+use super::point::Point;
+use crate::error::Error;
 
 /// How the walker moves. Every rule but [`Straight`](Self::Straight) needs whole coordinates.
 ///
@@ -62,7 +64,9 @@ impl Moves {
             .then(|| with_norm!(self.norm(), N => N::between(self.project(from), self.project(to))))
     }
 
-    pub(crate) fn needs_whole_coordinates(self) -> bool {
+    /// Whether the walker goes from cell to cell, and so needs whole coordinates.
+    #[inline]
+    pub(crate) fn takes_steps(self) -> bool {
         self != Self::Straight
     }
 
@@ -86,6 +90,7 @@ impl Moves {
         }
     }
 
+    /// A diagonal step keeps `x + y` even or odd, so the two colours of the chessboard never meet.
     #[inline]
     pub(crate) fn zone(self, point: Point) -> Zone {
         let colour = if self == Self::Diagonal { (point.x() + point.y()) as i64 & 1 } else { 0 };
@@ -100,6 +105,23 @@ impl Moves {
     /// Whether the sum of two neighbouring main steps is a step too.
     pub(crate) fn has_slant_steps(self) -> bool {
         matches!(self, Self::King | Self::Octile)
+    }
+
+    /// The length of the sum of two neighbouring main steps, as one step if it is one and else as two.
+    pub(crate) fn slant_length(self) -> f64 {
+        match self {
+            Self::King => 1.0,
+            Self::Octile => SQRT_2,
+            _ => 2.0,
+        }
+    }
+
+    /// How many of the first and of the second main step lead from one point of a zone to another.
+    #[inline]
+    pub(crate) fn in_main_steps(self, from: Point, to: Point) -> [i32; 2] {
+        debug_assert_eq!(self.zone(from), self.zone(to));
+        let (dx, dy) = ((to.x() - from.x()) as i32, (to.y() - from.y()) as i32);
+        if self == Self::Diagonal { [(dx + dy) >> 1, (dy - dx) >> 1] } else { [dx, dy] }
     }
 
     /// Where a shortest walk on open ground turns; one turn is always enough.

@@ -1,4 +1,4 @@
-use crate::Legs;
+use super::legs::Legs;
 
 /// The fastest way from a start to a goal, proven so.
 ///
@@ -39,39 +39,5 @@ impl Route {
     /// Which of the goals given to [`Planner::nearest`](crate::Planner::nearest) it reaches; otherwise 0.
     pub fn goal_index(&self) -> usize {
         self.goal
-    }
-}
-
-/// The costs from each of some origins to each of some destinations.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Matrix {
-    pub(crate) origins: usize,
-    pub(crate) destinations: usize,
-    pub(crate) costs: Vec<f64>,
-}
-
-impl Matrix {
-    /// The number of rows.
-    pub fn origins(&self) -> usize {
-        self.origins
-    }
-
-    /// The number of columns.
-    pub fn destinations(&self) -> usize {
-        self.destinations
-    }
-
-    /// One cost, or `None` where there is no way. O(1).
-    ///
-    /// # Panics
-    /// If there is no such row or column.
-    pub fn cost(&self, origin: usize, destination: usize) -> Option<f64> {
-        Some(self.costs[origin * self.destinations..][..self.destinations][destination])
-            .filter(|cost| cost.is_finite())
-    }
-
-    /// All costs, row by row, with infinity where there is no way. Nothing is copied.
-    pub fn into_vec(self) -> Vec<f64> {
-        self.costs
     }
 }

@@ -1,7 +1,7 @@
 //! Walks of open-ground length between two cells of a map.
 
-use super::Terrain;
-use crate::Point;
+use super::corners::CornerMap;
+use crate::geometry::Point;
 
 /// A displacement, as so many slants between `turn` and `turn + 1`, and so many main steps.
 #[derive(Clone, Copy)]
@@ -20,17 +20,11 @@ impl Course {
     }
 }
 
-impl Terrain {
-    /// `None` if the points differ in colour.
+impl CornerMap {
+    /// Between two points of one zone.
     #[inline]
-    fn course(&self, from: Point, to: Point) -> Option<Course> {
-        let (dx, dy) = ((to.x() - from.x()) as i32, (to.y() - from.y()) as i32);
-        let [[ax, ay], [bx, by], ..] = self.moves.main_steps();
-        let halving = ax * ax + ay * ay - 1;
-        if (dx + dy) & halving != 0 {
-            return None;
-        }
-        let (u, v) = ((dx * ax + dy * ay) >> halving, (dx * bx + dy * by) >> halving);
+    fn course(&self, from: Point, to: Point) -> Course {
+        let [u, v] = self.moves.in_main_steps(from, to);
         let (turn, first, second) = match (u >= 0, v >= 0) {
             (true, true) => (0, u, v),
             (false, true) => (1, v, -u),
@@ -38,12 +32,7 @@ impl Terrain {
             (true, false) => (3, -v, u),
         };
         let main_turn = if first >= second { turn } else { (turn + 1) % 4 };
-        Some(Course {
-            turn,
-            slants: first.min(second) as usize,
-            main_turn,
-            mains: first.abs_diff(second) as usize,
-        })
+        Course { turn, slants: first.min(second) as usize, main_turn, mains: first.abs_diff(second) as usize }
     }
 
     #[inline]
@@ -72,17 +61,16 @@ impl Terrain {
         })
     }
 
-    /// Whether all slants first, then all main steps, lead from one point to the other. If they do
-    /// not, some shortest walk passes a corner. O(distance).
+    /// Whether all slants first, then all main steps, lead from one point of a zone to another. If
+    /// they do not, some shortest walk passes a corner. O(distance).
     pub fn has_plain_walk(&self, from: Point, to: Point) -> bool {
-        self.course(from, to).is_some_and(|Course { turn, slants, main_turn, mains }| {
-            let start = self.cell_at(from);
-            let bend = start.wrapping_add_signed(self.slant(turn) * slants as isize);
-            // The main steps are the quicker to test.
-            self.is_open(bend)
-                && self.after_mains(bend, main_turn, mains).is_some()
-                && self.after_slants(start, turn, slants).is_some()
-        })
+        let Course { turn, slants, main_turn, mains } = self.course(from, to);
+        let start = self.cell_at(from);
+        let bend = start.wrapping_add_signed(self.slant(turn) * slants as isize);
+        // The main steps are the quicker to test.
+        self.is_open(bend)
+            && self.after_mains(bend, main_turn, mains).is_some()
+            && self.after_slants(start, turn, slants).is_some()
     }
 
     /// Calls `pass` with the turning points and the end of a walk for which
@@ -92,8 +80,8 @@ impl Terrain {
         if self.moves.has_slant_steps() {
             self.moves.turning_point(from, to).into_iter().for_each(&mut *pass);
             pass(to);
-        } else if let Some(course) = self.course(from, to) {
-            self.trace_in_main_steps(self.cell_at(from), course, pass);
+        } else {
+            self.trace_in_main_steps(self.cell_at(from), self.course(from, to), pass);
         }
     }
 

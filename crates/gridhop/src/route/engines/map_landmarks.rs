@@ -1,46 +1,51 @@
 //! The junctions' distances from the landmarks.
 //!
-//! Each junction has one cache line of whole *heights*. Along any arc, no height rises by more than the
-//! arc's length times `scale`, so a difference in height bounds a distance. Heights are distances
+//! Each junction has one cache line of whole *heights*. Along any hop, no height rises by more than the
+//! hop's length times `scale`, so a difference in height bounds a distance. Heights are distances
 //! under lengths that were rounded down, cut off at `u16::MAX`; both keep that rule exact.
 
-use super::COUNT;
-use crate::World;
 use crate::queue::Queue;
-use crate::route::graph::Graph;
-use crate::route::network::{BACKWARD, FORWARD, Network};
+use crate::route::index::{BACKWARD, FORWARD, Graph, Index};
 use crate::union_find::UnionFind;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Heights([u16; COUNT]);
+struct Heights([u16; MapLandmarks::COUNT]);
 
-pub(in crate::route) struct MapLandmarks {
+pub(super) struct MapLandmarks {
     heights: Vec<Heights>,
     pub scale: f64,
-    /// Every arc has a twin that leads back, so no height falls by more than that either.
+    /// Every hop has a twin that leads back, so no height falls by more than that either.
     two_way: bool,
 }
 
 /// What the goals' heights are known to be, at least and at most.
-pub(super) struct Aim {
+pub(super) struct GoalHeights {
     least: Heights,
     most: Heights,
 }
 
 impl MapLandmarks {
-    /// They serve worlds that lie wholly on maps, and take at most a gigabyte.
-    pub fn suit(world: &World, network: &Network) -> bool {
-        world.maps().len() > 0 && world.open_layers().len() == 0 && network.node_count() < 1 << 24
-    }
+    pub const COUNT: usize = 32;
 
     /// Each landmark is the junction farthest from those before it. Parts that nothing joins share the
     /// lanes, with landmarks of their own. One search of the whole graph for each lane.
-    pub fn new(world: &World, network: &Network) -> Self {
+    ///
+    /// `None` unless the world lies wholly on maps, and they take at most a gigabyte.
+    pub fn new(Index { world, network, .. }: &Index) -> Option<Self> {
+        // Sums of whole lengths must stay exact, even once they are scaled.
+        let total: f64 = world.teleport_list().iter().map(|teleport| world.length_of(teleport)).sum();
+        if world.maps().len() == 0
+            || world.open_layers().len() > 0
+            || network.node_count() >= 1 << 24
+            || total > 1e13
+        {
+            return None;
+        }
         let (graph, count) = (&network.graphs[FORWARD], network.node_count());
         let mut joined = UnionFind::new(count);
         for tail in 0..count as u32 {
-            graph.from(tail).iter().for_each(|arc| _ = joined.join(tail, arc.head));
+            graph.from(tail).iter().for_each(|hop| _ = joined.join(tail, hop.head));
         }
         let (part_of, parts) = joined.into_labels();
         let farthest = |distances: &[u32]| {
@@ -52,7 +57,7 @@ impl MapLandmarks {
         };
         let (mut queue, mut distances) = (Queue::default(), vec![0; count]);
         for _ in 0..2 {
-            spread(graph, 1.0, farthest(&distances), &mut distances, &mut queue);
+            measure(graph, 1.0, farthest(&distances), &mut distances, &mut queue);
         }
         // A dear teleport must not flatten the rest. A whole scale keeps whole lengths, and ties, exact.
         let walkable: usize = world.maps().map(|(_, map)| map.width() * map.height()).sum();
@@ -64,11 +69,12 @@ impl MapLandmarks {
         let scale = if scale >= 1.0 { scale.floor().min(64.0) } else { scale.log2().floor().exp2() };
 
         let two_way = world.teleport_list().iter().all(|teleport| teleport.is_two_way());
-        let (mut heights, mut nearest) = (vec![Heights([0; COUNT]); count], vec![u32::MAX; count]);
+        let (mut heights, mut nearest) =
+            (vec![Heights([0; MapLandmarks::COUNT]); count], vec![u32::MAX; count]);
         let mut landmarks: Vec<u32> = farthest(&distances).collect();
-        for lane in 0..COUNT {
+        for lane in 0..MapLandmarks::COUNT {
             let direction = if two_way || lane % 2 == 0 { FORWARD } else { BACKWARD };
-            spread(&network.graphs[direction], scale, landmarks.iter().copied(), &mut distances, &mut queue);
+            measure(&network.graphs[direction], scale, landmarks.iter().copied(), &mut distances, &mut queue);
             for ((heights, nearest), &distance) in heights.iter_mut().zip(&mut nearest).zip(&distances) {
                 let height = distance.min(u16::MAX.into()) as u16;
                 heights.0[lane] = if direction == FORWARD { height } else { u16::MAX - height };
@@ -78,40 +84,41 @@ impl MapLandmarks {
                 landmarks = farthest(&nearest).collect();
             }
         }
-        Self { heights, scale, two_way }
+        Some(Self { heights, scale, two_way })
     }
 
     /// For goals that are reached from these junctions, by walks of these lengths.
     #[inline(always)]
-    pub(super) fn aim(&self, approaches: impl Iterator<Item = (u32, f64)>) -> Aim {
-        let mut aim = Aim {
-            least: Heights([u16::MAX; COUNT]),
-            most: Heights([if self.two_way { 0 } else { u16::MAX }; COUNT]),
+    pub fn goal_heights(&self, approaches: impl Iterator<Item = (u32, f64)>) -> GoalHeights {
+        let mut goals = GoalHeights {
+            least: Heights([u16::MAX; MapLandmarks::COUNT]),
+            most: Heights([if self.two_way { 0 } else { u16::MAX }; MapLandmarks::COUNT]),
         };
         for (junction, length) in approaches {
             let (heights, walk) = (&self.heights[junction as usize].0, (length * self.scale) as u16);
             for (lane, height) in heights.iter().enumerate() {
-                aim.least.0[lane] = aim.least.0[lane].min(height.saturating_add(walk));
-                aim.most.0[lane] = aim.most.0[lane].max(height.saturating_sub(walk));
+                goals.least.0[lane] = goals.least.0[lane].min(height.saturating_add(walk));
+                goals.most.0[lane] = goals.most.0[lane].max(height.saturating_sub(walk));
             }
         }
-        aim
+        goals
     }
 
     /// At most `scale` times the distance from `junction` to the nearest goal.
     #[inline(always)]
-    pub(super) fn estimate(&self, junction: u32, aim: &Aim) -> u16 {
+    pub fn estimate(&self, junction: u32, goals: &GoalHeights) -> u16 {
         let mut estimate = 0;
         for (lane, &height) in self.heights[junction as usize].0.iter().enumerate() {
-            estimate = estimate
-                .max(aim.least.0[lane].saturating_sub(height).max(height.saturating_sub(aim.most.0[lane])));
+            estimate = estimate.max(
+                goals.least.0[lane].saturating_sub(height).max(height.saturating_sub(goals.most.0[lane])),
+            );
         }
         estimate
     }
 }
 
 /// Dijkstra's algorithm under lengths that are scaled and rounded down; `u32::MAX` is out of reach.
-fn spread(
+fn measure(
     graph: &Graph,
     scale: f64,
     sources: impl Iterator<Item = u32>,
@@ -129,11 +136,11 @@ fn spread(
         if queued > f64::from(distance) {
             continue;
         }
-        for arc in graph.from(node as u32) {
-            let onward = distance.saturating_add((arc.length * scale) as u32);
-            if onward < distances[arc.head as usize] {
-                distances[arc.head as usize] = onward;
-                queue.push(onward.into(), arc.head.into());
+        for hop in graph.from(node as u32) {
+            let onward = distance.saturating_add((hop.length * scale) as u32);
+            if onward < distances[hop.head as usize] {
+                distances[hop.head as usize] = onward;
+                queue.push(onward.into(), hop.head.into());
             }
         }
     }

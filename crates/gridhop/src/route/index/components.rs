@@ -1,49 +1,51 @@
 //! Which parts of a world are joined at all, so that most hopeless queries need no search.
 
-use super::graph::Arc;
+use super::graph::WALK;
 use super::network::{FORWARD, Network};
-use crate::geometry::LANES;
+use crate::geometry::Point;
+use crate::lanes::LANES;
 use crate::union_find::UnionFind;
-use crate::{Point, World};
+use crate::world::World;
 
-/// A *region* is a part within which one can walk anywhere; a hub is one too. An *island* is a set of
-/// regions that teleports join, whichever way they lead.
-pub(super) struct Regions {
+/// A *component* is a part within which one can walk anywhere; a hub is one too. An *island* is a set of
+/// components that teleports join, whichever way they lead.
+pub(in crate::route) struct Components {
     /// For each tree, and then for each junction.
-    region_of: Vec<u32>,
+    component_of: Vec<u32>,
     island_of: Vec<u32>,
-    /// For each region, whether a teleport leaves it for another, and whether one arrives from another.
+    /// For each component, whether a teleport leaves it for another, and whether one arrives from another.
     doors: Vec<[bool; 2]>,
 }
 
-impl Regions {
+impl Components {
     pub fn new(network: &Network) -> Self {
         let (graph, first_junction) = (&network.graphs[FORWARD], network.first_junction());
-        let junction_arcs = (0..graph.tails() as u32)
-            .flat_map(|tail| graph.from(tail).iter().map(move |arc| (first_junction + tail, arc)));
+        let junction_hops = (0..graph.tails() as u32)
+            .flat_map(|tail| graph.from(tail).iter().map(move |hop| (first_junction + tail, hop)));
         let mut joined = UnionFind::new(network.forest.trees.len() + graph.tails());
-        for (tail, arc) in junction_arcs.clone() {
-            if arc.teleport == Arc::WALK && arc.head < network.first_hub() {
-                joined.join(Self::index(network, tail), Self::index(network, arc.head));
+        for (tail, hop) in junction_hops.clone() {
+            if hop.teleport == WALK && hop.head < network.first_hub() {
+                joined.join(Self::entry(network, tail), Self::entry(network, hop.head));
             }
         }
-        let (region_of, count) = joined.into_labels();
+        let (component_of, count) = joined.into_labels();
         let (mut islands, mut doors) = (UnionFind::new(count), vec![[false; 2]; count]);
-        let port_arcs =
+        let port_hops =
             (0..).zip(&network.ports).filter_map(|(tail, port)| Some((tail, port.jump(FORWARD)?.0)));
         if count > 1 {
-            for (tail, head) in port_arcs.chain(junction_arcs.map(|(tail, arc)| (tail, arc.head))) {
-                let [from, to] = [tail, head].map(|node| region_of[Self::index(network, node) as usize]);
+            for (tail, head) in port_hops.chain(junction_hops.map(|(tail, hop)| (tail, hop.head))) {
+                let [from, to] = [tail, head].map(|node| component_of[Self::entry(network, node) as usize]);
                 if from != to {
                     islands.join(from, to);
                     (doors[from as usize][0], doors[to as usize][1]) = (true, true);
                 }
             }
         }
-        Self { region_of, island_of: islands.into_labels().0, doors }
+        Self { component_of, island_of: islands.into_labels().0, doors }
     }
 
-    fn index(network: &Network, node: u32) -> u32 {
+    /// A node's place in `component_of`.
+    fn entry(network: &Network, node: u32) -> u32 {
         match node.checked_sub(network.first_junction()) {
             Some(junction) => network.forest.trees.len() as u32 + junction,
             None => network.forest.tree_of_leaf(node as usize / LANES) as u32,
@@ -51,22 +53,15 @@ impl Regions {
     }
 
     fn of_node(&self, network: &Network, node: u32) -> usize {
-        self.region_of[Self::index(network, node) as usize] as usize
+        self.component_of[Self::entry(network, node) as usize] as usize
     }
 
     /// Some node that a walk joins to `point`, if there is one.
     fn node_near(world: &World, network: &Network, point: Point) -> Option<u32> {
-        match network.terrain(point.layer()) {
-            Some(terrain) => {
-                let mut any = None;
-                Network::attach(terrain, point, |junction, _| any = Some(junction));
-                any
-            }
-            None => network
-                .forest
-                .tree_of_zone(world.moves().zone(point))
-                .map(|tree| network.forest.trees[tree].first_slot()),
-        }
+        let tree = network.forest.tree_of_zone(world.moves().zone(point));
+        let mut node = tree.map(|tree| network.forest.trees[tree].first_slot());
+        network.junctions_near(point, |junction, _| node = Some(junction));
+        node
     }
 
     /// False only if no route through any node leads from `start` to `goal`.
@@ -75,7 +70,7 @@ impl Regions {
         self.doors.len() <= 1 || self.may_join_nodes(network, near(start), near(goal))
     }
 
-    /// The same, given a node in the region of each, where it has one.
+    /// The same, given a node in the component of each, where it has one.
     pub fn may_join_nodes(&self, network: &Network, start: Option<u32>, goal: Option<u32>) -> bool {
         let Some(goal) = goal.map(|node| self.of_node(network, node)) else { return false };
         start.into_iter().chain(network.anywhere).map(|node| self.of_node(network, node)).any(|start| {

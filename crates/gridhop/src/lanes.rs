@@ -1,0 +1,29 @@
+//! Arithmetic in the forms that compile to vector instructions.
+
+/// How many numbers an inner loop handles in one pass.
+pub(crate) const LANES: usize = 16;
+
+/// `f64::min` without its care for NaN, so that it is one vector instruction.
+#[inline(always)]
+pub(crate) fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+/// `f64::max` likewise.
+#[inline(always)]
+pub(crate) fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+/// Combines the lanes pairwise, in an order that vectorises.
+#[inline(always)]
+pub(crate) fn reduce(mut lanes: [f64; LANES], combine: impl Fn(f64, f64) -> f64) -> f64 {
+    let mut width = LANES / 2;
+    while width > 0 {
+        for lane in 0..width {
+            lanes[lane] = combine(lanes[lane], lanes[lane + width]);
+        }
+        width /= 2;
+    }
+    lanes[0]
+}

@@ -1,0 +1,11 @@
+//! What a query returns.
+
+mod leg_writer;
+mod legs;
+mod route;
+mod unreachable;
+
+pub(super) use leg_writer::LegWriter;
+pub use legs::{Leg, Legs};
+pub use route::Route;
+pub use unreachable::{Answer, Barrier, Unreachable};

@@ -1,0 +1,113 @@
+//! Which engine answers a query, and when landmarks are worth measuring.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::both_ends::BothEnds;
+use super::engine::{Engine, Found, Query};
+use super::few_links::FewLinks;
+use super::map_landmarks::MapLandmarks;
+use super::open_landmarks::OpenLandmarks;
+use super::workspace::{Loan, Workspaces};
+use crate::route::index::{Index, Network};
+
+/// The engines that one world has.
+pub(in crate::route) struct Engines {
+    few_links: Option<FewLinks>,
+    landmarks: OnceLock<Landmarks>,
+    /// The steps that searches have taken before the landmarks were measured.
+    unprepared_work: AtomicUsize,
+}
+
+enum Landmarks {
+    Maps(MapLandmarks),
+    Open(OpenLandmarks),
+    /// They do not suit this world, or turned out not to help.
+    None,
+}
+
+impl Engines {
+    pub fn new(index: &Index) -> Self {
+        Self {
+            few_links: FewLinks::new(index),
+            landmarks: OnceLock::new(),
+            unprepared_work: AtomicUsize::new(0),
+        }
+    }
+
+    /// Answers a query, and prepares once queries have taken about as long as that will.
+    #[inline]
+    pub fn search(&self, index: &Index, query: Query, loan: &mut Loan) -> Found {
+        let found = self.choose(index, query).search(index, query, loan);
+        if found.work > 0
+            && self.landmarks.get().is_none()
+            && self.unprepared_work.fetch_add(found.work, Relaxed) > work_to_prepare(&index.network)
+        {
+            self.prepare(index);
+        }
+        found
+    }
+
+    #[inline]
+    fn choose(&self, index: &Index, Query { start, goals, .. }: Query) -> &dyn Engine {
+        let Index { world, network, components } = index;
+        match (&self.few_links, self.landmarks.get(), goals) {
+            (Some(few_links), ..) => few_links,
+            (_, Some(Landmarks::Maps(landmarks)), _) => landmarks,
+            (.., &[goal]) if !components.may_join(world, network, start, goal) => &PlainWalk,
+            (_, Some(Landmarks::Open(landmarks)), [_]) => landmarks,
+            _ => &BothEnds,
+        }
+    }
+
+    pub fn prepare(&self, index: &Index) {
+        self.landmarks.get_or_init(|| {
+            MapLandmarks::new(index).map_or_else(
+                || {
+                    let landmarks =
+                        OpenLandmarks::new(index).filter(|landmarks| are_a_help(landmarks, index));
+                    landmarks.map_or(Landmarks::None, Landmarks::Open)
+                },
+                Landmarks::Maps,
+            )
+        });
+    }
+}
+
+/// For a start and a goal that no node joins.
+struct PlainWalk;
+
+impl Engine for PlainWalk {
+    fn search(&self, index: &Index, query: Query, loan: &mut Loan) -> Found {
+        if query.wants_trail {
+            loan.workspace().trail.clear();
+        }
+        let (length, goal) = index.plain_walk(query.start, query.goals);
+        Found { length, goal: goal as usize, work: 0 }
+    }
+}
+
+/// About how many steps of the search from both ends take as long as measuring landmarks.
+fn work_to_prepare(network: &Network) -> usize {
+    let junctions = network.node_count() - network.ports.len();
+    OpenLandmarks::COUNT * 2 * network.ports.len() + MapLandmarks::COUNT * (junctions / 2)
+}
+
+/// Where links lead anywhere at all, everything is about equally far from any landmark, and the search
+/// from both ends is better. A few queries between teleports tell.
+fn are_a_help(landmarks: &OpenLandmarks, index: &Index) -> bool {
+    const SAMPLES: usize = 16;
+    /// Up to this many ports either search is quick, and the sample would say little.
+    const SMALL: usize = 1000;
+    let (workspaces, teleports) = (Workspaces::default(), index.world.teleport_list());
+    let work_of = |engine: &dyn Engine| -> usize {
+        let loan = &mut workspaces.loan();
+        let work = (0..SAMPLES).map(|sample| {
+            let [start, goal] =
+                [0, 1].map(|side| teleports[(2 * sample + side) * 7919 % teleports.len()].end(side));
+            engine.search(index, Query { start, goals: &[goal], wants_trail: false }, loan).work
+        });
+        work.sum()
+    };
+    index.network.ports.len() <= SMALL || 2 * work_of(landmarks) < work_of(&BothEnds)
+}

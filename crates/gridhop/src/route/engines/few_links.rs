@@ -1,0 +1,141 @@
+//! Worlds of a handful of links, where a search would cost more than looking at every pair of them.
+
+use super::engine::{Engine, Found, Query};
+use super::workspace::Loan;
+use crate::geometry::{Moves, Norm, Point, Zone, with_norm};
+use crate::lanes::lesser;
+use crate::route::index::{FORWARD, Index, Trail, WALK};
+
+/// A two-way link is two jumps.
+const JUMPS: usize = 8;
+
+/// The entrances, or else the exits, of every jump. Unused entries belong to no zone.
+struct JumpPoints {
+    nodes: [u32; JUMPS],
+    x: [f64; JUMPS],
+    y: [f64; JUMPS],
+    zones: [Zone; JUMPS],
+}
+
+impl JumpPoints {
+    fn new(index: &Index, nodes: impl Iterator<Item = u32>) -> Self {
+        let (moves, mut points) = (
+            index.world.moves(),
+            Self { nodes: [0; JUMPS], x: [0.0; JUMPS], y: [0.0; JUMPS], zones: [Zone::MAX; JUMPS] },
+        );
+        for (jump, node) in nodes.enumerate() {
+            let point = point_of(index, node);
+            (points.nodes[jump], points.zones[jump]) = (node, moves.zone(point));
+            [points.x[jump], points.y[jump]] = moves.project(point);
+        }
+        points
+    }
+
+    #[inline]
+    fn walks(&self, moves: Moves, point: Point) -> [f64; JUMPS] {
+        let ([x, y], zone) = (moves.project(point), moves.zone(point));
+        with_norm!(moves.norm(), N => std::array::from_fn(|jump| {
+            if self.zones[jump] == zone { N::length(self.x[jump] - x, self.y[jump] - y) } else { f64::INFINITY }
+        }))
+    }
+}
+
+fn point_of(index: &Index, port: u32) -> Point {
+    index.network.point(&index.world, port).expect("a port is somewhere")
+}
+
+/// The best way from each jump's entrance to each jump's exit, worked out once.
+pub(super) struct FewLinks {
+    entrances: JumpPoints,
+    exits: JumpPoints,
+    /// `spans[first][last]` includes both jumps.
+    spans: [[f64; JUMPS]; JUMPS],
+    /// The jump after `first` on the way to `last`.
+    next: [[u8; JUMPS]; JUMPS],
+}
+
+impl FewLinks {
+    /// `None` unless the world is open ground with nothing but a few links.
+    pub fn new(index: &Index) -> Option<Self> {
+        let Index { world, network, .. } = index;
+        if world.maps().len() > 0
+            || world.teleports().len() > JUMPS
+            || world.teleports().any(|teleport| teleport.entrance().is_none())
+        {
+            return None;
+        }
+        let jumps: Vec<_> = (0..)
+            .zip(&network.ports)
+            .filter_map(|(entrance, port)| Some((entrance, port.jump(FORWARD)?)))
+            .collect();
+        let mut few = (jumps.len() <= JUMPS).then(|| Self {
+            entrances: JumpPoints::new(index, jumps.iter().map(|&(entrance, _)| entrance)),
+            exits: JumpPoints::new(index, jumps.iter().map(|&(_, (exit, _))| exit)),
+            spans: [[f64::INFINITY; JUMPS]; JUMPS],
+            next: [[0; JUMPS]; JUMPS],
+        })?;
+        // Bellman-Ford: each round allows one more jump.
+        for _ in &jumps {
+            for (first, &(_, (exit, length))) in jumps.iter().enumerate() {
+                few.spans[first][first] = length;
+                let walks = few.entrances.walks(world.moves(), point_of(index, exit));
+                for (second, walk) in walks.into_iter().enumerate() {
+                    for last in 0..jumps.len() {
+                        let span = length + walk + few.spans[second][last];
+                        if span < few.spans[first][last] {
+                            (few.spans[first][last], few.next[first][last]) = (span, second as u8);
+                        }
+                    }
+                }
+            }
+        }
+        Some(few)
+    }
+
+    /// The length of the shortest route, or infinity.
+    #[inline]
+    fn length(&self, moves: Moves, start: Point, goal: Point) -> f64 {
+        let (heads, tails) = (self.entrances.walks(moves, start), self.exits.walks(moves, goal));
+        let mut at_exits = [f64::INFINITY; JUMPS];
+        for (head, spans) in heads.iter().zip(&self.spans) {
+            at_exits = std::array::from_fn(|last| lesser(at_exits[last], head + spans[last]));
+        }
+        let direct = moves.distance(start, goal).unwrap_or(f64::INFINITY);
+        (0..JUMPS).fold(direct, |best, last| lesser(best, at_exits[last] + tails[last]))
+    }
+
+    /// Writes the route that has the given shortest `length` into `trail`.
+    fn retrace(&self, index: &Index, start: Point, goal: Point, length: f64, trail: &mut Trail) {
+        let moves = index.world.moves();
+        let (heads, tails) = (self.entrances.walks(moves, start), self.exits.walks(moves, goal));
+        let walking_is_best = moves.distance(start, goal) == Some(length);
+        let outermost = (0..if walking_is_best { 0 } else { JUMPS * JUMPS })
+            .map(|pair| (pair / JUMPS, pair % JUMPS))
+            .find(|&(first, last)| heads[first] + self.spans[first][last] + tails[last] == length);
+        let onward = |&(jump, last): &(usize, usize)| {
+            (jump != last).then(|| (usize::from(self.next[jump][last]), last))
+        };
+        trail.clear();
+        for (jump, _) in std::iter::successors(outermost, onward) {
+            let (entrance, exit) = (self.entrances.nodes[jump], self.exits.nodes[jump]);
+            trail.extend([(entrance, WALK), (exit, index.network.ports[entrance as usize].teleport())]);
+        }
+    }
+}
+
+impl Engine for FewLinks {
+    #[inline]
+    fn search(&self, index: &Index, Query { start, goals, wants_trail }: Query, loan: &mut Loan) -> Found {
+        let mut found = Found { length: f64::INFINITY, goal: 0, work: 0 };
+        for (goal, &point) in goals.iter().enumerate() {
+            let length = self.length(index.world.moves(), start, point);
+            if length < found.length {
+                (found.length, found.goal) = (length, goal);
+            }
+        }
+        if wants_trail && found.length.is_finite() {
+            self.retrace(index, start, goals[found.goal], found.length, &mut loan.workspace().trail);
+        }
+        found
+    }
+}
