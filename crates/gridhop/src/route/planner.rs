@@ -48,7 +48,8 @@ impl Planner {
     /// nothing for open ground with waypoints, stations or over 130,000 links, or beside maps.
     ///
     /// The planner does this by itself once its queries have taken about as long. Call it to choose
-    /// the moment, such as while a level loads. No cost depends on it.
+    /// the moment, such as while a level loads. It changes no cost: whole ones stay the same, and others
+    /// differ only by the order in which they are added up.
     pub fn prepare(&self) {
         self.engines.prepare(&self.index);
     }

@@ -4,7 +4,7 @@ use super::teleport::{Access, Teleport};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Moves, Point};
 use crate::ground::Map;
-use crate::limits::{check_coordinate, check_total};
+use crate::limits::{self, check_coordinate, check_total};
 
 /// A movement rule, teleports and walls, all valid. [`World::builder`] makes one, and a
 /// [`Planner`](crate::Planner) answers questions about it.
@@ -63,7 +63,7 @@ impl World {
     /// Checks that a walker can stand at `point`, as every query does. O(log of the number of maps).
     ///
     /// # Errors
-    /// If a coordinate is not a number, is past [`limits::COORDINATE`](crate::limits::COORDINATE) or is a
+    /// If a coordinate is not a number, is past [`limits::COORDINATE`] or is a
     /// fraction under a stepping rule; or if the point is in a wall, off its map, or on a layer
     /// that lacks one.
     #[inline]
@@ -101,6 +101,11 @@ impl World {
     #[inline]
     pub(crate) fn length_of(&self, teleport: &Teleport) -> f64 {
         teleport.cost() * self.speed
+    }
+
+    /// Up to this length, sums stay exact where lengths or costs are whole, with six binary places to spare.
+    pub(crate) fn safe_length(&self) -> f64 {
+        limits::TOTAL / 128.0 * self.speed.min(1.0)
     }
 
     /// The cost of a length that a search found, or `None` if it found no way.

@@ -31,14 +31,15 @@ impl MapLandmarks {
     /// Each landmark is the junction farthest from those before it. Parts that nothing joins share the
     /// lanes, with landmarks of their own. One search of the whole graph for each lane.
     ///
-    /// `None` unless the world lies wholly on maps, and they take at most a gigabyte.
+    /// `None` unless the world lies wholly on maps, they take at most a gigabyte, and no length is so
+    /// great that scaling could round it.
     pub fn new(Index { world, network, .. }: &Index) -> Option<Self> {
-        // Sums of whole lengths must stay exact, even once they are scaled.
-        let total: f64 = world.teleport_list().iter().map(|teleport| world.length_of(teleport)).sum();
+        let walkable: usize = world.maps().map(|(_, map)| map.width() * map.height()).sum();
+        let by_teleport: f64 = world.teleport_list().iter().map(|teleport| world.length_of(teleport)).sum();
         if world.maps().len() == 0
             || world.open_layers().len() > 0
             || network.node_count() >= 1 << 24
-            || total > 1e13
+            || walkable as f64 + by_teleport > world.safe_length()
         {
             return None;
         }
@@ -60,7 +61,6 @@ impl MapLandmarks {
             measure(graph, 1.0, farthest(&distances), &mut distances, &mut queue);
         }
         // A dear teleport must not flatten the rest. A whole scale keeps whole lengths, and ties, exact.
-        let walkable: usize = world.maps().map(|(_, map)| map.width() * map.height()).sum();
         let span = distances
             .iter()
             .filter(|&&distance| distance != u32::MAX)

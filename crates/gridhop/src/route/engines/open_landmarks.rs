@@ -1,4 +1,8 @@
 //! Each port's distances from the landmarks, and their range in each node of the k-d trees.
+//!
+//! An estimate is a difference of two such distances, and so carries their rounding. A landmark 10¹² away
+//! would blur a route of 10⁻³ altogether. A query therefore uses only those that are not much farther
+//! from its goal than its route is long.
 
 use multiversion::multiversion;
 
@@ -12,7 +16,7 @@ use crate::world::TeleportKind;
 const COUNT: usize = 2 * LANES;
 
 /// Not rounded, unlike those on maps: a walk here can be any length at all, and a rounded distance could
-/// rise by more than that.
+/// rise by more than that. NaN for a landmark that is left out.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Distances([f64; COUNT]);
@@ -23,14 +27,27 @@ pub(super) struct OpenLandmarks {
     ranges: Vec<[Distances; 2]>,
 }
 
-/// The greatest of `value(landmark)`, or 0.
+impl Distances {
+    /// Leaves out the landmarks that are too far away for a route of `length`, and says whether there were any.
+    pub fn keep_near(&mut self, length: f64) -> bool {
+        /// An estimate's rounding then stays below about 10⁻¹⁴ of the route's length.
+        const FARTHEST: f64 = 64.0;
+        let mut dropped = false;
+        for distance in self.0.iter_mut().filter(|distance| **distance > FARTHEST * length) {
+            (*distance, dropped) = (f64::NAN, true);
+        }
+        dropped
+    }
+}
+
+/// The greatest of `value(landmark)`, or 0. A NaN counts for nothing.
 #[inline(always)]
 fn greatest(value: impl Fn(usize) -> f64) -> f64 {
     let mut halves = [0.0; LANES];
     for (lane, half) in halves.iter_mut().enumerate() {
-        *half = greater(value(lane), value(lane + LANES));
+        *half = greater(value(lane), greater(value(lane + LANES), 0.0));
     }
-    greater(reduce(halves, greater), 0.0)
+    reduce(halves, greater)
 }
 
 impl OpenLandmarks {
@@ -43,12 +60,7 @@ impl OpenLandmarks {
     /// `None` unless the world is open ground with nothing but links. A port takes 320 bytes, hence the limit.
     pub fn new(Index { world, network, .. }: &Index) -> Option<Self> {
         let has_only_links = world.teleports().all(|teleport| teleport.kind() == TeleportKind::Link);
-        let total: f64 = world.teleport_list().iter().map(|teleport| world.length_of(teleport)).sum();
-        if world.maps().len() > 0
-            || !has_only_links
-            || !(1..=1 << 18).contains(&network.ports.len())
-            || total > 1e13
-        {
+        if world.maps().len() > 0 || !has_only_links || !(1..=1 << 18).contains(&network.ports.len()) {
             return None;
         }
         let (two_way, _) = Network::new(&world.with_two_way_links(), &[]);
@@ -61,10 +73,12 @@ impl OpenLandmarks {
                 .point(world, used[(2 * lane + 1) * used.len() / (2 * COUNT)])
                 .expect("a port is somewhere");
             settle_all(world, &two_way, &mut frontier, landmark);
+            // Cutting distances off keeps the triangle inequality. A landmark in another part of the world
+            // then says nothing, and neither does one so far away that whole lengths would be rounded.
             for &port in &used {
-                // A landmark in another part of the world says nothing.
+                let distance = frontier.label(&two_way, port);
                 ports[port as usize].0[lane] =
-                    Some(frontier.label(&two_way, port)).filter(|label| label.is_finite()).unwrap_or(0.0);
+                    if distance.is_finite() { distance.min(world.safe_length()) } else { 0.0 };
             }
         }
         let merge = |a: [Distances; 2], b: [Distances; 2]| {

@@ -18,7 +18,7 @@ impl Engine for OpenLandmarks {
         if wants_trail {
             search.retrace(&index.network, trail);
         }
-        Found { length, goal: 0, work: search.frontier.work }
+        Found { length, goal: 0, work: search.work }
     }
 }
 
@@ -77,6 +77,7 @@ struct OpenSearch {
     estimates: Estimates,
     /// The one that walks to the goal, unless the start does.
     last_wave: Option<u32>,
+    work: usize,
 }
 
 impl OpenSearch {
@@ -89,6 +90,7 @@ impl OpenSearch {
             frontier: Frontier::new(network, FORWARD),
             estimates: Estimates { query: 0, nodes, leaves },
             last_wave: None,
+            work: 0,
         }
     }
 
@@ -101,25 +103,31 @@ impl OpenSearch {
         goal: Point,
     ) -> f64 {
         let (moves, at) = (world.moves(), world.moves().project(goal));
-        let length = moves.distance(start, goal).unwrap_or(f64::INFINITY);
-        self.frontier.reset();
-        self.estimates.query += 1;
-        self.last_wave = None;
-        let Some(tree) = network.forest.tree_of_zone(moves.zone(goal)) else { return length };
-        let goal =
+        let walk = moves.distance(start, goal).unwrap_or(f64::INFINITY);
+        (self.last_wave, self.work) = (None, 0);
+        let Some(tree) = network.forest.tree_of_zone(moves.zone(goal)) else { return walk };
+        let mut distances =
             with_norm!(moves.norm(), N => landmarks.locate::<N>(network, network.forest.trees[tree], at));
-        let mut watcher = GoalWatcher {
-            landmarks,
-            estimates: &mut self.estimates,
-            goal,
-            place: (at, tree as u32),
-            length,
-            last_wave: None,
-        };
-        self.frontier.seed((world, network), 0, start, &mut watcher);
-        with_norm!(moves.norm(), N => search::<N>(&mut self.frontier, network, &mut watcher));
-        self.last_wave = watcher.last_wave;
-        watcher.length
+        distances.keep_near(walk);
+        // Only the search tells how short the route is. A second one is rare, and quick, as that route is short.
+        loop {
+            self.frontier.reset();
+            self.estimates.query += 1;
+            let mut watcher = GoalWatcher {
+                landmarks,
+                estimates: &mut self.estimates,
+                goal: distances,
+                place: (at, tree as u32),
+                length: walk,
+                last_wave: None,
+            };
+            self.frontier.seed((world, network), 0, start, &mut watcher);
+            with_norm!(moves.norm(), N => search::<N>(&mut self.frontier, network, &mut watcher));
+            (self.last_wave, self.work) = (watcher.last_wave, self.work + self.frontier.work);
+            if !distances.keep_near(watcher.length) {
+                return watcher.length;
+            }
+        }
     }
 
     /// Writes the route that `run` found into `trail`.
