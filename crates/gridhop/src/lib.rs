@@ -26,6 +26,7 @@ mod geometry;
 mod ground;
 mod lanes;
 pub mod limits;
+mod order;
 mod progress;
 mod queue;
 mod random;

@@ -70,4 +70,8 @@ impl<'a> Reporter<'a> {
         }
         self.stopped
     }
+
+    pub fn has_stopped(&self) -> bool {
+        self.stopped
+    }
 }

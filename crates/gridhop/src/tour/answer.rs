@@ -1,6 +1,7 @@
-use super::problem::Solution;
+use crate::error::Error;
 use crate::limits::check_total;
-use crate::{Error, Legs};
+use crate::order::Solution;
+use crate::route::Legs;
 
 /// An order in which to visit every target, and how good it is known to be.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,17 +16,20 @@ pub struct Tour {
 }
 
 impl Tour {
-    /// The share of a decimal cost within which a bound counts as a proof.
-    pub(super) const TOLERANCE: f64 = 1e-7;
-
-    /// `cost` is what `order` really costs, and `unit` what a length of 1 in the solution costs.
-    pub(super) fn new(order: Vec<usize>, cost: f64, solution: &Solution, unit: f64) -> Result<Self, Error> {
-        let exact = solution.lower_bound == solution.length;
-        let lower_bound = if exact { cost } else { (solution.lower_bound * unit).min(cost) };
+    /// `cost` is the solution's, added up again from the legs.
+    pub(super) fn new(order: Vec<usize>, cost: f64, solution: &Solution) -> Result<Self, Error> {
+        debug_assert!(
+            (cost - solution.cost).abs() <= 1e-9 * cost,
+            "the legs cost {cost}, not {}",
+            solution.cost
+        );
+        // The two sums may differ in their last digits. Measured from the nearer end, a bound of 0 and one
+        // that meets the cost both stay exact. Only that rounding can make the gap negative.
+        let gap = (solution.cost - solution.lower_bound).max(0.0);
         Ok(Self {
             cost: check_total(cost)?,
-            lower_bound,
-            optimal: exact || !solution.whole && cost - lower_bound <= Self::TOLERANCE * cost,
+            lower_bound: if gap < solution.lower_bound { cost - gap } else { solution.lower_bound },
+            optimal: solution.optimal,
             overran: solution.overran,
             order,
             legs: Legs::default(),
@@ -43,7 +47,8 @@ impl Tour {
         self.lower_bound
     }
 
-    /// Whether the order is proven best: exactly if costs are whole, and otherwise to one part in 10⁷.
+    /// Whether the order is proven best. Where the costs between all stops are whole, no order is cheaper.
+    /// Otherwise none is cheaper by more than one part in 10¹³ of this tour's cost for each target.
     pub fn is_optimal(&self) -> bool {
         self.optimal
     }

@@ -1,9 +1,11 @@
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::plane::{Measure, Plane};
-use super::problem::{Problem, Source};
-use crate::limits::{check_coordinate, check_cost};
-use crate::{Error, Tour, TourOptions, limits};
+use super::answer::Tour;
+use super::costs::{CityMetric, Costs, Plane};
+use super::options::TourOptions;
+use crate::error::Error;
+use crate::limits::{self, check_coordinate, check_cost};
+use crate::order::Table;
 
 /// A travelling salesman problem outside any world, as in TSPLIB: one closed tour with each city once.
 ///
@@ -16,23 +18,7 @@ use crate::{Error, Tour, TourOptions, limits};
 /// # Ok::<(), gridhop::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Cities(Source);
-
-/// TSPLIB's ways to make a whole cost of two points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum CityMetric {
-    /// `EUC_2D`: the straight distance, rounded to the nearest.
-    Rounded,
-    /// `CEIL_2D`: the straight distance, rounded up.
-    RoundedUp,
-    /// `ATT`: the straight distance over √10, rounded up.
-    PseudoEuclidean,
-    /// `MAN_2D`: `dx + dy`, rounded to the nearest.
-    Manhattan,
-    /// `MAX_2D`: `max(dx, dy)`, rounded to the nearest.
-    Maximum,
-}
+pub struct Cities(Costs);
 
 fn check_count(count: usize, limit: usize) -> Result<(), Error> {
     match count {
@@ -51,8 +37,7 @@ impl Cities {
         check_count(points.len(), limits::OPEN_TARGETS)?;
         let points: Vec<[f64; 2]> = points.iter().map(|&point| point.into()).collect();
         points.iter().flatten().try_for_each(|&value| check_coordinate(value))?;
-        let zones = vec![0; points.len()];
-        Ok(Self(Source::Plane(Plane { points, zones, measure: Measure::City(metric), waypoints: None })))
+        Ok(Self(Costs::Plane(Plane::of_cities(points, metric))))
     }
 
     /// `count` cities with their costs, row by row: `costs[from * count + to]`. The costs need not
@@ -74,7 +59,7 @@ impl Cities {
         for cost in &mut costs {
             *cost = check_cost(*cost)?;
         }
-        Ok(Self(Source::Table { size: count, lengths: costs }))
+        Ok(Self(Costs::Table(Table::new(count, costs, 1.0))))
     }
 
     /// The best closed tour that can be found within the limits of `options`. It begins with city 0.
@@ -82,20 +67,18 @@ impl Cities {
     /// # Errors
     /// If its cost reaches [`limits::TOTAL`].
     pub fn tour(&self, mut options: TourOptions<'_>) -> Result<Tour, Error> {
-        let deadline = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        let last = self.0.len() - 1;
-        let problem =
-            Problem { source: &self.0, targets: last, start: Some(last), end: Some(last), unit: 1.0 };
-        let solution = problem.solve(deadline, &mut options)?.expect("every city reaches every other");
+        let (effort, last) = (options.effort(Instant::now(), Duration::ZERO), self.0.sites() - 1);
+        let solution = self.0.order(last, [Some(last); 2], effort, &mut options.batch.reporter);
+        let solution = solution.expect("every city reaches every other");
         let mut order = [&solution.order[..], &[last]].concat();
         let first = order.iter().position(|&city| city == 0).expect("every city is visited");
         order.rotate_left(first);
-        Tour::new(order, solution.length, &solution, 1.0)
+        Tour::new(order, solution.cost, &solution)
     }
 }
 
 impl std::fmt::Debug for Cities {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Cities({})", self.0.len())
+        write!(f, "Cities({})", self.0.sites())
     }
 }

@@ -1,49 +1,10 @@
 use std::fmt;
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crate::{BatchOptions, Point, Progress};
-
-/// Where a tour starts and ends.
-///
-/// ```
-/// use gridhop::Ends;
-///
-/// let from_any_target_to_any = Ends::free();
-/// let out_and_back = Ends::free().starting_at((0, 0)).returning();
-/// let across = Ends::free().starting_at((0, 0)).ending_at((90, 90));
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Ends {
-    pub(super) start: Option<Point>,
-    pub(super) end: Option<Point>,
-    pub(super) closed: bool,
-}
-
-impl Ends {
-    /// The tour starts at any target, and ends at its last one.
-    pub fn free() -> Self {
-        Self::default()
-    }
-
-    /// It starts here instead.
-    #[must_use]
-    pub fn starting_at(self, start: impl Into<Point>) -> Self {
-        Self { start: Some(start.into()), ..self }
-    }
-
-    /// It ends here instead. This undoes [`returning`](Self::returning).
-    #[must_use]
-    pub fn ending_at(self, end: impl Into<Point>) -> Self {
-        Self { end: Some(end.into()), closed: false, ..self }
-    }
-
-    /// It ends where it starts. This undoes [`ending_at`](Self::ending_at).
-    #[must_use]
-    pub fn returning(self) -> Self {
-        Self { end: None, closed: true, ..self }
-    }
-}
+use crate::batch::BatchOptions;
+use crate::order::Effort;
+use crate::progress::Progress;
 
 /// When the search for a tour stops, if it has no proof before then.
 ///
@@ -52,9 +13,9 @@ impl Ends {
 /// let options = gridhop::TourOptions::new().no_time_limit().work_limit(50_000_000).threads(1).seed(7);
 /// ```
 pub struct TourOptions<'a> {
-    pub(super) time_limit: Option<Duration>,
-    pub(super) work_limit: u64,
-    pub(super) seed: u64,
+    time_limit: Option<Duration>,
+    work_limit: u64,
+    seed: u64,
     pub(super) batch: BatchOptions<'a>,
 }
 
@@ -106,6 +67,16 @@ impl<'a> TourOptions<'a> {
     #[must_use]
     pub fn on_progress(self, callback: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
         Self { batch: self.batch.on_progress(callback), ..self }
+    }
+
+    /// For a call that `began` then, and needs the time `reserved` after the search.
+    pub(super) fn effort(&self, began: Instant, reserved: Duration) -> Effort {
+        Effort {
+            deadline: self.time_limit.and_then(|limit| began.checked_add(limit.saturating_sub(reserved))),
+            work_limit: self.work_limit,
+            threads: self.batch.thread_count(),
+            seed: self.seed,
+        }
     }
 }
 

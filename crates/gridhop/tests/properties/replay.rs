@@ -4,15 +4,17 @@ use gridhop::{Leg, Legs, Moves, Point, TeleportKind, World};
 
 use crate::worlds::assert_same;
 
-/// Checks that `legs` are legal, pass `stops` in order from the first to the last, and add up to `cost`.
-pub fn replay(world: &World, legs: &Legs, stops: &[Point], cost: f64, seed: u64) {
-    let mut visited = vec![stops[0]];
+/// Checks that `legs` are legal and pass `stops` in order, from the first to the last. Returns what they
+/// cost by the world's rules, without trusting any figure in them.
+#[must_use]
+pub fn replay(world: &World, legs: &Legs, stops: &[Point], seed: u64) -> f64 {
+    let (mut visited, mut total) = (vec![stops[0]], 0.0);
     for leg in legs.iter() {
         assert_eq!(Some(&leg.from()), visited.last(), "seed {seed}");
-        match leg.teleport() {
+        total += match leg.teleport() {
             Some(number) => check_teleport(world, leg, number, seed),
             None => check_walk(world, leg, seed),
-        }
+        };
         visited.push(leg.to());
     }
     assert_eq!(visited.last(), stops.last(), "seed {seed}");
@@ -20,10 +22,10 @@ pub fn replay(world: &World, legs: &Legs, stops: &[Point], cost: f64, seed: u64)
     for stop in stops {
         rest = &rest[rest.iter().position(|point| point == stop).expect("a stop is visited in its turn")..];
     }
-    assert_same(world, Some(legs.iter().map(|leg| leg.cost()).sum()), Some(cost), seed);
+    total
 }
 
-fn check_teleport(world: &World, leg: Leg, number: usize, seed: u64) {
+fn check_teleport(world: &World, leg: Leg, number: usize, seed: u64) -> f64 {
     let teleport = world.teleport(number).unwrap();
     let arrives = leg.to() == teleport.exit();
     let legal = match teleport.kind() {
@@ -42,9 +44,10 @@ fn check_teleport(world: &World, leg: Leg, number: usize, seed: u64) {
         _ => arrives,
     };
     assert!(legal && leg.cost() == teleport.cost(), "seed {seed}: {leg:?} is not {teleport:?}");
+    teleport.cost()
 }
 
-fn check_walk(world: &World, leg: Leg, seed: u64) {
+fn check_walk(world: &World, leg: Leg, seed: u64) -> f64 {
     let mut distance = 0.0;
     assert_eq!((leg.path().first(), leg.path().last()), (Some(&leg.from()), Some(&leg.to())));
     for ends in leg.path().windows(2) {
@@ -57,8 +60,10 @@ fn check_walk(world: &World, leg: Leg, seed: u64) {
             _ => side || corner,
         };
         assert!(legal, "seed {seed}: {ends:?} is not one repeated step");
-        distance += world.moves().distance(ends[0], ends[1]).unwrap();
+        assert_eq!(ends[0].layer(), ends[1].layer(), "seed {seed}");
         let steps = dx.abs().max(dy.abs());
+        distance +=
+            if matches!(world.moves(), Moves::Octile | Moves::Straight) { dx.hypot(dy) } else { steps };
         for step in 0..if world.map(leg.from().layer()).is_some() { steps as u32 } else { 0 } {
             let at = |along_x: u32, along_y: u32| {
                 let (x, y) = (
@@ -73,4 +78,5 @@ fn check_walk(world: &World, leg: Leg, seed: u64) {
         }
     }
     assert_same(world, Some(distance / world.speed()), Some(leg.cost()), seed);
+    distance / world.speed()
 }

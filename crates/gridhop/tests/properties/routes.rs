@@ -5,7 +5,7 @@ use crate::shapes::{SHAPES, Shape};
 use crate::worlds::{Ground, Sample, assert_same};
 
 /// Every kind of query from `start`, against the costs that an oracle gave.
-fn check_queries(planner: &Planner, start: Point, goals: &[Point], expected: &[Option<f64>], seed: u64) {
+pub fn check_queries(planner: &Planner, start: Point, goals: &[Point], expected: &[Option<f64>], seed: u64) {
     let world = planner.world();
     let matrix = planner.matrix(&[start], goals, BatchOptions::new()).unwrap();
     let queries: Vec<_> = goals.iter().map(|&goal| (start, goal)).collect();
@@ -16,14 +16,15 @@ fn check_queries(planner: &Planner, start: Point, goals: &[Point], expected: &[O
         let route = planner.route(start, goal).unwrap().ok();
         assert_same(world, route.as_ref().map(|route| route.cost()), expected, seed);
         if let Some(route) = route {
-            replay(world, route.legs(), &[start, goal], route.cost(), seed);
+            assert_same(world, Some(replay(world, route.legs(), &[start, goal], seed)), expected, seed);
         }
     }
     let nearest = planner.nearest(start, goals).unwrap().ok();
     let least = expected.iter().flatten().copied().reduce(f64::min);
     assert_same(world, nearest.as_ref().map(|route| route.cost()), least, seed);
     if let Some(route) = nearest {
-        replay(world, route.legs(), &[start, goals[route.goal_index()]], route.cost(), seed);
+        let replayed = replay(world, route.legs(), &[start, goals[route.goal_index()]], seed);
+        assert_same(world, Some(replayed), least, seed);
     }
 }
 

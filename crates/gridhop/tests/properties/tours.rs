@@ -22,7 +22,7 @@ fn by_every_order(
     if left.is_empty() { cost(last) } else { left.iter().filter_map(onward).reduce(f64::min) }
 }
 
-fn check_legs(
+pub fn check_legs(
     world: &World,
     tour: &Tour,
     targets: &[Point],
@@ -36,7 +36,7 @@ fn check_legs(
     let mut stops: Vec<_> =
         start.into_iter().chain(tour.order().iter().map(|&target| targets[target])).collect();
     stops.extend(if closed { Some(stops[0]) } else { end });
-    replay(world, tour.legs(), &stops, tour.cost(), seed);
+    assert_same(world, Some(tour.cost()), Some(replay(world, tour.legs(), &stops, seed)), seed);
     for (&target, &legs) in tour.order().iter().zip(tour.arrivals()) {
         assert_eq!(
             legs.checked_sub(1).map_or(stops[0], |leg| tour.legs().get(leg).unwrap().to()),
@@ -45,7 +45,7 @@ fn check_legs(
     }
 }
 
-fn ends_of([start, end]: [Option<Point>; 2], closed: bool) -> Ends {
+pub fn ends_of([start, end]: [Option<Point>; 2], closed: bool) -> Ends {
     let ends = start.map_or(Ends::free(), |start| Ends::free().starting_at(start));
     if closed { ends.returning() } else { end.map_or(ends, |end| ends.ending_at(end)) }
 }

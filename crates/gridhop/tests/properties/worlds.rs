@@ -1,6 +1,6 @@
 //! Small crowded worlds, full of ties and of points that coincide.
 
-use gridhop::{Map, Moves, Point, World, textbook};
+use gridhop::{Map, Moves, Point, World, WorldBuilder, textbook};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -66,6 +66,59 @@ impl Sample {
         Self { world: builder.build().unwrap(), rng, pool }
     }
 
+    /// A few towns on open ground. Their sizes, their distances, the costs and the speed are each drawn
+    /// from up to 15 orders of magnitude. For every other seed, all costs are whole.
+    pub fn of_mixed_magnitudes(seed: u64, link_counts: &[usize]) -> Self {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let whole = seed.is_multiple_of(2);
+        let moves = if whole {
+            *[Moves::Orthogonal, Moves::King].choose(&mut rng).unwrap()
+        } else {
+            *[Moves::Orthogonal, Moves::Octile, Moves::Straight, Moves::Straight].choose(&mut rng).unwrap()
+        };
+        let speeds: &[f64] =
+            if whole { &[1.0, 1.0, 0.5, 0.1] } else { &[1.0, 1.0, 0.3, 2.5, 1e3, 1e9, 1e12] };
+        let mut builder = World::builder(moves);
+        builder.speed(*speeds.choose(&mut rng).unwrap()).unwrap();
+        let below = |rng: &mut Xoshiro256PlusPlus, power: i32, whole: bool| {
+            let value = rng.random_range(0.0..0.9) * 10_f64.powi(power);
+            if whole { value.round() } else { value }
+        };
+        let (mut pool, mut towns, steps) = (Vec::new(), Vec::new(), moves != Moves::Straight);
+        for _ in 0..rng.random_range(1..=4) {
+            let distance = *[2, 6, 9, 12, 12].choose(&mut rng).unwrap();
+            let size = *[if steps { 1 } else { -3 }, 2, 2, 5, 10].choose(&mut rng).unwrap();
+            let [x, y] = [0; 2].map(|_| below(&mut rng, distance, true));
+            let layer = u32::from(rng.random_bool(0.1));
+            towns.push((pool.len()..pool.len() + 60, size));
+            pool.extend((0..60).map(|_| {
+                Point::new(x + below(&mut rng, size, steps), y + below(&mut rng, size, steps)).on_layer(layer)
+            }));
+        }
+        let any_cost = |rng: &mut Xoshiro256PlusPlus| {
+            let power = rng.random_range(-3..=12);
+            below(rng, power, whole)
+        };
+        let one_way = *[0.0, 0.0, 0.4, 1.0].choose(&mut rng).unwrap();
+        let local = *[0.6, 1.0].choose(&mut rng).unwrap();
+        for _ in 0..*link_counts.choose(&mut rng).unwrap() {
+            // Many are shortcuts within a town, which nearly tie with walking.
+            let (town, size) = towns.choose(&mut rng).unwrap().clone();
+            let (among, cost) = if rng.random_bool(local) {
+                (&pool[town], below(&mut rng, size - 1, whole))
+            } else {
+                (&pool[..], any_cost(&mut rng))
+            };
+            let [from, to] = [0; 2].map(|_| *among.choose(&mut rng).unwrap());
+            let add = if rng.random_bool(one_way) { WorldBuilder::one_way_link } else { WorldBuilder::link };
+            add(&mut builder, from, to, cost).unwrap();
+        }
+        for _ in 0..*[0, 0, 2, 6].choose(&mut rng).unwrap() {
+            builder.waypoint(*pool.choose(&mut rng).unwrap(), any_cost(&mut rng)).unwrap();
+        }
+        Self { world: builder.build().unwrap(), rng, pool }
+    }
+
     pub fn point(&mut self) -> Point {
         *self.pool.choose(&mut self.rng).unwrap()
     }
@@ -97,10 +150,19 @@ fn random_map(rng: &mut Xoshiro256PlusPlus) -> Map {
     map.with_origin(rng.random_range(-9..9), rng.random_range(-9..9)).unwrap()
 }
 
-/// Equal; or, where costs are not whole, equal but for rounding.
+/// Whether every walk and every teleport costs a whole number.
+pub fn has_whole_costs(world: &World) -> bool {
+    !matches!(world.moves(), Moves::Octile | Moves::Straight)
+        && (1.0 / world.speed()).fract() == 0.0
+        && world.teleports().all(|teleport| teleport.cost().fract() == 0.0)
+}
+
+/// Equal; or, where sums are rounded, equal but for that, however small they are.
 #[track_caller]
 pub fn assert_same(world: &World, found: Option<f64>, expected: Option<f64>, seed: u64) {
-    let whole = world.speed() == 1.0 && !matches!(world.moves(), Moves::Octile | Moves::Straight);
-    let close = found.zip(expected).is_some_and(|(a, b)| !whole && (a - b).abs() <= 1e-11 * b.max(1.0));
+    let is_close = |(found, expected): (f64, f64)| (found - expected).abs() <= 1e-13 * expected;
+    let close = found != expected
+        && found.zip(expected).is_some_and(is_close)
+        && !(has_whole_costs(world) && world.speed().log2().fract() == 0.0);
     assert!(found == expected || close, "seed {seed}: {found:?}, expected {expected:?}");
 }

@@ -1,0 +1,16 @@
+//! The Held–Karp bound, by subgradient ascent.
+//!
+//! Without the edge between its end and its start, a tour is a spanning tree in which each terminal
+//! has a known degree. So whatever penalty each terminal adds to its edges, the lightest spanning
+//! tree, less the penalties, is a lower bound. The ascent looks for good penalties on a sparse graph;
+//! a bound is reported only from a tree over *all* edges.
+//!
+//! In a directed instance, an edge from the hub replaces every edge that costs as much. Nobody then
+//! needs to leave a terminal, so the penalties of departures must not be negative.
+
+mod alpha;
+mod ascent;
+mod strides;
+mod tree;
+
+pub(super) use ascent::Ascent;

@@ -1,0 +1,29 @@
+//! Costs in, an order and a proven lower bound out. Nothing here knows of points or worlds.
+//!
+//! A [`Problem`] is a source of costs and a choice of ends. Small ones go to [`held_karp`]. Others become
+//! an [`Instance`], one closed tour under whole costs, on which [`schedule`] runs three things side by
+//! side: a local [`search`], a Lagrangian [`bound`], and a branch-and-cut [`proof`].
+
+mod bound;
+#[cfg(test)]
+mod checks;
+mod clock;
+mod greedy;
+mod held_karp;
+mod incumbent;
+mod lp;
+mod model;
+mod proof;
+mod ring;
+mod schedule;
+mod search;
+mod solve;
+
+#[cfg(test)]
+pub(crate) use checks::{check_bounds, check_finder, check_proofs, check_prover_alone};
+pub(crate) use model::{
+    CostSource, Edge, EdgeFinder, Grain, Instance, Lengths, Lightest, NONE, NoWay, Problem, Spend, Table,
+    Weighing, keep_lightest,
+};
+pub(crate) use schedule::Effort;
+pub(crate) use solve::{Solution, solve};

@@ -1,0 +1,41 @@
+/// The lengths between numbered *sites*; infinite where there is no way. Whoever can get from one site to a
+/// second, and from there to a third, can get from the first to the third.
+///
+/// The targets of a problem are the sites `0..targets`.
+pub(crate) trait Lengths: Sync + Sized {
+    /// A copy of all that lengths need to know of one site, which a local search keeps at hand.
+    type Spot: Copy + Default;
+
+    fn length(&self, from: usize, to: usize) -> f64;
+
+    /// Only for a source that is not [directed](Self::is_directed).
+    fn spot(&self, site: usize) -> Self::Spot;
+
+    /// The same as the [`length`](Self::length) between the two sites.
+    fn between_spots(&self, a: Self::Spot, b: Self::Spot) -> f64;
+
+    /// The length that costs 1.
+    fn speed(&self) -> f64;
+
+    /// Whether every finite length is a whole number.
+    fn is_whole(&self) -> bool;
+
+    /// False only if every length is the same both ways.
+    fn is_directed(&self) -> bool;
+
+    /// For each target, a number that is larger the later it has to come. If any order is possible,
+    /// every order by stages is.
+    fn stages(&self, targets: usize) -> Vec<usize>;
+
+    /// The targets, with those that lie near each other near in the list if that is cheap to tell.
+    fn layout(&self, targets: usize) -> Vec<u32>;
+
+    /// Some order by `stages`, found quickly and seldom many times as long as the best.
+    fn rough_order(&self, start: Option<usize>, stages: &[usize]) -> Vec<usize>;
+
+    /// For each site of a directed source, a length that no way there from any of `origins` exceeds.
+    fn dearest_arrivals(&self, origins: impl Iterator<Item = usize>) -> Vec<f64>;
+
+    /// A source like this directed one, but with the same finite length both ways between any two sites.
+    fn without_directions(&self) -> Option<Self>;
+}

@@ -1,0 +1,52 @@
+//! A tour as a question about lengths alone.
+
+use super::lengths::Lengths;
+
+/// Visit the sites `0..targets`, after the site `start` and before the site `end`, where those are given.
+pub(crate) struct Problem<'a, C> {
+    pub(in crate::order) source: &'a C,
+    pub(in crate::order) targets: usize,
+    pub(in crate::order) start: Option<usize>,
+    pub(in crate::order) end: Option<usize>,
+    /// See [`Lengths::stages`].
+    pub(in crate::order) stages: Vec<usize>,
+}
+
+/// Two sites that every order would have to join, and whether both ways round are closed.
+#[derive(Debug)]
+pub(crate) struct NoWay {
+    pub from: usize,
+    pub to: usize,
+    pub mutual: bool,
+}
+
+impl<'a, C: Lengths> Problem<'a, C> {
+    pub fn new(source: &'a C, targets: usize, start: Option<usize>, end: Option<usize>) -> Self {
+        Self { source, targets, start, end, stages: source.stages(targets) }
+    }
+
+    /// The length between two sites; an end that is not given is no distance from anything.
+    pub fn between(&self, from: Option<usize>, to: Option<usize>) -> f64 {
+        from.zip(to).map_or(0.0, |(from, to)| self.source.length(from, to))
+    }
+
+    fn with_ends(&self, order: &[usize]) -> Vec<usize> {
+        self.start.into_iter().chain(order.iter().copied()).chain(self.end).collect()
+    }
+
+    pub fn length_of(&self, order: &[usize]) -> f64 {
+        self.with_ends(order).windows(2).fold(0.0, |sum, pair| sum + self.source.length(pair[0], pair[1]))
+    }
+
+    /// Why no order is possible, if none is.
+    pub fn obstacle(&self) -> Option<NoWay> {
+        let mut order: Vec<_> = (0..self.targets).collect();
+        order.sort_by_key(|&target| self.stages[target]);
+        let from_start =
+            self.start.into_iter().flat_map(|start| (0..self.targets).map(move |target| [start, target]));
+        let sites = self.with_ends(&order);
+        let mut needed = from_start.chain(sites.windows(2).map(|pair| [pair[0], pair[1]]));
+        let [from, to] = needed.find(|&[from, to]| self.source.length(from, to).is_infinite())?;
+        Some(NoWay { from, to, mutual: from.max(to) < self.targets })
+    }
+}

@@ -1,0 +1,12 @@
+//! Runs the local search, the bound and the proof side by side, within the caller's limits.
+
+mod effort;
+mod leader;
+mod start;
+mod threads;
+mod two_way;
+
+pub(crate) use effort::Effort;
+pub(super) use start::Start;
+pub(super) use threads::{Purpose, run};
+pub(super) use two_way::{effort_for_head_start, with_directions};

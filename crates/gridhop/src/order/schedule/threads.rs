@@ -1,0 +1,93 @@
+//! Sets the threads to work: one [`Leader`], and others that only search.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use super::effort::Effort;
+use super::leader::{Leader, latest};
+use super::start::Start;
+use crate::limits;
+use crate::order::clock::Clock;
+use crate::order::model::CostSource;
+use crate::order::search::Searcher;
+use crate::progress::{Progress, Reporter};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::order) enum Purpose {
+    Answer,
+    /// The problem only stands in for the real one, so its figures are not worth reporting, nor its tour
+    /// worth proving.
+    HeadStart,
+}
+
+pub(in crate::order) struct Outcome {
+    pub tour: Vec<u32>,
+    pub cost: i64,
+    pub bound: i64,
+    /// Of the calling thread.
+    pub work: u64,
+}
+
+pub(in crate::order) fn run<C: CostSource>(
+    Start { instance, best, mostly_two_way, finder, advice, edges }: Start<C>,
+    Effort { deadline, work_limit, threads, seed }: Effort,
+    purpose: Purpose,
+    reporter: &mut Reporter,
+) -> Outcome {
+    let (advice, visits) = (Mutex::new(Arc::new(advice)), Mutex::new(vec![0; instance.terminals.len()]));
+    let searcher = |thread: usize| {
+        Searcher::new(instance, &best, &visits, seed.wrapping_mul(1000).wrapping_add(thread as u64))
+    };
+    let work = std::thread::scope(|scope| {
+        for thread in 1..threads {
+            let (mut searcher, advice, stop) = (searcher(thread), &advice, &best.stop);
+            scope.spawn(move || {
+                let mut clock = Clock::new(work_limit, deadline, stop);
+                while clock.is_running() {
+                    searcher.search_a_region(&latest(advice), &mut clock);
+                }
+            });
+        }
+        let _stop_helpers = StopOnDrop(&best.stop);
+        let mut poll = || {
+            let [cost, bound] =
+                [best.cost(), best.bound()].map(|cost| instance.scale.length(cost) / instance.source.speed());
+            match purpose {
+                // Every tour would be refused, so there is no point in a better one.
+                Purpose::Answer => {
+                    bound >= limits::TOTAL || reporter.wants_stop(|| Progress::tour(cost, bound))
+                }
+                Purpose::HeadStart => reporter.wants_stop(|| Progress::rows(0, 0)),
+            }
+        };
+        let mut clock = Clock::new(work_limit, deadline, &best.stop);
+        clock.poll = Some(&mut poll);
+        let mut leader = Leader {
+            instance,
+            best: &best,
+            advice: &advice,
+            finder,
+            searcher: searcher(0),
+            clock,
+            searched: 0,
+            alone: threads == 1,
+            mostly_two_way,
+        };
+        if let Some(promising) = leader.raise_bound(edges).filter(|_| purpose == Purpose::Answer) {
+            leader.prove(&promising, seed);
+        }
+        leader.search_until(u64::MAX);
+        leader.clock.work
+    });
+    let tour = best.ring().order().to_vec();
+    Outcome { tour, cost: best.cost(), bound: best.bound(), work }
+}
+
+/// Ends the other threads even if the caller's callback panics.
+struct StopOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}

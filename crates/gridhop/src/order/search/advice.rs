@@ -1,0 +1,38 @@
+use super::chain::WIDTH;
+use crate::order::model::{Edge, Terminals};
+
+/// What steers the local search: each terminal's most promising edges, and the penalties of a bound.
+/// Penalties change no tour's rank, but they make a chain's gain so far a better sign of its end.
+pub(in crate::order) struct Advice {
+    firsts: Vec<u32>,
+    candidates: Vec<u32>,
+    pub(super) penalties: Vec<f64>,
+}
+
+impl Advice {
+    /// Keeps each terminal's first few of `edges`, which come best first.
+    pub fn new(terminals: &Terminals, edges: impl Iterator<Item = Edge>, penalties: Vec<f64>) -> Self {
+        let most = if terminals.directed { WIDTH } else { 6 };
+        let (mut counts, mut kept) = (vec![0; terminals.len()], Vec::new());
+        for Edge { ends: [a, b], .. } in edges {
+            for (from, to) in [(a, b), (b, a)] {
+                if counts[from as usize] < most {
+                    counts[from as usize] += 1;
+                    kept.push((from, to));
+                }
+            }
+        }
+        kept.sort_by_key(|&(from, ..)| from);
+        let ends = counts.iter().scan(0, |sum, &count| {
+            *sum += count as u32;
+            Some(*sum)
+        });
+        let candidates = kept.into_iter().map(|(_, to)| to).collect();
+        Self { firsts: std::iter::once(0).chain(ends).collect(), candidates, penalties }
+    }
+
+    /// The other ends of a terminal's candidate edges.
+    pub(super) fn candidates(&self, terminal: u32) -> &[u32] {
+        &self.candidates[self.firsts[terminal as usize] as usize..self.firsts[terminal as usize + 1] as usize]
+    }
+}

@@ -1,0 +1,93 @@
+//! From a problem to its solution, by the method that suits its size.
+
+use super::held_karp;
+use super::model::{CostSource, Instance, NoWay, Problem};
+use super::schedule::{Effort, Purpose, Start, effort_for_head_start, run, with_directions};
+use crate::progress::Reporter;
+
+#[derive(Debug)]
+pub(crate) struct Solution {
+    pub order: Vec<usize>,
+    pub cost: f64,
+    pub lower_bound: f64,
+    pub optimal: bool,
+    /// Whether the deadline passed before there was a first order.
+    pub overran: bool,
+}
+
+pub(crate) fn solve<C: CostSource>(
+    problem: &Problem<C>,
+    effort: Effort,
+    reporter: &mut Reporter,
+) -> Result<Solution, NoWay> {
+    if let Some(no_way) = problem.obstacle() {
+        return Err(no_way);
+    }
+    if problem.targets > held_karp::MOST_TARGETS {
+        return Ok(solve_large(problem, effort, Purpose::Answer, reporter));
+    }
+    let order = held_karp::best_order(problem);
+    let cost = problem.length_of(&order) / problem.source.speed();
+    Ok(Solution { order, cost, lower_bound: cost, optimal: true, overran: false })
+}
+
+/// Needs at least three targets, and no [`obstacle`](Problem::obstacle). Each round works on a scale that
+/// suits the best order so far; nearly always, one is enough.
+pub(super) fn solve_large<C: CostSource>(
+    problem: &Problem<C>,
+    mut effort: Effort,
+    purpose: Purpose,
+    reporter: &mut Reporter,
+) -> Solution {
+    let mut order = problem.source.rough_order(problem.start, &problem.stages);
+    let (mut least_length, mut overran) = (0.0_f64, None);
+    loop {
+        let instance = Instance::new(problem, &order);
+        let (terminals, scale) = (&instance.terminals, &instance.scale);
+        let start = Start::new(&instance, &order);
+        let overran = *overran.get_or_insert_with(|| effort.is_overdue());
+        if start.mostly_two_way
+            && let Some(order) = head_start(problem, effort, reporter)
+        {
+            start.best.offer(&terminals.tour_through(&order));
+        }
+        let outcome = run(start, effort, purpose, reporter);
+        order = terminals.targets_along(&outcome.tour);
+        let length = problem.length_of(&order);
+
+        // Both are exact, so no rounding excuses a bound above the cost. Tests fail on it, and users get none.
+        debug_assert!(
+            outcome.bound <= outcome.cost,
+            "the bound {} passes the cost {}",
+            outcome.bound,
+            outcome.cost
+        );
+        let bound = if outcome.bound <= outcome.cost { outcome.bound } else { 0 };
+        least_length = least_length.max(scale.length(bound));
+
+        effort.work_limit = effort.work_limit.saturating_sub(outcome.work);
+        let may_go_on = effort.work_limit > 0 && !effort.is_overdue() && !reporter.has_stopped();
+        if !(may_go_on && scale.is_too_coarse_for(length)) {
+            let [cost, lower_bound] = [length, least_length].map(|length| length / problem.source.speed());
+            return Solution {
+                order,
+                cost,
+                lower_bound,
+                optimal: scale.proves(bound, outcome.cost, length),
+                overran,
+            };
+        }
+    }
+}
+
+/// An order from the problem without its directions.
+fn head_start<C: CostSource>(
+    problem: &Problem<C>,
+    effort: Effort,
+    reporter: &mut Reporter,
+) -> Option<Vec<usize>> {
+    let source = problem.source.without_directions()?;
+    let twin = Problem::new(&source, problem.targets, problem.start, problem.end);
+    let effort = effort_for_head_start(effort, problem.targets);
+    Some(with_directions(problem, solve_large(&twin, effort, Purpose::HeadStart, reporter).order))
+}

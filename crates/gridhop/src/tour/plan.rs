@@ -1,0 +1,71 @@
+//! The four steps of a tour in a world.
+
+use std::time::Instant;
+
+use super::answer::Tour;
+use super::costs::Costs;
+use super::ends::Ends;
+use super::legs;
+use super::options::TourOptions;
+use super::visits::Visits;
+use crate::error::Error;
+use crate::geometry::Point;
+use crate::order::NoWay;
+use crate::route::{Answer, Planner, Unreachable};
+
+impl Planner {
+    /// The best order in which to visit every target that can be found within the limits of
+    /// `options`, with a proven lower bound. It returns as soon as it has a proof.
+    ///
+    /// Passing a point again is allowed. Where there are links, stations or maps, it first
+    /// computes the [`matrix`](Self::matrix) of the targets, at 8 bytes an entry; otherwise memory
+    /// grows in step with their number.
+    ///
+    /// # Errors
+    /// Also if there are more targets than [`limits::TARGETS`](crate::limits::TARGETS); or, in a world without links,
+    /// stations or maps, than [`limits::OPEN_TARGETS`](crate::limits::OPEN_TARGETS).
+    ///
+    /// ```
+    /// use gridhop::{Ends, Moves, Planner, Point, TourOptions, World};
+    ///
+    /// let planner = Planner::new(World::builder(Moves::Diagonal).build()?);
+    /// let targets = [Point::new(2, 3), Point::new(3, 2)];
+    /// let tour = planner.tour(&targets, Ends::free().starting_at((1, 0)), TourOptions::new())??;
+    /// assert_eq!((tour.cost(), tour.order(), tour.is_optimal()), (3.0, &[1, 0][..], true));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn tour(
+        &self,
+        targets: &[Point],
+        ends: Ends,
+        mut options: TourOptions<'_>,
+    ) -> Result<Answer<Tour>, Error> {
+        let began = Instant::now();
+        Costs::check_count(self.world(), targets.len())?;
+        self.check_all(targets.iter().chain(&ends.start).chain(&ends.end))?;
+
+        let visits = Visits::new(targets, ends);
+        let costs = Costs::between(self, &visits.sites, &mut options.batch)?;
+        let effort = options.effort(began, legs::time_to_follow(self, &visits.sites));
+        let solution =
+            match costs.order(visits.to_order, visits.outer_sites, effort, &mut options.batch.reporter) {
+                Ok(solution) => solution,
+                Err(NoWay { from, to, mutual }) => {
+                    return Ok(Err(Unreachable::new(
+                        self.world(),
+                        visits.sites[from],
+                        visits.sites[to],
+                        mutual,
+                    )));
+                }
+            };
+        drop(costs);
+
+        let order = visits.targets_along(&solution.order);
+        let stops: Vec<_> = order.iter().map(|&target| targets[target]).collect();
+        let (legs, arrivals) = legs::follow(self, &stops, ends);
+        let mut tour = Tour::new(order, legs.cost(), &solution)?;
+        (tour.legs, tour.arrivals) = (legs, arrivals);
+        Ok(Ok(tour))
+    }
+}
