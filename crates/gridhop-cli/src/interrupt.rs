@@ -2,9 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use gridhop_formats::{Result, fault};
+use gridhop_formats::Result;
+use gridhop_formats::fault;
 
-use crate::Outcome;
+use crate::outcome::Outcome;
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 

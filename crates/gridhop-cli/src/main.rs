@@ -4,6 +4,7 @@ mod commands;
 mod console;
 mod contest;
 mod interrupt;
+mod outcome;
 mod output;
 mod stress;
 
@@ -14,6 +15,7 @@ use gridhop_formats::Result;
 
 use crate::commands::{generate, judge, matrix, route, tour};
 use crate::console::Console;
+use crate::outcome::Outcome;
 
 /// Exact routes and provably good tours on grids of any size, with teleports and walls.
 #[derive(Parser)]
@@ -38,14 +40,6 @@ Example:
 
 A place is x,y, or x,y@layer, or a name from --places.
 Exit status: 0 answered, 1 no route exists (stress: a failing input was found), 2 bad input or usage.";
-
-/// How a command ended that had good input.
-enum Outcome {
-    Answered = 0,
-    /// There is no route, or the program under stress is wrong.
-    No = 1,
-    Interrupted = 130,
-}
 
 fn run(command: Command, console: &Console) -> Result<Outcome> {
     match command {

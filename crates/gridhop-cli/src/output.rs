@@ -3,11 +3,14 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use gridhop_formats::write::{self, check_destination, write_whole};
-use gridhop_formats::{Report, Result, Scene, fault};
+use gridhop_formats::fault;
+use gridhop_formats::write::{
+    check_destination, page, picture, write_itinerary, write_json, write_legs, write_whole,
+};
+use gridhop_formats::{Report, Result, Scene};
 
-use crate::Outcome;
 use crate::console::Console;
+use crate::outcome::Outcome;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output", about = None, long_about = None)]
@@ -54,7 +57,7 @@ impl Output {
     pub fn deliver(&self, report: &Report, scene: &Scene, console: &Console) -> Result<Outcome> {
         let is_taken = self.paths().any(|path| is_printed(path));
         if self.json {
-            console.print(|out| write::write_json(out, report, Some(scene)))?;
+            console.print(|out| write_json(out, report, Some(scene)))?;
         }
         let plan = match report {
             Ok(plan) => plan,
@@ -68,16 +71,16 @@ impl Output {
             }
         };
         if !self.json && !is_taken {
-            console.print(|out| write::write_itinerary(out, plan, scene))?;
+            console.print(|out| write_itinerary(out, plan, scene))?;
         }
         if let Some(path) = &self.csv {
-            send(path, console, |out| write::write_legs(out, plan, scene))?;
+            send(path, console, |out| write_legs(out, plan, scene))?;
         }
         if let Some(path) = &self.svg {
-            send(path, console, |out| out.write_all(write::picture(plan, scene).as_bytes()))?;
+            send(path, console, |out| out.write_all(picture(plan, scene).as_bytes()))?;
         }
         if let Some(path) = &self.html {
-            send(path, console, |out| out.write_all(write::page(plan, scene).as_bytes()))?;
+            send(path, console, |out| out.write_all(page(plan, scene).as_bytes()))?;
         }
         Ok(Outcome::Answered)
     }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use gridhop_formats::{Report, Scene, write};
 use pyo3::prelude::*;
 
-use crate::input_error;
+use crate::exceptions::input_error;
 
 /// A report, with the scene that it speaks of. A tour of TSPLIB cities has none.
 #[pyclass(frozen, module = "gridhop._native")]

@@ -7,7 +7,7 @@ use gridhop_formats::{OwnedRow, Place, Result, Scene, Source};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
-use crate::input_error;
+use crate::exceptions::input_error;
 
 /// Both ends, the cost, whether it is one-way, and then both layers, the name and the tags.
 type Row = ([[f64; 2]; 2], Option<f64>, bool, Option<[String; 4]>);

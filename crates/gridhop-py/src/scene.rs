@@ -11,7 +11,7 @@ use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 
 use crate::answer::Answer;
-use crate::input_error;
+use crate::exceptions::input_error;
 use crate::rows::{self, Spot, Table};
 use crate::watch::Watch;
 

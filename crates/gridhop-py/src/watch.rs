@@ -7,7 +7,7 @@ use gridhop::{BatchOptions, Progress};
 use gridhop_formats::{Listener, Result, fault};
 use pyo3::prelude::*;
 
-use crate::{InputWarning, Stopped, input_error};
+use crate::exceptions::{InputWarning, Stopped, input_error};
 
 pub struct Watch {
     progress: Option<Py<PyAny>>,

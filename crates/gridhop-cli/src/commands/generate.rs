@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use gridhop_formats::write::write_whole;
 use gridhop_formats::{Error, Result};
 
-use crate::Outcome;
 use crate::console::Console;
 use crate::contest::{Board, Method, Problem, Trip};
-use crate::stress::{Aimed, cases};
+use crate::outcome::Outcome;
+use crate::stress::{Generated, cases};
 
 /// Write inputs that aim at common mistakes, with their answers, as .in and .out files
 #[derive(clap::Args)]
@@ -32,7 +32,10 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Outcome> {
     }
 }
 
-fn generate<C: Aimed>(Arguments { count, out, seed, .. }: &Arguments, console: &Console) -> Result<Outcome> {
+fn generate<C: Generated>(
+    Arguments { count, out, seed, .. }: &Arguments,
+    console: &Console,
+) -> Result<Outcome> {
     std::fs::create_dir_all(out).map_err(|error| Error::from(error).in_file(out))?;
     let digits = count.to_string().len().max(3);
     for (number, case) in (1..=*count).zip(cases::<C>(*seed)) {

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use gridhop_formats::Result;
 use gridhop_formats::read::Text;
 
-use crate::Outcome;
 use crate::console::Console;
 use crate::contest::{Board, Case, Method, Problem, Trip};
+use crate::outcome::Outcome;
 
 /// Answer a contest problem exactly as its judge expects
 #[derive(clap::Args)]

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
+use gridhop_formats::fault;
 use gridhop_formats::write::write_matrix;
-use gridhop_formats::{Filter, Place, Result, Scene, Settings, Source, Supplied, fault};
+use gridhop_formats::{Filter, Place, Result, Scene, Settings, Source, Supplied};
 
-use crate::Outcome;
 use crate::console::Console;
+use crate::outcome::Outcome;
 
 /// Print the cost from every origin to every destination, as CSV
 #[derive(clap::Args)]

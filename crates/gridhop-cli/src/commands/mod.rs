@@ -6,17 +6,4 @@ pub mod matrix;
 pub mod route;
 pub mod stress;
 pub mod tour;
-
-use std::time::Duration;
-
-use gridhop_formats::{Place, Result, Scene};
-
-fn typed_place(scene: &Scene, flag: &str, typed: Option<&String>) -> Result<Option<Place>> {
-    typed.map(|typed| scene.place(typed).map_err(|error| error.within(flag))).transpose()
-}
-
-fn seconds(typed: &str) -> Result<Duration, &'static str> {
-    let seconds = typed.parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
-    let seconds = seconds.ok_or("expected a number of seconds that is not negative")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-}
+mod values;

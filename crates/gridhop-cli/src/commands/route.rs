@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
+use gridhop_formats::fault;
 use gridhop_formats::write::write_costs;
-use gridhop_formats::{Filter, Result, Scene, Settings, Source, Supplied, fault};
+use gridhop_formats::{Filter, Result, Scene, Settings, Source, Supplied};
 
-use super::typed_place;
-use crate::Outcome;
+use super::values::typed_place;
 use crate::console::Console;
+use crate::outcome::Outcome;
 use crate::output::Output;
 
 /// Find the fastest route to a place, to the nearest of many, or for a batch of queries

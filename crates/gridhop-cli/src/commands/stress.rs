@@ -2,13 +2,15 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use gridhop_formats::Result;
+use gridhop_formats::fault;
 use gridhop_formats::write::{check_destination, write_whole};
-use gridhop_formats::{Result, fault};
 
 use crate::console::Console;
 use crate::contest::{Board, Method, Problem, Trip};
-use crate::stress::{Aimed, Failure, Solution, cases, shrink};
-use crate::{Outcome, interrupt};
+use crate::interrupt;
+use crate::outcome::Outcome;
+use crate::stress::{Failure, Generated, Solution, cases, shrink};
 
 /// Find a small input on which your solution to a contest problem is wrong
 #[derive(clap::Args)]
@@ -25,7 +27,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// How long one run may take
-    #[arg(long, value_name = "SECONDS", default_value = "2", allow_negative_numbers = true, value_parser = super::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "2", allow_negative_numbers = true, value_parser = super::values::seconds)]
     timeout: Duration,
     /// Keep the failing input
     #[arg(long, value_name = "FILE")]
@@ -47,7 +49,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Outcome> {
     }
 }
 
-fn stress<C: Aimed>(arguments: &Arguments, console: &Console) -> Result<Outcome> {
+fn stress<C: Generated>(arguments: &Arguments, console: &Console) -> Result<Outcome> {
     let Arguments { cases: count, seed, .. } = *arguments;
     let solution = Solution::new(&arguments.command, arguments.timeout);
     let failure_on = |case: &C| solution.check(&case.to_string(), &case.answer(Method::Planner)?);
@@ -71,7 +73,7 @@ fn stress<C: Aimed>(arguments: &Arguments, console: &Console) -> Result<Outcome>
 }
 
 fn report(
-    case: &impl Aimed,
+    case: &impl Generated,
     failure: &Failure,
     number: u32,
     arguments: &Arguments,

@@ -3,14 +3,16 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gridhop::TourOptions;
+use gridhop_formats::fault;
 use gridhop_formats::read::read_tsplib;
 use gridhop_formats::write::{write_city_order, write_json};
-use gridhop_formats::{Filter, Plan, Result, Scene, Settings, Source, Supplied, fault};
+use gridhop_formats::{Filter, Plan, Result, Scene, Settings, Source, Supplied};
 
-use super::typed_place;
+use super::values::typed_place;
 use crate::console::Console;
+use crate::interrupt;
+use crate::outcome::Outcome;
 use crate::output::Output;
-use crate::{Outcome, interrupt};
 
 /// Find the best order in which to visit every target, and say how sure that is
 #[derive(clap::Args)]
@@ -51,7 +53,7 @@ pub struct Arguments {
 #[command(about = None, long_about = None)]
 struct Search {
     /// The time for the whole run; a proof ends it sooner
-    #[arg(long, value_name = "SECONDS", default_value = "10", allow_negative_numbers = true, value_parser = super::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", allow_negative_numbers = true, value_parser = super::values::seconds)]
     time_limit: Duration,
     /// Seeds the search's random choices
     #[arg(long, value_name = "N", default_value_t = 0)]

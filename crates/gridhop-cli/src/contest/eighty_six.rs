@@ -3,11 +3,13 @@
 use std::fmt;
 
 use gridhop::{Ends, Map, Moves, Planner, TourOptions, World, textbook};
+use gridhop_formats::fault;
 use gridhop_formats::read::Text;
-use gridhop_formats::{Result, Scene, Settings, Supplied, fault};
+use gridhop_formats::{Result, Scene, Settings, Supplied};
 
+use super::case::{Case, Cell, Method, point};
+use super::explanation::{Silent, itinerary};
 use super::numbers::Numbers;
-use super::{Case, Cell, Method, Silent, itinerary, point};
 
 /// Cells are a column and a row, from 0.
 #[derive(Clone, Debug)]

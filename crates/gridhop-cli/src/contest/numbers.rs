@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use gridhop_formats::fault;
 use gridhop_formats::read::Text;
-use gridhop_formats::{Error, Result, fault, quoted};
+use gridhop_formats::{Error, Result, quoted};
 
 pub struct Numbers {
     path: PathBuf,

@@ -3,11 +3,13 @@
 use std::fmt;
 
 use gridhop::{Moves, Planner, World, textbook};
+use gridhop_formats::fault;
 use gridhop_formats::read::Text;
-use gridhop_formats::{OwnedRow, Result, Scene, Settings, Source, Supplied, fault};
+use gridhop_formats::{OwnedRow, Result, Scene, Settings, Source, Supplied};
 
+use super::case::{Case, Cell, Method, point};
+use super::explanation::{Silent, itinerary};
 use super::numbers::Numbers;
-use super::{Case, Cell, Method, Silent, itinerary, point};
 
 /// The start, the goal, and the two ends of each teleport.
 #[derive(Clone, Debug)]

@@ -1,13 +1,18 @@
 //! Inputs for eighty-six. On a plain random board some target is nearly always out of reach.
 
+use gridhop::Moves;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{Aimed, Random, are_distinct_within};
-use crate::contest::{Board, Cell, Method};
+use super::generated::{Generated, Random, are_distinct_within};
+use crate::contest::{Board, Cell, Method, point};
+
+fn share_a_colour(a: Cell, b: Cell) -> bool {
+    Moves::Diagonal.distance(point(a), point(b)).is_some()
+}
 
 fn steps(a: Cell, b: Cell) -> i32 {
-    (a[0] - b[0]).abs().max((a[1] - b[1]).abs())
+    Moves::Diagonal.distance(point(a), point(b)).expect("the cells share a colour") as i32
 }
 
 impl Board {
@@ -19,8 +24,7 @@ impl Board {
     fn free_cells(&self, same_colour: bool, random: &mut Random) -> Vec<Cell> {
         let (taken, all) =
             (self.cells(), (0..self.size.pow(2)).map(|place| [place % self.size, place / self.size]));
-        let fits =
-            |cell: &Cell| ((cell[0] + cell[1] + self.mover[0] + self.mover[1]) % 2 == 0) == same_colour;
+        let fits = |cell: &Cell| share_a_colour(*cell, self.mover) == same_colour;
         let mut cells: Vec<_> = all.filter(|cell| fits(cell) && !taken.contains(cell)).collect();
         cells.shuffle(random);
         cells
@@ -29,7 +33,7 @@ impl Board {
     /// Adds up to `count` reachable targets, those with the least `rank` first.
     fn with_targets(mut self, count: usize, random: &mut Random, rank: impl Fn(Cell, Cell) -> i32) -> Self {
         let mut cells = self.free_cells(true, random);
-        cells.sort_by_key(|&cell| rank(self.mover, cell));
+        cells.sort_by_cached_key(|&cell| rank(self.mover, cell));
         self.targets.extend(cells.into_iter().take(count));
         self
     }
@@ -44,8 +48,8 @@ impl Board {
     }
 }
 
-impl Aimed for Board {
-    fn aimed(turn: usize, random: &mut Random) -> Self {
+impl Generated for Board {
+    fn for_mistake(turn: usize, random: &mut Random) -> Self {
         let size = random.random_range([3..=7, 2..=4, 8..=20, 90..=Self::LARGEST][turn / 9 % 4].clone());
         let (board, count) =
             (Self::without_targets(size, random), random.random_range(1..Self::MOST_TARGETS));
@@ -111,8 +115,10 @@ impl Aimed for Board {
         }
         // Every change keeps each cell's colour.
         for divisor in [4, 2] {
-            let closer =
-                |&[x, y]: &Cell| [x / divisor, y / divisor + (x + y + x / divisor + y / divisor) % 2];
+            let closer = |&cell: &Cell| {
+                let [x, y] = cell.map(|value| value / divisor);
+                if share_a_colour(cell, [x, y]) { [x, y] } else { [x, y + 1] }
+            };
             variations.push(cropped(cells.iter().map(closer).collect()));
         }
         for (moved, shift) in (0..cells.len())

@@ -7,7 +7,8 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use gridhop_formats::{Result, fault};
+use gridhop_formats::Result;
+use gridhop_formats::fault;
 
 use super::family::Family;
 use crate::interrupt;

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{Aimed, Random, are_distinct_within};
+use super::generated::{Generated, Random, are_distinct_within};
 use crate::contest::{Cell, Trip};
 
 fn anywhere(span: i32, random: &mut Random) -> Cell {
@@ -49,8 +49,8 @@ fn corners(random: &mut Random) -> [Cell; 8] {
     [0; 8].map(|_| near(anywhere(1, random).map(|side| side * Trip::LARGEST), reach, random))
 }
 
-impl Aimed for Trip {
-    fn aimed(turn: usize, random: &mut Random) -> Self {
+impl Generated for Trip {
+    fn for_mistake(turn: usize, random: &mut Random) -> Self {
         let span = [100, 1000, Self::LARGEST, 20][turn / 7 % 4];
         let mut cells = match turn % 7 {
             used @ ..4 => chain(used, span, random),
