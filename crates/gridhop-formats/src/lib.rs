@@ -7,15 +7,16 @@
 //! [bytes](write) again.
 
 mod error;
+mod host;
 mod names;
 pub mod read;
-mod report;
+
 mod scene;
 mod settings;
 pub mod write;
 
 pub use error::{Error, Result};
+pub use host::Listener;
 pub use names::quoted;
-pub use report::{Plan, Report, Step};
-pub use scene::{Filter, Listener, OwnedRow, Place, Scene, Source, Supplied, TeleportNote};
+pub use scene::{Filter, OwnedRow, Place, Plan, Report, Scene, Source, Supplied};
 pub use settings::Settings;

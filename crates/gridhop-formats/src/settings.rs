@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use gridhop::Moves;
 use serde::{Deserialize, Serialize};
 
+use crate::error::Result;
 use crate::read::DecimalMark;
 
 /// What describes a world, as typed. The fields are the flags, the keys of a world file, and the
@@ -101,7 +102,7 @@ impl Settings {
         }
     }
 
-    pub(crate) fn moves(&self) -> crate::Result<Moves> {
+    pub(crate) fn moves(&self) -> Result<Moves> {
         Ok(self.moves.as_deref().map(str::parse).transpose()?.unwrap_or_default())
     }
 }

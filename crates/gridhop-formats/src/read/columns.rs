@@ -10,7 +10,7 @@ pub(crate) enum Layout {
     Links,
     Queries,
     /// Waypoints or stations.
-    Stops,
+    PricedPoints,
     Points,
 }
 
@@ -47,7 +47,7 @@ impl Layout {
         match self {
             Self::Links => &[Layer { end: 0 }, Layer { end: 1 }, Cost, OneWay, Name, Tags],
             Self::Queries => &[Layer { end: 0 }, Layer { end: 1 }],
-            Self::Stops => &[Layer { end: 0 }, Cost, Name, Tags],
+            Self::PricedPoints => &[Layer { end: 0 }, Cost, Name, Tags],
             Self::Points => &[Layer { end: 0 }, Name, Tags],
         }
     }

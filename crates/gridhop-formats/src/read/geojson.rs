@@ -9,11 +9,12 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 use serde_json::{Map, Value};
 
 use super::columns::{Column, gives_way};
-use super::number::{NumberStyle, parse_flag};
-use super::text::Meter;
-use super::{Expected, Row, RowSink, Text};
+use super::number::{DecimalMark, NumberStyle, parse_flag, parse_number};
+use super::row::{Expected, Row, RowSink};
+use super::text::{Meter, Text};
+use crate::error::{Error, Result};
+use crate::fault;
 use crate::names::{counted, quoted};
-use crate::{Error, Result, fault};
 
 /// A title such as `[My portals]` above a table begins with a bracket too.
 pub(super) fn looks_like_json(head: &[u8]) -> bool {
@@ -21,7 +22,12 @@ pub(super) fn looks_like_json(head: &[u8]) -> bool {
     matches!((marks.next(), marks.next()), (Some(b'{'), _) | (Some(b'['), Some(b'{' | b'[' | b']')))
 }
 
-pub(super) fn read(text: Text, expected: Expected, warn: &dyn Fn(String), sink: RowSink) -> Result<()> {
+pub(super) fn read_geojson(
+    text: Text,
+    expected: Expected,
+    warn: &dyn Fn(String),
+    sink: RowSink,
+) -> Result<()> {
     let path = text.path().to_owned();
     let mut features =
         Features { expected, sink, meter: text.meter(), meanings: HashMap::new(), count: 0, skipped: 0 };
@@ -77,8 +83,8 @@ impl Features<'_> {
                 Column::Cost => {
                     let numbers =
                         self.expected.decimal_mark.filter(|_| feature["properties"][title].is_string());
-                    let numbers = numbers
-                        .map_or(NumberStyle::Seen(Some(super::DecimalMark::Point)), NumberStyle::Stated);
+                    let numbers =
+                        numbers.map_or(NumberStyle::Seen(Some(DecimalMark::Point)), NumberStyle::Stated);
                     row.cost = Some(numbers.parse(text).map_err(in_property)?);
                 }
                 Column::OneWay => row.one_way = parse_flag(text).map_err(in_property)?,
@@ -174,7 +180,7 @@ impl Features<'_> {
                     quoted(&position.to_string()),
                     ["x", "y", "z"][ordinate]
                 )),
-                value => value.as_f64().map_or_else(|| super::parse_number(&as_text(value)), Ok),
+                value => value.as_f64().map_or_else(|| parse_number(&as_text(value)), Ok),
             };
             number.map(|number| axes.signs[axis] * number)
         });

@@ -2,11 +2,13 @@
 
 use csv::ByteRecord;
 
-use super::columns::{Column, gives_way};
-use super::number::{DecimalMark, NumberStyle};
-use super::{Axes, Expected, Layout};
+use super::axes::Axes;
+use super::columns::{Column, Layout, gives_way};
+use super::number::{DecimalMark, NumberStyle, parse_number};
+use super::row::Expected;
+use crate::error::{Error, Result};
+use crate::fault;
 use crate::names::quoted;
-use crate::{Error, Result, fault};
 
 pub(super) struct Header {
     pub separator: u8,
@@ -182,7 +184,7 @@ impl Header {
     }
 
     pub fn is_number(field: &str) -> bool {
-        super::parse_number(&field.replace(',', ".")).is_ok()
+        parse_number(&field.replace(',', ".")).is_ok()
     }
 
     /// Whether every coordinate's place holds a number.

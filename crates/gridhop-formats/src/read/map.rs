@@ -6,8 +6,9 @@ use std::path::Path;
 use gridhop::Map;
 
 use super::text::{Text, open_bytes};
+use crate::error::{Error, Result};
+use crate::fault;
 use crate::names::quoted;
-use crate::{Error, Result, fault};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
@@ -30,13 +31,13 @@ pub fn read_map(path: &Path) -> Result<Map> {
 
 /// Rows of cells, one bit each.
 #[derive(Default)]
-struct Walls {
+struct WallBits {
     width: usize,
     count: usize,
     bits: Vec<u64>,
 }
 
-impl Walls {
+impl WallBits {
     fn push(&mut self, is_wall: bool) {
         if self.count.is_multiple_of(64) {
             self.bits.push(0);
@@ -58,7 +59,8 @@ impl Walls {
 
 fn read_text(text: Text) -> Result<Map> {
     let path = text.path().to_owned();
-    let (mut walls, mut size, mut in_header, mut gap) = (Walls::default(), [None::<usize>; 2], false, false);
+    let (mut walls, mut size, mut in_header, mut gap) =
+        (WallBits::default(), [None::<usize>; 2], false, false);
     text.for_each_line(|_, line| {
         let line = line.trim_end();
         if walls.count == 0 {
@@ -104,7 +106,7 @@ fn read_text(text: Text) -> Result<Map> {
 }
 
 /// Only a Moving AI map has a `stated_height`, and only it may use that format's letters.
-fn add_row(walls: &mut Walls, line: &str, stated_height: Option<usize>) -> Result<()> {
+fn add_row(walls: &mut WallBits, line: &str, stated_height: Option<usize>) -> Result<()> {
     if walls.width == 0 {
         walls.width = line.chars().count();
     }
@@ -152,7 +154,7 @@ fn read_png(mut bytes: Box<dyn Read>) -> Result<Map> {
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(broken)?;
     let channels = reader.output_color_type().0.samples();
-    let mut walls = Walls { width, ..Walls::default() };
+    let mut walls = WallBits { width, ..WallBits::default() };
     let mut add_pixels =
         |pixels: &[u8]| pixels.chunks_exact(channels).for_each(|pixel| walls.push(is_dark(pixel)));
     if reader.info().interlaced {

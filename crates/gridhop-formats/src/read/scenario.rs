@@ -1,8 +1,11 @@
 //! Moving AI scenarios: `bucket map width height x1 y1 x2 y2 length` on each line.
 
-use super::{Row, RowSink, Text, parse_number};
+use super::number::parse_number;
+use super::row::{Row, RowSink};
+use super::text::Text;
+use crate::error::Result;
+use crate::fault;
 use crate::names::quoted;
-use crate::{Result, fault};
 
 pub(crate) fn is_scenario(text: &Text) -> bool {
     let head = String::from_utf8_lossy(text.head());

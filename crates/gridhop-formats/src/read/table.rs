@@ -7,11 +7,18 @@ use csv::ByteRecord;
 use super::columns::Column;
 use super::header::{Header, csv_reader, trimmed};
 use super::number::parse_flag;
-use super::{Expected, Row, RowSink, Text};
+use super::row::{Expected, Row, RowSink};
+use super::text::Text;
+use crate::error::{Error, Result};
+use crate::fault;
 use crate::names::quoted;
-use crate::{Error, Result, fault};
 
-pub(super) fn read(mut text: Text, expected: Expected, warn: &dyn Fn(String), sink: RowSink) -> Result<()> {
+pub(super) fn read_table(
+    mut text: Text,
+    expected: Expected,
+    warn: &dyn Fn(String),
+    sink: RowSink,
+) -> Result<()> {
     let (path, meter) = (text.path().to_owned(), text.meter());
     let header = Header::find(text.head(), expected, warn).map_err(|(error, line)| match line {
         Some(line) => error.at_line(&path, line),

@@ -11,7 +11,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use crate::{Error, Result, fault};
+use crate::error::{Error, Result};
+use crate::fault;
 
 /// Formats and headers are recognised from this many bytes.
 const HEAD: u64 = 64 << 10;

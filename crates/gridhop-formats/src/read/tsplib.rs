@@ -4,9 +4,11 @@ use std::path::Path;
 
 use gridhop::{Cities, CityMetric, limits};
 
-use super::{Text, parse_number};
+use super::number::parse_number;
+use super::text::Text;
+use crate::error::Result;
+use crate::fault;
 use crate::names::quoted;
-use crate::{Result, fault};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Weights {
@@ -146,8 +148,8 @@ impl Instance {
         let place = id.parse::<usize>().ok().and_then(|id| self.coordinates.get_mut(id.checked_sub(1)?));
         let place = place
             .ok_or_else(|| fault!("the id {} is not between 1 and the DIMENSION, {size}", quoted(id)))?;
-        let city = (parse_number(x)?, parse_number(y)?);
-        Cities::from_points(&[city], CityMetric::Rounded)?;
+        let (x, y) = (parse_number(x)?, parse_number(y)?);
+        let city = (check_coordinate(x)?, check_coordinate(y)?);
         place.replace(city).map_or(Ok(()), |_| Err(fault!("the id {id} is used twice")))
     }
 
@@ -161,7 +163,7 @@ impl Instance {
             }
             let weight = parse_number(word)?;
             let on_diagonal = listing.below && listing.above && self.numbers.len().is_multiple_of(size + 1);
-            self.numbers.push(if on_diagonal { 0.0 } else { crate::scene::check_cost(weight)? });
+            self.numbers.push(if on_diagonal { 0.0 } else { limits::check_cost(weight)? });
         }
         Ok(())
     }
@@ -205,6 +207,15 @@ impl Instance {
         };
         Ok(Cities::from_costs(size, costs)?)
     }
+}
+
+/// The library would refuse it too, but only once the line is forgotten.
+fn check_coordinate(value: f64) -> Result<f64> {
+    if value.abs() <= limits::COORDINATE {
+        return Ok(value);
+    }
+    let shown = if value.abs() < 1e21 { value.to_string() } else { format!("{value:e}") };
+    Err(fault!("the coordinate {shown} is past the limit of ±10^12"))
 }
 
 /// TSPLIB's distance in kilometres between places given as degrees.minutes.

@@ -1,15 +1,15 @@
 use gridhop::{TeleportKind, World};
 use serde::{Deserialize, Serialize};
 
+use crate::error::Result;
+use crate::fault;
+
 /// Where a teleport came from, and what it is called.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct TeleportNote<'a> {
-    pub kind: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: TeleportKind,
     pub file: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub row: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<&'a str>,
 }
 
@@ -34,7 +34,7 @@ impl Catalogue {
         self.sources.push((self.len, file));
     }
 
-    pub fn add(&mut self, row: u32, name: &str) -> crate::Result<()> {
+    pub fn add(&mut self, row: u32, name: &str) -> Result<()> {
         if self.runs.last().is_none_or(|&(first, its_row)| its_row.checked_add(self.len - first) != Some(row))
         {
             self.runs.push((self.len, row));
@@ -42,7 +42,7 @@ impl Catalogue {
         if !name.is_empty() {
             self.names.push_str(name);
             let end = u32::try_from(self.names.len())
-                .map_err(|_| crate::fault!("the names are past the limit of 4 GiB in all"))?;
+                .map_err(|_| fault!("the names are past the limit of 4 GiB in all"))?;
             self.named.push((self.len, end));
         }
         self.len += 1;
@@ -56,11 +56,7 @@ impl Catalogue {
             &self.names[start as usize..self.named[place].1 as usize]
         };
         TeleportNote {
-            kind: match world.teleport(number).map(|teleport| teleport.kind()) {
-                Some(TeleportKind::Waypoint) => "waypoint",
-                Some(TeleportKind::Station) => "station",
-                _ => "link",
-            },
+            kind: world.teleport(number).expect("the number comes from this world").kind(),
             file: last_up_to(&self.sources, number).1.as_deref(),
             row: Some(row + (number as u32 - first)).filter(|&row| row != Self::NO_ROW),
             name: self.named.binary_search_by_key(&number, |named| named.0 as usize).ok().map(name),

@@ -4,11 +4,15 @@ use std::path::PathBuf;
 
 use gridhop::{Point, limits};
 
-use super::rules::{NameList, Vocabulary};
-use super::{Listener, Place, Scene, Source};
+use super::model::Scene;
+use super::places::Place;
+use super::source::Source;
+use super::vocabulary::{NameList, Vocabulary};
+use crate::error::Result;
+use crate::fault;
+use crate::host::Listener;
 use crate::names::{key, quoted, words_of};
 use crate::read::Layout;
-use crate::{Result, fault};
 
 /// The most rows of a list of points or queries.
 pub(super) const ROW_LIMIT: usize = 5_000_000;

@@ -4,17 +4,22 @@ use std::path::{Path, PathBuf};
 
 use gridhop::{Map, Planner, Point, World, WorldBuilder};
 
+use super::axes::AxesByStem;
 use super::catalogue::Catalogue;
 use super::layers::Layers;
 use super::lists::ROW_LIMIT;
-use super::places::{Places, parse_pair};
+use super::misplaced::{explain, is_misplaced};
+use super::model::Scene;
+use super::places::{Place, Places, parse_pair};
 use super::rules::Rules;
-use super::source::Reader;
-use super::{Listener, Place, Scene, Source, Supplied, explain};
+use super::source::{Reader, Source, Supplied};
+use super::world_file::{QuestionFiles, WorldFile, read_world_file};
+use crate::error::{Error, Result};
+use crate::fault;
+use crate::host::Listener;
 use crate::names::{key, quoted};
-use crate::read::{self, AxesByStem, Layout, Row};
-use crate::settings::split_map;
-use crate::{Error, Result, Settings, fault};
+use crate::read::{Layout, Row, parse_number, read_map, stem_of};
+use crate::settings::{Settings, split_map};
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -26,9 +31,9 @@ enum Kind {
 impl Scene {
     pub fn load(mut settings: Settings, supplied: Supplied, listener: &dyn Listener) -> Result<Self> {
         let Some(path) = settings.world.take() else {
-            return Self::assemble(settings, read::QuestionFiles::default(), supplied, listener);
+            return Self::assemble(settings, QuestionFiles::default(), supplied, listener);
         };
-        let read::WorldFile { settings: stored, questions, lines } = read::read_world_file(&path)?;
+        let WorldFile { settings: stored, questions, lines } = read_world_file(&path)?;
         Self::assemble(settings.over(stored), questions, supplied, listener).map_err(|error| {
             match lines.iter().find(|(flag, _)| error.to_string().starts_with(flag)) {
                 Some(&(_, line)) => error.at_line(&path, line),
@@ -39,7 +44,7 @@ impl Scene {
 
     fn assemble(
         settings: Settings,
-        questions: read::QuestionFiles,
+        questions: QuestionFiles,
         supplied: Supplied,
         listener: &dyn Listener,
     ) -> Result<Self> {
@@ -103,7 +108,7 @@ fn ground(settings: &Settings, supplied: Vec<(String, Map)>, layers: &Layers) ->
     let mut maps = Vec::new();
     for typed in &settings.map {
         let (layer, file) = split_map(typed, Path::new(""));
-        maps.push((layers.number(layer), format!("--map {file}"), read::read_map(Path::new(file))?));
+        maps.push((layers.number(layer), format!("--map {file}"), read_map(Path::new(file))?));
     }
     maps.extend(supplied.into_iter().map(|(layer, map)| (layers.number(&layer), "walls".into(), map)));
     for typed in &settings.map_origin {
@@ -134,7 +139,7 @@ fn ground(settings: &Settings, supplied: Vec<(String, Map)>, layers: &Layers) ->
 
 struct Loader {
     builder: WorldBuilder,
-    /// The world without its teleports, against which their ends are checked one by one.
+    /// The world without its teleports, against which points are checked as they are read.
     ground: World,
     layers: Layers,
     catalogue: Catalogue,
@@ -147,13 +152,16 @@ impl Loader {
     fn add_places(&mut self, reader: &Reader, source: &Source, listener: &dyn Listener) -> Result<()> {
         let (label, named_before, mut rows) =
             (std::sync::Arc::<str>::from(source.label()), self.places.entries.len(), 0);
-        let open_ground = World::builder(self.ground.moves()).build()?;
+
         reader.read(source, Layout::Points, listener, &mut |row| {
             if rows == ROW_LIMIT {
                 return Err(fault!("more than the limit of {ROW_LIMIT} places"));
             }
             let point = self.layers.point(row.ends[0], row.layers[0]);
-            open_ground.check(point)?;
+            match self.ground.check(point) {
+                Err(error) if !is_misplaced(&error) => return Err(error.into()),
+                _ => {}
+            }
             self.places.add(Place { point, name: row.name.into(), row: rows }, label.clone());
             rows += 1;
             Ok(())
@@ -172,12 +180,14 @@ impl Loader {
         listener: &dyn Listener,
     ) -> Result<()> {
         self.catalogue.begin_source(source.path().map(|path| path.display().to_string()));
-        let stem = source.path().map(|path| key(&read::stem(path))).unwrap_or_default();
-        let layout = if matches!(kind, Kind::Link) { Layout::Links } else { Layout::Stops };
+        let stem = source.path().map(|path| key(&stem_of(path))).unwrap_or_default();
+        let layout = if matches!(kind, Kind::Link) { Layout::Links } else { Layout::PricedPoints };
         let mut rows = 0..Catalogue::NO_ROW;
         reader.read(source, layout, listener, &mut |row| {
             let number = rows.next().ok_or_else(|| fault!("there are too many rows"))?;
-            let Some(cost) = self.rules.price(&row, &stem, layout == Layout::Stops)? else { return Ok(()) };
+            let Some(cost) = self.rules.price(&row, &stem, layout == Layout::PricedPoints)? else {
+                return Ok(());
+            };
             let ends = [0, layout.ends() - 1].map(|end| self.layers.point(row.ends[end], row.layers[end]));
             self.add(kind, ends, cost, row.one_way)?;
             self.catalogue.add(number, row.name)
@@ -186,7 +196,7 @@ impl Loader {
 
     fn add_typed_link(&mut self, typed: &str, one_way: bool) -> Result<()> {
         let (ends, cost) = typed.rsplit_once('=').map_or((typed, None), |(ends, cost)| (ends, Some(cost)));
-        let cost = cost.map(read::parse_number).transpose()?;
+        let cost = cost.map(parse_number).transpose()?;
         // A name may hold a colon, so each is tried as the divider.
         let resolve = |typed: &str| self.places.resolve(typed, &self.layers).map(|place| place.point);
         let readings = ends

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use gridhop::Point;
 
 use super::layers::Layers;
+use crate::error::{Error, Result};
+use crate::fault;
 use crate::names::{key, quoted, suggestion};
 use crate::read::parse_number;
-use crate::{Error, Result, fault};
 
 /// A point with its name, which may be empty, and its row in the list that it came from.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +16,16 @@ pub struct Place {
     pub point: Point,
     pub name: String,
     pub row: usize,
+}
+
+impl Place {
+    pub fn points(places: &[Self]) -> Vec<Point> {
+        places.iter().map(|place| place.point).collect()
+    }
+
+    pub fn given_name(&self) -> Option<&str> {
+        Some(self.name.as_str()).filter(|name| !name.is_empty())
+    }
 }
 
 #[derive(Default)]

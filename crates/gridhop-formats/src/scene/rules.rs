@@ -1,73 +1,14 @@
 //! The user's own rules for teleports: `--avoid`, `--penalty` and `--unlocked`.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use gridhop::limits::check_cost;
 
-use super::{Listener, check_cost};
-use crate::names::{key, quoted, suggestion, words_of};
-use crate::read::{Row, parse_number, read_names};
-use crate::{Result, Settings, fault};
-
-/// A sample of the words that rows had, to suggest from when a typed one matches none.
-#[derive(Default)]
-pub(super) struct Vocabulary(BTreeSet<String>);
-
-impl Vocabulary {
-    const MOST: usize = 20_000;
-
-    pub fn note(&mut self, word: &str) {
-        if self.0.len() < Self::MOST && !self.0.contains(word) {
-            self.0.insert(word.into());
-        }
-    }
-
-    pub fn suggestion(&self, word: &str) -> String {
-        suggestion(word, self.0.iter().map(String::as_str))
-    }
-}
-
-/// Names from files that list one a line, each with whether any row has had it.
-pub(super) struct NameList {
-    names: BTreeMap<String, (String, bool)>,
-    seen: Vocabulary,
-}
-
-impl NameList {
-    pub fn read(files: &[PathBuf], more: &[String]) -> Result<Self> {
-        let mut names = more.to_vec();
-        for file in files {
-            names.extend(read_names(file)?);
-        }
-        Ok(Self {
-            names: names.into_iter().map(|name| (key(&name), (name, false))).collect(),
-            seen: Vocabulary::default(),
-        })
-    }
-
-    pub fn contains(&mut self, name: &str) -> bool {
-        if self.names.is_empty() {
-            return false;
-        }
-        self.seen.note(name);
-        self.names.get_mut(&key(name)).map(|(_, matched)| *matched = true).is_some()
-    }
-
-    /// A line that begins with `#` and matches nothing is taken for a comment.
-    pub fn warn_of_unmatched(&self, flag: &str, what: &str, listener: &dyn Listener) {
-        const LISTED: usize = 10;
-        let mut unmatched = self.names.values().filter(|(name, matched)| !matched && !name.starts_with('#'));
-        for (name, _) in unmatched.by_ref().take(LISTED) {
-            listener.warn(&format!(
-                "{flag} lists {}, but no {what} has that name{}",
-                quoted(name),
-                self.seen.suggestion(name)
-            ));
-        }
-        if let more @ 1.. = unmatched.count() {
-            listener.warn(&format!("{flag} lists {more} more names that no {what} has"));
-        }
-    }
-}
+use super::vocabulary::{NameList, Vocabulary};
+use crate::error::{Error, Result};
+use crate::fault;
+use crate::host::Listener;
+use crate::names::{key, quoted, words_of};
+use crate::read::{Row, parse_number};
+use crate::settings::Settings;
 
 struct Rule {
     typed: String,
@@ -98,7 +39,7 @@ impl Rules {
         let restricted = unlocked.is_some() || !settings.unlocked.is_empty();
         Ok(Self {
             default_cost: check_cost(settings.teleport_cost.unwrap_or(10.0))
-                .map_err(|error| error.within("--teleport-cost"))?,
+                .map_err(|error| Error::from(error).within("--teleport-cost"))?,
             rules,
             seen: Vocabulary::default(),
             unlocked: restricted

@@ -5,13 +5,16 @@ use std::sync::Arc;
 use gridhop::{Map, Planner, Point, TeleportKind, World};
 use serde::{Deserialize, Serialize};
 
+use super::axes::AxesByStem;
 use super::catalogue::Catalogue;
 use super::layers::Layers;
-use super::places::Places;
+use super::model::Scene;
+use super::places::{Place, Places};
 use super::source::Reader;
-use super::{Place, Scene};
-use crate::read::{AxesByStem, DecimalMark, QuestionFiles};
-use crate::{Result, fault};
+use super::world_file::QuestionFiles;
+use crate::error::Result;
+use crate::fault;
+use crate::read::DecimalMark;
 
 /// The first byte. People keep pickles, so any change below needs a new version, and this one must
 /// stay readable.

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use gridhop::Map;
 
-use super::Listener;
-use crate::Result;
-use crate::read::{self, AxesByStem, DecimalMark, Expected, Layout, Row, RowSink, Text};
+use super::axes::AxesByStem;
+use crate::error::{Result, file_label};
+use crate::host::Listener;
+use crate::read::{DecimalMark, Expected, Layout, Row, RowSink, Text, is_scenario, read_rows, read_scenario};
 
 pub enum Source {
     File(PathBuf),
@@ -50,7 +51,7 @@ impl Source {
 
     pub(super) fn label(&self) -> String {
         match self {
-            Self::File(path) => crate::error::file_label(path),
+            Self::File(path) => file_label(path),
             Self::Csv { label, .. } | Self::Rows { label, .. } => label.clone(),
         }
     }
@@ -73,12 +74,12 @@ impl Reader {
         match source {
             Source::File(path) => {
                 let text = Text::open(path)?;
-                if layout == Layout::Queries && read::is_scenario(&text) {
-                    return read::read_scenario(text, sink);
+                if layout == Layout::Queries && is_scenario(&text) {
+                    return read_scenario(text, sink);
                 }
                 let expected =
                     Expected { layout, axes: self.axes.for_file(path), decimal_mark: self.decimal_mark };
-                read::read_rows(text, expected, listener, sink)
+                read_rows(text, expected, listener, sink)
             }
             Source::Csv { label, text } => {
                 let (path, bytes) = (Path::new(label), Box::new(std::io::Cursor::new(text.clone())));
@@ -87,7 +88,7 @@ impl Reader {
                     axes: self.axes.for_file(path),
                     decimal_mark: Some(DecimalMark::Point),
                 };
-                read::read_rows(Text::new(path, bytes, text.len() as u64)?, expected, listener, sink)
+                read_rows(Text::new(path, bytes, text.len() as u64)?, expected, listener, sink)
             }
             Source::Rows { label, rows } => rows.iter().enumerate().try_for_each(|(number, row)| {
                 let [first, second, name, tags] =

@@ -1,7 +1,8 @@
 use std::io::Write;
 use std::path::Path;
 
-use crate::{Error, Result, fault};
+use crate::error::{Error, Result};
+use crate::fault;
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))

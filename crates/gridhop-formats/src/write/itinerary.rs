@@ -4,8 +4,7 @@ use std::io::{self, Write};
 
 use super::words::{amount, describe, stop_label, title, totals, verdict};
 use crate::names::{counted, one_line};
-use crate::report::{Role, Stop};
-use crate::{Plan, Scene};
+use crate::scene::{Plan, Role, Scene, Stop};
 
 pub fn write_itinerary(out: &mut dyn Write, plan: &Plan, scene: &Scene) -> io::Result<()> {
     writeln!(out, "{}\n", title(plan, scene))?;

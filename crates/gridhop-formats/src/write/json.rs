@@ -3,7 +3,9 @@ use std::io::{self, Write};
 use gridhop::Point;
 use serde::{Serialize, Serializer};
 
-use crate::{Plan, Report, Scene, Step, TeleportNote};
+use super::words::kind_name;
+use crate::error::Result;
+use crate::scene::{Plan, Report, Scene, Step, TeleportNote};
 
 /// Written without a fraction if it has none, so that whole costs are integers to every reader.
 #[derive(Clone, Copy)]
@@ -54,7 +56,18 @@ struct JsonLeg<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     path: Vec<[Number; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    teleport: Option<TeleportNote<'a>>,
+    teleport: Option<JsonTeleport<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonTeleport<'a> {
+    kind: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -81,7 +94,12 @@ impl<'a> JsonLeg<'a> {
             to: point(step.leg.to(), step.names[1]),
             cost: Number(step.leg.cost()),
             path: step.leg.path().iter().map(|turn| [Number(turn.x()), Number(turn.y())]).collect(),
-            teleport: step.teleport,
+            teleport: step.teleport.map(|TeleportNote { kind, file, row, name }| JsonTeleport {
+                kind: kind_name(kind),
+                file,
+                row,
+                name,
+            }),
         }
     }
 }

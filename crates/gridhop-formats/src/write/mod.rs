@@ -3,6 +3,7 @@
 mod file;
 mod itinerary;
 mod json;
+mod layers;
 mod page;
 mod picture;
 mod tables;
@@ -15,4 +16,4 @@ pub use json::write_json;
 pub use page::page;
 pub use picture::picture;
 pub use tables::{write_costs, write_legs, write_matrix};
-pub use words::{amount, describe, gap_percent};
+pub use words::{amount, gap_percent};

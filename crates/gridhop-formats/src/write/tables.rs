@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use gridhop::{Matrix, Point};
 
-use super::words::direction;
-use crate::report::Role;
-use crate::{Place, Plan, Scene};
+use super::words::{direction, kind_name};
+use crate::names::one_line;
+use crate::scene::{Place, Plan, Role, Scene};
 
 /// A name that a spreadsheet would take for a formula gets an apostrophe, which marks it as text.
 fn text(name: &str) -> String {
-    let name = crate::names::one_line(name);
+    let name = one_line(name);
     let is_formula = name.starts_with(['=', '+', '-', '@']) && name.parse::<i64>().is_err();
     if is_formula { format!("'{name}") } else { name }
 }
@@ -40,7 +40,8 @@ fn header(titles: &str) -> std::iter::Once<Vec<String>> {
 
 pub fn write_legs(out: &mut dyn Write, plan: &Plan, scene: &Scene) -> io::Result<()> {
     let legs = (1..).zip(plan.steps(scene)).map(|(number, step)| {
-        let mut row = vec![format!("{number}"), step.teleport.map_or("walk", |note| note.kind).into()];
+        let mut row =
+            vec![format!("{number}"), step.teleport.map_or("walk", |note| kind_name(note.kind)).into()];
         for (point, name) in [step.leg.from(), step.leg.to()].into_iter().zip(step.names) {
             let layer = text(&scene.layer_name(point.layer()));
             row.extend([text(name.unwrap_or_default()), point.x().to_string(), point.y().to_string(), layer]);

@@ -1,10 +1,9 @@
 //! The phrases that the itinerary, the picture and the page share.
 
-use gridhop::{Leg, World};
+use gridhop::{Leg, TeleportKind, World};
 
 use crate::names::{counted, one_line};
-use crate::report::{Role, Stop};
-use crate::{Plan, Scene, Step};
+use crate::scene::{Plan, Role, Scene, Step, Stop};
 
 /// A cost or a distance for people: whole, or to two decimals, or to two digits if it is tiny.
 pub fn amount(value: f64) -> String {
@@ -27,8 +26,16 @@ pub(super) fn direction(leg: Leg, y_up: bool) -> &'static str {
     COMPASS[(eighths.round() as i32).rem_euclid(8) as usize]
 }
 
+pub(super) fn kind_name(kind: TeleportKind) -> &'static str {
+    match kind {
+        TeleportKind::Waypoint => "waypoint",
+        TeleportKind::Station => "station",
+        _ => "link",
+    }
+}
+
 /// What to do, such as "Walk 12 east to Mill (4,5)".
-pub fn describe(step: &Step, scene: &Scene) -> String {
+pub(super) fn describe(step: &Step, scene: &Scene) -> String {
     let arrival = scene.label(step.leg.to(), step.names[1]);
     let Some(note) = step.teleport else {
         return format!(
@@ -39,9 +46,9 @@ pub fn describe(step: &Step, scene: &Scene) -> String {
     };
     let own_name = note.name.filter(|&name| Some(name) != step.names[1]).map(one_line);
     match (note.kind, own_name) {
-        ("link", Some(name)) => format!("Take {name} to {arrival}"),
-        ("link", None) => format!("Teleport to {arrival}"),
-        ("waypoint", name) => {
+        (TeleportKind::Link, Some(name)) => format!("Take {name} to {arrival}"),
+        (TeleportKind::Link, None) => format!("Teleport to {arrival}"),
+        (TeleportKind::Waypoint, name) => {
             format!("Fast travel to {}{arrival}", name.map_or_else(String::new, |name| name + ", at "))
         }
         (_, name) => {

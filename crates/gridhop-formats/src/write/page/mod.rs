@@ -6,17 +6,17 @@ use gridhop::Point;
 use serde::Serialize;
 
 use super::json::Number;
-use super::picture::{layers_of, panel::layer_title};
+use super::layers::{layer_title, layers_of};
 use super::walls::wall_image;
 use super::words::{amount, describe, stop_label, title, totals, verdict};
-use crate::report::Role;
-use crate::{Plan, Scene};
+use crate::names::one_line;
+use crate::scene::{Plan, Role, Scene};
 
 /// Past this many teleports, the page shows an even sample of them behind the route.
 const BACKGROUND_TELEPORTS: usize = 50_000;
 
 /// Coordinates, and the layer's place in [`Data::layers`].
-type Spot = (Number, Number, usize);
+type PagePoint = (Number, Number, usize);
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -25,8 +25,8 @@ struct Data {
     summary: Vec<String>,
     y_up: bool,
     layers: Vec<Layer>,
-    legs: Vec<Leg>,
-    stops: Vec<Stop>,
+    legs: Vec<PageLeg>,
+    stops: Vec<PageStop>,
 }
 
 #[derive(Serialize)]
@@ -41,38 +41,38 @@ struct Layer {
 }
 
 #[derive(Serialize)]
-struct Leg {
+struct PageLeg {
     text: String,
     cost: String,
     total: String,
     jump: bool,
-    points: Vec<Spot>,
+    points: Vec<PagePoint>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Stop {
+struct PageStop {
     /// S, G or the target's number.
     badge: String,
     name: String,
     label: String,
     row: Option<usize>,
-    at: Spot,
+    at: PagePoint,
     after_legs: usize,
 }
 
 pub fn page(plan: &Plan, scene: &Scene) -> String {
     let numbers = layers_of(plan);
     let places: HashMap<u32, usize> = numbers.iter().copied().zip(0..).collect();
-    let spot = |point: Point| (Number(point.x()), Number(point.y()), places[&point.layer()]);
-    let legs = plan.steps(scene).map(|step| Leg {
+    let located = |point: Point| (Number(point.x()), Number(point.y()), places[&point.layer()]);
+    let legs = plan.steps(scene).map(|step| PageLeg {
         text: describe(&step, scene),
         cost: amount(step.leg.cost()),
         total: amount(step.total),
         jump: step.teleport.is_some(),
         points: match step.leg.path() {
-            [] => vec![spot(step.leg.from()), spot(step.leg.to())],
-            path => path.iter().copied().map(spot).collect(),
+            [] => vec![located(step.leg.from()), located(step.leg.to())],
+            path => path.iter().copied().map(located).collect(),
         },
     });
     let stops = plan.stops.iter().map(|stop| {
@@ -81,13 +81,13 @@ pub fn page(plan: &Plan, scene: &Scene) -> String {
             Role::Goal => ("G".into(), None),
             Role::Target(number) => (number.to_string(), Some(stop.place.row)),
         };
-        let name = crate::names::one_line(&stop.place.name);
-        Stop {
+        let name = one_line(&stop.place.name);
+        PageStop {
             badge,
             name,
             label: stop_label(stop, scene),
             row,
-            at: spot(stop.place.point),
+            at: located(stop.place.point),
             after_legs: stop.after_legs,
         }
     });

@@ -1,6 +1,6 @@
 use gridhop::Point;
 
-use crate::{Plan, Scene};
+use crate::scene::{Plan, Scene};
 
 /// The part of a layer that a panel shows, and where its points fall on the panel.
 pub(super) struct Frame {

@@ -2,27 +2,18 @@
 
 mod frame;
 mod marks;
-pub(super) mod panel;
+mod panel;
 
 use svg::Document;
 use svg::node::element::{Group, Rectangle, Style, Title};
 
 use self::frame::Frame;
 use self::marks::{Mark, label};
+use super::layers::{layer_title, layers_of};
 use super::words::{amount, title, verdict};
-use crate::{Plan, Scene};
+use crate::scene::{Plan, Scene};
 
 const MARGIN: f64 = 24.0;
-
-/// The layers that a plan touches, in the order in which it does.
-pub(super) fn layers_of(plan: &Plan) -> Vec<u32> {
-    let mut seen = std::collections::HashSet::new();
-    let first = plan.stops.first().map_or(0, |stop| stop.place.point.layer());
-    std::iter::once(first)
-        .chain(plan.legs.iter().map(|leg| leg.to().layer()))
-        .filter(|&layer| seen.insert(layer))
-        .collect()
-}
 
 pub fn picture(plan: &Plan, scene: &Scene) -> String {
     let layers = layers_of(plan);
@@ -48,7 +39,7 @@ pub fn picture(plan: &Plan, scene: &Scene) -> String {
         for (column, frame) in frames.iter().enumerate() {
             let left = MARGIN + column as f64 * (panel_width + MARGIN);
             if is_named {
-                body = body.add(label(&panel::layer_title(scene, frame.layer), [left, top - 7.0], "layer"));
+                body = body.add(label(&layer_title(scene, frame.layer), [left, top - 7.0], "layer"));
             }
             body = body.add(panel::draw(plan, scene, frame, &mut used).set("x", left).set("y", top));
         }

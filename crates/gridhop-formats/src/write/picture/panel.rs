@@ -9,17 +9,13 @@ use svg::node::element::{Image, Rectangle, SVG, Title};
 use super::frame::Frame;
 use super::marks::{Mark, arrowhead, badge, diamond, label, path};
 use crate::names::one_line;
-use crate::report::Role;
+use crate::scene::{Plan, Role, Scene};
+use crate::write::layers::layer_title;
 use crate::write::walls::wall_image;
 use crate::write::words::{amount, stop_label};
-use crate::{Plan, Scene};
 
 /// With more than this many of a kind, names and lines would hide the route.
 const CROWD: usize = 60;
-
-pub(in crate::write) fn layer_title(scene: &Scene, layer: u32) -> String {
-    if layer == 0 { "unnamed layer".into() } else { one_line(&scene.layer_name(layer)) }
-}
 
 /// Adds the marks that it uses to `used`.
 pub(super) fn draw(plan: &Plan, scene: &Scene, frame: &Frame, used: &mut Vec<Mark>) -> SVG {

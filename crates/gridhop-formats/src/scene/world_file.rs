@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 
 use toml::{Spanned, Value};
 
-use super::{DecimalMark, Text};
+use super::axes::AxesByStem;
+use crate::error::{Error, Result};
+use crate::fault;
 use crate::names::{quoted, suggestion};
-use crate::settings::split_map;
-use crate::{Error, Result, Settings, fault};
+use crate::read::{DecimalMark, Text, parse_number};
+use crate::settings::{Settings, split_map};
 
 const KEYS: &str = "moves speed teleports waypoints stations link one-way-link teleport-cost places axes avoid penalty \
                     unlocked map map-origin open-layer cut-corners y-up decimal-mark \
@@ -82,7 +84,7 @@ impl Entry<'_> {
                 settings.speed = Some(self.number()?);
                 gridhop::World::builder(gridhop::Moves::default()).speed(self.number()?)?;
             }
-            "teleport-cost" => settings.teleport_cost = Some(crate::scene::check_cost(self.number()?)?),
+            "teleport-cost" => settings.teleport_cost = Some(gridhop::limits::check_cost(self.number()?)?),
             "teleports" => settings.teleports = self.paths()?,
             "waypoints" => settings.waypoints = self.paths()?,
             "stations" => settings.stations = self.paths()?,
@@ -92,7 +94,7 @@ impl Entry<'_> {
             "one-way-link" => settings.one_way_link = self.texts()?,
             "axes" => {
                 settings.axes = self.texts()?;
-                super::AxesByStem::parse(&settings.axes)?;
+                AxesByStem::parse(&settings.axes)?;
             }
             "avoid" => settings.avoid = self.texts()?,
             "penalty" => settings.penalty = self.texts()?,
@@ -143,7 +145,7 @@ impl Entry<'_> {
         match self.value {
             Value::Integer(number) => Ok(*number as f64),
             Value::Float(number) => Ok(*number),
-            Value::String(text) => super::parse_number(text).map_err(|_| self.expected("a number")),
+            Value::String(text) => parse_number(text).map_err(|_| self.expected("a number")),
             _ => Err(self.expected("a number")),
         }
     }
