@@ -1,6 +1,6 @@
 use gridhop::{TeleportKind, World};
-use serde::{Deserialize, Serialize};
 
+use super::stored::StoredCatalogue;
 use crate::error::Result;
 use crate::fault;
 
@@ -14,7 +14,7 @@ pub struct TeleportNote<'a> {
 }
 
 /// The notes of all teleports. One without a name, in the row after the last one's, takes no memory.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub(super) struct Catalogue {
     len: u32,
     /// The first teleport of each source, and its file.
@@ -47,6 +47,15 @@ impl Catalogue {
         }
         self.len += 1;
         Ok(())
+    }
+
+    pub fn store(&self) -> StoredCatalogue {
+        let Self { len, sources, runs, named, names } = self.clone();
+        StoredCatalogue { teleports: len, sources, runs, named, names }
+    }
+
+    pub fn restore(StoredCatalogue { teleports, sources, runs, named, names }: StoredCatalogue) -> Self {
+        Self { len: teleports, sources, runs, named, names }
     }
 
     pub fn note(&self, number: usize, world: &World) -> TeleportNote<'_> {

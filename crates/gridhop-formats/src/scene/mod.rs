@@ -13,6 +13,7 @@ mod report;
 mod rules;
 mod snapshot;
 mod source;
+mod stored;
 mod vocabulary;
 mod world_file;
 

@@ -18,7 +18,7 @@ const KEYS: &str = "moves speed teleports waypoints stations link one-way-link t
                     targets nearest queries origins destinations";
 
 /// The lists that a world file offers to commands which name none of their own.
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct QuestionFiles {
     pub targets: Option<PathBuf>,
     pub nearest: Option<PathBuf>,

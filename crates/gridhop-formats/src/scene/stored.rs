@@ -1,0 +1,84 @@
+//! The stored form of a scene, version 1.
+//!
+//! People keep pickles, and postcard writes neither names nor types. So the order and the type of
+//! every field and variant here is fixed for good, and none may be a type from another file.
+//! To store more, add a version beside this one.
+
+use serde::{Deserialize, Serialize};
+
+/// The byte that comes before a [`StoredScene`].
+pub(super) const VERSION: u8 = 1;
+
+/// x, y and the layer.
+pub(super) type StoredPoint = (f64, f64, u32);
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredScene {
+    pub moves: String,
+    pub speed: f64,
+    pub cut_corners: bool,
+    pub maps: Vec<StoredMap>,
+    pub open_layers: Vec<u32>,
+    pub teleports: Vec<StoredTeleport>,
+    /// The names of the layers from 1 on.
+    pub layers: Vec<String>,
+    pub catalogue: StoredCatalogue,
+    pub places: Vec<StoredPlace>,
+    /// As typed.
+    pub axes: Vec<String>,
+    pub decimal_mark: Option<StoredMark>,
+    pub y_up: bool,
+    /// The files of targets, nearest, queries, origins and destinations.
+    pub questions: [Option<String>; 5],
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredMap {
+    pub layer: u32,
+    pub size: [usize; 2],
+    pub origin: (i64, i64),
+    /// One bit a cell, row by row, from the lowest bit of each byte. A wall is 1.
+    pub bits: Vec<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredTeleport {
+    pub access: StoredAccess,
+    pub exit: StoredPoint,
+    pub cost: f64,
+}
+
+/// From where a teleport can be taken.
+#[derive(Serialize, Deserialize)]
+pub(super) enum StoredAccess {
+    BothEnds(StoredPoint),
+    Entrance(StoredPoint),
+    Anywhere,
+    Network(u32),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredCatalogue {
+    pub teleports: u32,
+    /// The first teleport of each source, and its file.
+    pub sources: Vec<(u32, Option<String>)>,
+    /// The first teleport of each run of consecutive rows, and its row; `u32::MAX` if it was typed.
+    pub runs: Vec<(u32, u32)>,
+    /// Each teleport that has a name, and the byte of `names` at which that ends.
+    pub named: Vec<(u32, u32)>,
+    pub names: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredPlace {
+    pub point: StoredPoint,
+    pub name: String,
+    pub row: usize,
+    pub source: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum StoredMark {
+    Point,
+    Comma,
+}
