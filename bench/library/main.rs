@@ -9,7 +9,7 @@ mod timing;
 use std::path::PathBuf;
 
 use clap::Parser;
-use gridhop_formats::{Listener, Result, Scene, Settings, Supplied};
+use gridhop_formats::{Disk, Host, Listener, Message, Result, Scene, Settings, Supplied};
 
 #[derive(Parser)]
 struct Arguments {
@@ -54,14 +54,15 @@ enum Benchmark {
 struct Warnings;
 
 impl Listener for Warnings {
-    fn warn(&self, message: &str) {
+    fn warn(&self, message: &Message) {
         eprintln!("warning: {message}");
     }
 }
 
 fn load(settings: Settings, queries: PathBuf) -> Result<(Scene, Vec<timing::Query>)> {
-    let scene = Scene::load(settings, Supplied::default(), &Warnings)?;
-    let queries = scene.read_queries(&gridhop_formats::Source::File(queries), &Warnings)?;
+    let host = Host { opener: &Disk::default(), listener: &Warnings };
+    let scene = Scene::load(settings, Supplied::default(), host)?;
+    let queries = scene.read_queries(&gridhop_formats::Source::File(queries.into()), host)?;
     Ok((scene, queries))
 }
 

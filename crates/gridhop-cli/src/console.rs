@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use gridhop::{BatchOptions, Progress};
 use gridhop_formats::write::{amount, gap_percent};
-use gridhop_formats::{Error, Listener, Result};
+use gridhop_formats::{Error, FileName, Listener, Location, Message, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// A job that is over sooner shows no progress.
@@ -74,7 +74,7 @@ impl Console {
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         match write(&mut out).and_then(|()| out.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Error::from(error).within("standard output"))
+                Err(Error::from(error).at(Location::Label("standard output")))
             }
             _ => Ok(()),
         }
@@ -82,13 +82,14 @@ impl Console {
 }
 
 impl Listener for Console {
-    fn warn(&self, message: &str) {
-        self.say(&format!("warning: {message}"));
+    fn warn(&self, warning: &Message) {
+        self.say(&format!("warning: {warning}"));
     }
 
-    fn reading(&self, file: &str, share: Option<f64>) -> Result<()> {
+    fn reading(&self, file: &FileName, share: Option<f64>) -> Result<()> {
         self.show(format!(
-            "Reading {file}{}",
+            "Reading {}{}",
+            file.label(),
             share.map_or_else(String::new, |share| format!(": {:.0}%", 100.0 * share))
         ));
         Ok(())

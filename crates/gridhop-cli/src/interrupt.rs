@@ -2,8 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use gridhop_formats::Result;
-use gridhop_formats::fault;
+use gridhop_formats::{Error, ErrorKind, Result};
 
 use crate::outcome::Outcome;
 
@@ -15,7 +14,8 @@ pub fn listen() -> Result<()> {
             std::process::exit(Outcome::Interrupted as i32);
         }
     };
-    ctrlc::set_handler(handler).map_err(|error| fault!("cannot listen for Ctrl-C: {error}"))
+    ctrlc::set_handler(handler)
+        .map_err(|error| Error::new(ErrorKind::Io, format!("cannot listen for Ctrl-C: {error}")))
 }
 
 pub fn is_requested() -> bool {

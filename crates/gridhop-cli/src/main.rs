@@ -8,10 +8,11 @@ mod outcome;
 mod output;
 mod stress;
 
+use std::any::TypeId;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
-use gridhop_formats::Result;
+use clap::{CommandFactory, Parser, ValueHint};
+use gridhop_formats::{FileName, Result};
 
 use crate::commands::{generate, judge, matrix, route, tour};
 use crate::console::Console;
@@ -51,10 +52,19 @@ fn run(command: Command, console: &Console) -> Result<Outcome> {
         Command::Generate(arguments) => generate::run(&arguments, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Command::command(), "gridhop", &mut script);
+            clap_complete::generate(shell, &mut with_file_hints(Command::command()), "gridhop", &mut script);
             console.print(|out| out.write_all(&script)).map(|()| Outcome::Answered)
         }
     }
+}
+
+/// Has shells offer files for a [`FileName`], which clap does unasked only for a path.
+fn with_file_hints(program: clap::Command) -> clap::Command {
+    let hint = |argument: clap::Arg| {
+        let is_file = argument.get_value_parser().type_id() == TypeId::of::<FileName>();
+        if is_file { argument.value_hint(ValueHint::AnyPath) } else { argument }
+    };
+    program.mut_subcommands(|command| command.mut_args(hint))
 }
 
 fn main() -> ExitCode {

@@ -3,11 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use gridhop_formats::fault;
-use gridhop_formats::write::{
-    check_destination, page, picture, write_itinerary, write_json, write_legs, write_whole,
-};
-use gridhop_formats::{Report, Result, Scene};
+use gridhop_formats::write::{page, picture, write_itinerary, write_json, write_legs};
+use gridhop_formats::{Disk, Error, Report, Result, Scene, write_whole};
 
 use crate::console::Console;
 use crate::outcome::Outcome;
@@ -39,18 +36,18 @@ impl Output {
     }
 
     /// Finds mistakes once the input is read, and before a long search.
-    pub fn check(&self) -> Result<()> {
+    pub fn check(&self, disk: &Disk) -> Result<()> {
         let paths: Vec<_> = self.paths().collect();
         if paths.iter().filter(|path| is_printed(path)).count() + usize::from(self.json) > 1 {
-            return Err(fault!(
-                "only one of --json, --csv, --svg and --html can be printed; give the others a file"
+            return Err(Error::invalid(
+                "only one of --json, --csv, --svg and --html can be printed; give the others a file",
             ));
         }
         if let Some((_, path)) = paths.iter().enumerate().find(|&(place, path)| paths[..place].contains(path))
         {
-            return Err(fault!("two outputs would both be saved as {}", path.display()));
+            return Err(Error::invalid(format!("two outputs would both be saved as {}", path.display())));
         }
-        paths.into_iter().filter(|path| !is_printed(path)).try_for_each(|path| check_destination(path))
+        paths.into_iter().filter(|path| !is_printed(path)).try_for_each(|path| disk.check_destination(path))
     }
 
     /// Without a route no file is touched.

@@ -3,20 +3,27 @@
 //! **Internal.** This crate serves the `gridhop` program and the Python package, and any release
 //! may change it. Programs should depend on the `gridhop` crate.
 //!
-//! Data goes one way: bytes, [rows](read), a [`Scene`] with its planner, a [`Report`], and
-//! [bytes](write) again.
+//! Data goes one way: bytes from an [`Opener`], [rows](read), a [`Scene`] with its planner, a
+//! [`Report`], and [bytes](write) again. Each of those steps imports only from the ones before it.
 
+mod disk;
 mod error;
+mod file_name;
 mod host;
+mod memory;
+mod message;
 mod names;
 pub mod read;
-
 mod scene;
 mod settings;
 pub mod write;
 
-pub use error::{Error, Result};
-pub use host::Listener;
+pub use disk::{Disk, write_whole};
+pub use error::{Error, ErrorKind, Result};
+pub use file_name::FileName;
+pub use host::{Host, Listener, Opener, Stream};
+pub use memory::Memory;
+pub use message::{Location, Mention, Message};
 pub use names::quoted;
 pub use scene::{Filter, OwnedRow, Place, Plan, Report, Scene, Source, Supplied};
 pub use settings::Settings;

@@ -1,20 +1,19 @@
-use std::path::{Path, PathBuf};
-
 use gridhop::Moves;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::error::Result;
+use crate::file_name::FileName;
 use crate::read::DecimalMark;
 
 /// What describes a world, as typed. The fields are the flags, the keys of a world file, and the
 /// keywords in Python; their comments are the help text.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "The world", about = None, long_about = None))]
 pub struct Settings {
     /// Read these settings from a TOML file; flags override its values and add to its arrays
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE.toml"))]
-    pub world: Option<PathBuf>,
+    pub world: Option<FileName>,
     /// The movement rule [default: orthogonal]
     #[cfg_attr(feature = "clap", arg(long, value_name = "RULE", ignore_case = true, value_parser = Moves::ALL.iter().map(|moves| moves.name()).collect::<Vec<_>>()))]
     pub moves: Option<String>,
@@ -23,13 +22,13 @@ pub struct Settings {
     pub speed: Option<f64>,
     /// Links, as a table (x1 y1 x2 y2 [cost] [one_way] [layer1 layer2] [name] [tags]) or GeoJSON
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
-    pub teleports: Vec<PathBuf>,
+    pub teleports: Vec<FileName>,
     /// Fast travel, reached from anywhere (x y [cost] [layer] [name] [tags])
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
-    pub waypoints: Vec<PathBuf>,
+    pub waypoints: Vec<FileName>,
     /// One network a file: from any of its stations to any other (columns as for waypoints)
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
-    pub stations: Vec<PathBuf>,
+    pub stations: Vec<FileName>,
     /// One two-way link, such as 1,1:18,20=10
     #[cfg_attr(feature = "clap", arg(long, value_name = "P:P[=COST]", allow_hyphen_values = true))]
     pub link: Vec<String>,
@@ -41,7 +40,7 @@ pub struct Settings {
     pub teleport_cost: Option<f64>,
     /// Named places, for use wherever a place is typed (x y [layer] name)
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
-    pub places: Vec<PathBuf>,
+    pub places: Vec<FileName>,
     /// Which columns or ordinates are the ground, such as x,z or x,-y: in the file with that stem, or in all
     #[cfg_attr(feature = "clap", arg(long, value_name = "[STEM=]A,B", allow_hyphen_values = true))]
     pub axes: Vec<String>,
@@ -53,7 +52,7 @@ pub struct Settings {
     pub penalty: Vec<String>,
     /// Keep only the waypoints and stations named in this file, one a line
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
-    pub unlocked: Vec<PathBuf>,
+    pub unlocked: Vec<FileName>,
     /// Walls: a Moving AI .map, text (# wall, . open) or PNG (dark is wall)
     #[cfg_attr(feature = "clap", arg(long, value_name = "[LAYER=]FILE", allow_hyphen_values = true))]
     pub map: Vec<String>,
@@ -107,7 +106,7 @@ impl Settings {
     }
 }
 
-/// Splits `[LAYER=]FILE`, unless the whole is the name of a file in `folder`.
-pub(crate) fn split_map<'a>(typed: &'a str, folder: &Path) -> (&'a str, &'a str) {
-    typed.split_once('=').filter(|_| !folder.join(typed).is_file()).unwrap_or(("", typed))
+/// Splits `[LAYER=]FILE`, unless the whole is the name of a file.
+pub(crate) fn split_map<'a>(typed: &'a str, is_file: impl Fn(&str) -> bool) -> (&'a str, &'a str) {
+    typed.split_once('=').filter(|_| !is_file(typed)).unwrap_or(("", typed))
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridhop::Map;
-use gridhop_formats::{OwnedRow, Place, Result, Scene, Source};
+use gridhop_formats::{Location, OwnedRow, Place, Result, Scene, Source};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
@@ -24,7 +24,7 @@ pub enum Table<'py> {
 impl Table<'_> {
     pub fn into_source(self) -> Source {
         match self {
-            Self::File(path) => Source::File(path),
+            Self::File(path) => Source::File(path.into()),
             Self::Csv(label, text) => Source::Csv { label, text },
             Self::Rows(label, rows) => {
                 let owned = |(ends, cost, one_way, texts): Row| OwnedRow {
@@ -49,19 +49,19 @@ impl Table<'_> {
 }
 
 #[derive(FromPyObject)]
-pub enum Spot {
+pub enum GivenPlace {
     At(f64, f64, String),
     Typed(String),
 }
 
-impl Spot {
+impl GivenPlace {
     /// `role` names it in an error.
-    pub fn place(&self, role: &str, scene: &Scene) -> Result<Place> {
+    pub fn place(&self, role: &'static str, scene: &Scene) -> Result<Place> {
         let place = match self {
             Self::At(x, y, layer) => scene.place_at([*x, *y], layer),
             Self::Typed(typed) => scene.place(typed),
         };
-        place.map_err(|error| error.within(role))
+        place.map_err(|error| error.at(Location::Label(role)))
     }
 }
 

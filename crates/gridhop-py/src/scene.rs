@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 
 use gridhop::TourOptions;
 use gridhop_formats::read::read_tsplib;
-use gridhop_formats::{Filter, Place, Plan, Report, Result, Source, Supplied, fault};
+use gridhop_formats::{Error, FileName, Filter, Place, Plan, Report, Result, Source, Supplied};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 
 use crate::answer::Answer;
 use crate::exceptions::input_error;
-use crate::rows::{self, Spot, Table};
+use crate::rows::{self, GivenPlace, Table};
 use crate::watch::Watch;
 
 type Callback = Option<Py<PyAny>>;
@@ -27,9 +27,13 @@ type Search = (Option<f64>, Option<u64>, u64, usize);
 pub struct Scene(Arc<gridhop_formats::Scene>);
 
 /// The rows that were passed, or else the file that the world file offers.
-fn source(table: Option<Table<'_>>, offered: Option<&PathBuf>, name: &str) -> PyResult<Source> {
+fn source(table: Option<Table<'_>>, offered: Option<&FileName>, name: &str) -> PyResult<Source> {
     let source = table.map(Table::into_source).or(offered.cloned().map(Source::File));
     source.ok_or_else(|| input_error(format_args!("no {name} are given, here or in a world file")))
+}
+
+fn filter_of((only, skip, skip_names): Choice) -> Filter {
+    Filter { only, skip: skip.into_iter().map(FileName::from).collect(), skip_names }
 }
 
 fn tour_options(
@@ -40,7 +44,9 @@ fn tour_options(
     let limit = match time_limit.unwrap_or(f64::INFINITY) {
         seconds @ 0.0.. => Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX),
         seconds => {
-            return Err(fault!("time_limit {seconds}: expected a number of seconds that is not negative"));
+            return Err(Error::invalid(format!(
+                "time_limit {seconds}: expected a number of seconds that is not negative"
+            )));
         }
     };
     let options = TourOptions::new()
@@ -74,7 +80,7 @@ impl Scene {
             .map(|(layer, walls)| Ok((layer, rows::map(&walls)?)))
             .collect::<PyResult<_>>()?;
         let supplied = Supplied { teleports, waypoints, stations, places, maps, unlocked };
-        Watch::run(py, None, |watch| gridhop_formats::Scene::load(settings, supplied, watch))
+        Watch::run(py, None, |watch| gridhop_formats::Scene::load(settings, supplied, watch.host()))
             .map(|scene| Self(scene.into()))
     }
 
@@ -104,7 +110,7 @@ impl Scene {
         Ok((point.x(), point.y(), self.0.layer_name(point.layer()), name))
     }
 
-    fn route(&self, py: Python<'_>, start: Spot, to: Spot) -> PyResult<Answer> {
+    fn route(&self, py: Python<'_>, start: GivenPlace, to: GivenPlace) -> PyResult<Answer> {
         let route = || self.0.route(start.place("start", &self.0)?, to.place("to", &self.0)?);
         Ok(self.answer(py.detach(route).map_err(input_error)?))
     }
@@ -112,14 +118,14 @@ impl Scene {
     fn nearest(
         &self,
         py: Python<'_>,
-        start: Spot,
+        start: GivenPlace,
         goals: Option<Table<'_>>,
         choice: Choice,
     ) -> PyResult<Answer> {
-        let (scene, (only, skip, skip_names)) = (&self.0, choice);
+        let (scene, filter) = (&self.0, filter_of(choice));
         let goals = source(goals, scene.questions.nearest.as_ref(), "goals")?;
         let report = Watch::run(py, None, |watch| {
-            let goals = scene.read_places(&goals, &Filter { only, skip, skip_names }, watch)?;
+            let goals = scene.read_places(&goals, &filter, watch.host())?;
             scene.warn_of_unused_axes(watch);
             scene.nearest(start.place("start", scene)?, &goals)
         })?;
@@ -135,7 +141,7 @@ impl Scene {
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
         let pairs = source(pairs, self.0.questions.queries.as_ref(), "queries")?;
         let costs = Watch::run(py, progress, |watch| {
-            let pairs = self.0.read_queries(&pairs, watch)?;
+            let pairs = self.0.read_queries(&pairs, watch.host())?;
             self.0.warn_of_unused_axes(watch);
             Ok(self.0.planner().costs(&pairs, watch.batch_options(threads))?)
         })?;
@@ -154,7 +160,9 @@ impl Scene {
         let destinations = source(destinations, scene.questions.destinations.as_ref(), "destinations").ok();
         let matrix = Watch::run(py, progress, |watch| {
             let read = |source: &Source| {
-                scene.read_places(source, &Filter::default(), watch).map(|places| Place::points(&places))
+                scene
+                    .read_places(source, &Filter::default(), watch.host())
+                    .map(|places| Place::points(&places))
             };
             let (origins, destinations) = (read(&origins)?, destinations.as_ref().map(read).transpose()?);
             scene.warn_of_unused_axes(watch);
@@ -172,18 +180,19 @@ impl Scene {
         &self,
         py: Python<'_>,
         targets: Option<Table<'_>>,
-        ends: (Option<Spot>, Option<Spot>, bool),
+        ends: (Option<GivenPlace>, Option<GivenPlace>, bool),
         choice: Choice,
         search: Search,
         progress: Callback,
     ) -> PyResult<Answer> {
-        let (began, scene, (start, to, closed), (only, skip, skip_names)) =
-            (Instant::now(), &self.0, ends, choice);
+        let (began, scene, (start, to, closed), filter) = (Instant::now(), &self.0, ends, filter_of(choice));
         let targets = source(targets, scene.questions.targets.as_ref(), "targets")?;
         let report = Watch::run(py, progress, |watch| {
-            let place = |spot: Option<Spot>, role: &str| spot.map(|spot| spot.place(role, scene)).transpose();
+            let place = |given: Option<GivenPlace>, role: &'static str| {
+                given.map(|given| given.place(role, scene)).transpose()
+            };
             let ends = [place(start, "start")?, place(to, "to")?];
-            let targets = scene.read_targets(&targets, &Filter { only, skip, skip_names }, watch)?;
+            let targets = scene.read_targets(&targets, &filter, watch.host())?;
             scene.warn_of_unused_axes(watch);
             let report = scene.tour(&targets, ends, closed, tour_options(search, began, watch)?)?;
             report.iter().for_each(|plan| plan.warn_if_late(watch));
@@ -197,7 +206,9 @@ impl Scene {
 pub fn tour_tsplib(py: Python<'_>, file: PathBuf, search: Search, progress: Callback) -> PyResult<Answer> {
     let began = Instant::now();
     Watch::run(py, progress, |watch| {
-        let plan = Plan::of_cities(&read_tsplib(&file)?.tour(tour_options(search, began, watch)?)?);
+        let plan = Plan::of_cities(
+            &read_tsplib(&file.into(), watch.host().opener)?.tour(tour_options(search, began, watch)?)?,
+        );
         plan.warn_if_late(watch);
         Ok(Answer { report: Ok(plan), scene: None })
     })

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use gridhop::{BatchOptions, Progress};
-use gridhop_formats::{Listener, Result, fault};
+use gridhop_formats::{Disk, Error, ErrorKind, FileName, Host, Listener, Message, Result};
 use pyo3::prelude::*;
 
 use crate::exceptions::{InputWarning, Stopped, input_error};
@@ -12,7 +12,7 @@ use crate::exceptions::{InputWarning, Stopped, input_error};
 pub struct Watch {
     progress: Option<Py<PyAny>>,
     raised: RefCell<Option<PyErr>>,
-    stopped: RefCell<bool>,
+    disk: Disk,
     warnings: RefCell<Vec<String>>,
 }
 
@@ -27,7 +27,7 @@ impl Watch {
             let watch = Self {
                 progress,
                 raised: RefCell::default(),
-                stopped: RefCell::default(),
+                disk: Disk::default(),
                 warnings: RefCell::default(),
             };
             (job(&watch), watch)
@@ -39,16 +39,22 @@ impl Watch {
             py.import("warnings")?.call_method1("warn", (warning, py.get_type::<InputWarning>(), 2))?;
         }
         result.map_err(|error| {
-            if watch.stopped.into_inner() { Stopped::new_err(error.to_string()) } else { input_error(error) }
+            if error.kind() == ErrorKind::Stopped {
+                Stopped::new_err(error.to_string())
+            } else {
+                input_error(error)
+            }
         })
+    }
+
+    pub fn host(&self) -> Host<'_> {
+        Host { opener: &self.disk, listener: self }
     }
 
     /// Says whether to stop.
     fn ask(&self, question: impl FnOnce(Python<'_>) -> PyResult<bool>) -> bool {
         let answer = Python::attach(|py| py.check_signals().and_then(|()| question(py)));
-        let stop = answer.map_err(|raised| self.raised.replace(Some(raised))).unwrap_or(true);
-        self.stopped.replace(stop);
-        stop
+        answer.map_err(|raised| self.raised.replace(Some(raised))).unwrap_or(true)
     }
 
     pub fn report(&self, progress: Progress) -> ControlFlow<()> {
@@ -65,11 +71,11 @@ impl Watch {
 }
 
 impl Listener for Watch {
-    fn warn(&self, message: &str) {
-        self.warnings.borrow_mut().push(message.into());
+    fn warn(&self, warning: &Message) {
+        self.warnings.borrow_mut().push(warning.to_string());
     }
 
-    fn reading(&self, _file: &str, _share: Option<f64>) -> Result<()> {
-        if self.ask(|_| Ok(false)) { Err(fault!("interrupted")) } else { Ok(()) }
+    fn reading(&self, _file: &FileName, _share: Option<f64>) -> Result<()> {
+        if self.ask(|_| Ok(false)) { Err(Error::new(ErrorKind::Stopped, "interrupted")) } else { Ok(()) }
     }
 }

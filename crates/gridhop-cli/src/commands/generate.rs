@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
-use gridhop_formats::write::write_whole;
-use gridhop_formats::{Error, Result};
+use gridhop_formats::{Error, Result, write_whole};
 
 use crate::console::Console;
 use crate::contest::{Board, Method, Problem, Trip};
@@ -36,7 +35,7 @@ fn generate<C: Generated>(
     Arguments { count, out, seed, .. }: &Arguments,
     console: &Console,
 ) -> Result<Outcome> {
-    std::fs::create_dir_all(out).map_err(|error| Error::from(error).in_file(out))?;
+    std::fs::create_dir_all(out).map_err(|error| Error::from(error).in_file(&out.into()))?;
     let digits = count.to_string().len().max(3);
     for (number, case) in (1..=*count).zip(cases::<C>(*seed)) {
         console.show(format!("Case {number} of {count}"));

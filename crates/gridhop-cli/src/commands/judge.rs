@@ -1,7 +1,5 @@
-use std::path::PathBuf;
-
-use gridhop_formats::Result;
 use gridhop_formats::read::Text;
+use gridhop_formats::{Disk, FileName, Result};
 
 use crate::console::Console;
 use crate::contest::{Board, Case, Method, Problem, Trip};
@@ -15,7 +13,7 @@ pub struct Arguments {
     problem: Problem,
     /// The input [default: standard input]
     #[arg(default_value = "-", hide_default_value = true)]
-    file: PathBuf,
+    file: FileName,
     /// How to work it out
     #[arg(long, default_value = "planner", ignore_case = true)]
     method: Method,
@@ -32,7 +30,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Outcome> {
 }
 
 fn judge<C: Case>(arguments: &Arguments, console: &Console) -> Result<Outcome> {
-    let case = C::read(Text::open(&arguments.file)?)?;
+    let case = C::read(Text::open(&arguments.file, &Disk::default())?)?;
     let answer = case.answer(arguments.method)?;
     console.print(|out| out.write_all(answer.as_bytes()))?;
     if arguments.explain {

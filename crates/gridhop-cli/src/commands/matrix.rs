@@ -1,8 +1,7 @@
-use std::path::PathBuf;
-
-use gridhop_formats::fault;
 use gridhop_formats::write::write_matrix;
-use gridhop_formats::{Filter, Place, Result, Scene, Settings, Source, Supplied};
+use gridhop_formats::{
+    Disk, Error, FileName, Filter, Host, Place, Result, Scene, Settings, Source, Supplied,
+};
 
 use crate::console::Console;
 use crate::outcome::Outcome;
@@ -16,10 +15,10 @@ Example:
 pub struct Arguments {
     /// The rows (x y [layer] [name])
     #[arg(long, value_name = "FILE")]
-    origins: Option<PathBuf>,
+    origins: Option<FileName>,
     /// The columns [default: the origins]
     #[arg(long, value_name = "FILE")]
-    destinations: Option<PathBuf>,
+    destinations: Option<FileName>,
     /// The most threads [default: one for each core]
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     threads: usize,
@@ -31,10 +30,12 @@ pub fn run(
     Arguments { origins, destinations, threads, settings }: Arguments,
     console: &Console,
 ) -> Result<Outcome> {
-    let scene = Scene::load(settings, Supplied::default(), console)?;
-    let read = |file: PathBuf| scene.read_places(&Source::File(file), &Filter::default(), console);
+    let disk = Disk::default();
+    let host = Host { opener: &disk, listener: console };
+    let scene = Scene::load(settings, Supplied::default(), host)?;
+    let read = |file: FileName| scene.read_places(&Source::File(file), &Filter::default(), host);
     let origins = origins.or(scene.questions.origins.clone());
-    let origins = read(origins.ok_or_else(|| fault!("say what the rows are, with --origins FILE"))?)?;
+    let origins = read(origins.ok_or_else(|| Error::invalid("say what the rows are, with --origins FILE"))?)?;
     let destinations = destinations.or(scene.questions.destinations.clone()).map(read).transpose()?;
     let destinations = destinations.as_ref().unwrap_or(&origins);
     scene.warn_of_unused_axes(console);

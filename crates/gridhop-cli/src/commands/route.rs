@@ -1,8 +1,5 @@
-use std::path::PathBuf;
-
-use gridhop_formats::fault;
 use gridhop_formats::write::write_costs;
-use gridhop_formats::{Filter, Result, Scene, Settings, Source, Supplied};
+use gridhop_formats::{Disk, Error, FileName, Filter, Host, Result, Scene, Settings, Source, Supplied};
 
 use super::values::typed_place;
 use crate::console::Console;
@@ -27,10 +24,10 @@ pub struct Arguments {
     to: Option<String>,
     /// Go to whichever row is cheapest to reach (x y [layer] [name] [tags])
     #[arg(long, value_name = "FILE", requires = "from")]
-    nearest: Option<PathBuf>,
+    nearest: Option<FileName>,
     /// Print the cost of each row (x1 y1 x2 y2 [layer1 layer2], or a Moving AI .scen file) as CSV
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "nearest", "only", "skip"])]
-    queries: Option<PathBuf>,
+    queries: Option<FileName>,
     #[command(flatten)]
     filter: Filter,
     /// The most threads for a batch [default: one for each core]
@@ -44,30 +41,32 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
     let Arguments { from, to, nearest, queries, filter, threads, settings, output } = arguments;
-    let scene = Scene::load(settings, Supplied::default(), console)?;
-    let lacking = || fault!("say where to go: --from with --to or --nearest, or else --queries");
-    let Some(from) = typed_place(&scene, "--from", from.as_ref())? else {
+    let disk = Disk::default();
+    let host = Host { opener: &disk, listener: console };
+    let scene = Scene::load(settings, Supplied::default(), host)?;
+    let lacking = || Error::invalid("say where to go: --from with --to or --nearest, or else --queries");
+    let Some(from) = typed_place(&scene, "from", from.as_ref())? else {
         let file = queries.or(scene.questions.queries.clone()).ok_or_else(lacking)?;
         if output.wants_legs() {
-            return Err(fault!(
-                "--queries gives a table of costs; --json, --svg and --html need a single route"
+            return Err(Error::invalid(
+                "--queries gives a table of costs; --json, --svg and --html need a single route",
             ));
         }
-        let queries = scene.read_queries(&Source::File(file), console)?;
+        let queries = scene.read_queries(&Source::File(file), host)?;
         scene.warn_of_unused_axes(console);
-        output.check()?;
+        output.check(&disk)?;
         let costs = scene.planner().costs(&queries, console.batch_options(threads))?;
         return output.deliver_table(console, |out| write_costs(out, &queries, &costs, &scene));
     };
-    let report = match typed_place(&scene, "--to", to.as_ref())? {
+    let report = match typed_place(&scene, "to", to.as_ref())? {
         Some(to) => scene.route(from, to)?,
         None => {
             let file = nearest.or(scene.questions.nearest.clone()).ok_or_else(lacking)?;
-            let goals = scene.read_places(&Source::File(file.clone()), &filter, console)?;
+            let goals = scene.read_places(&Source::File(file.clone()), &filter, host)?;
             scene.nearest(from, &goals).map_err(|error| error.in_file(&file))?
         }
     };
     scene.warn_of_unused_axes(console);
-    output.check()?;
+    output.check(&disk)?;
     output.deliver(&report, &scene, console)
 }

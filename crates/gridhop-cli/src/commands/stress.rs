@@ -2,9 +2,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gridhop_formats::Result;
-use gridhop_formats::fault;
-use gridhop_formats::write::{check_destination, write_whole};
+use gridhop_formats::{Disk, Error, Result, write_whole};
 
 use crate::console::Console;
 use crate::contest::{Board, Method, Problem, Trip};
@@ -39,9 +37,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Outcome> {
     if arguments.timeout.is_zero() {
-        return Err(fault!("--timeout 0 leaves no time to answer"));
+        return Err(Error::invalid("--timeout 0 leaves no time to answer"));
     }
-    arguments.save.as_deref().map(check_destination).transpose()?;
+    arguments.save.as_deref().map(|path| Disk::default().check_destination(path)).transpose()?;
     interrupt::listen()?;
     match arguments.problem {
         Problem::Teleport3 => stress::<Trip>(arguments, console),

@@ -1,12 +1,12 @@
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gridhop::TourOptions;
-use gridhop_formats::fault;
 use gridhop_formats::read::read_tsplib;
 use gridhop_formats::write::{write_city_order, write_json};
-use gridhop_formats::{Filter, Plan, Result, Scene, Settings, Source, Supplied};
+use gridhop_formats::{
+    Disk, Error, ErrorKind, FileName, Filter, Host, Plan, Result, Scene, Settings, Source, Supplied,
+};
 
 use super::values::typed_place;
 use crate::console::Console;
@@ -26,7 +26,7 @@ It stops at a proof, at the time limit or at Ctrl-C, and gives the best order so
 pub struct Arguments {
     /// What to visit (x y [layer] [name] [tags])
     #[arg(long, value_name = "FILE")]
-    targets: Option<PathBuf>,
+    targets: Option<FileName>,
     /// The start [default: any target]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     from: Option<String>,
@@ -40,7 +40,7 @@ pub struct Arguments {
     filter: Filter,
     /// The closed tour of a TSPLIB .tsp or .atsp file, in place of a world and targets
     #[arg(long, value_name = "FILE", conflicts_with_all = ["targets", "from", "to", "only", "skip", "Settings", "csv", "svg", "html"])]
-    tsplib: Option<PathBuf>,
+    tsplib: Option<FileName>,
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
@@ -83,15 +83,18 @@ pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
     if let Some(file) = tsplib {
         return tour_cities(&file, &search, output.json, console);
     }
-    let scene = Scene::load(settings, Supplied::default(), console)?;
-    let ends = [typed_place(&scene, "--from", from.as_ref())?, typed_place(&scene, "--to", to.as_ref())?];
+    let disk = Disk::default();
+    let host = Host { opener: &disk, listener: console };
+    let scene = Scene::load(settings, Supplied::default(), host)?;
+    let ends = [typed_place(&scene, "from", from.as_ref())?, typed_place(&scene, "to", to.as_ref())?];
     let file = targets.or(scene.questions.targets.clone());
-    let file = file.ok_or_else(|| fault!("say what to visit, with --targets FILE or --tsplib FILE"))?;
-    let targets = scene.read_targets(&Source::File(file), &filter, console)?;
+    let file =
+        file.ok_or_else(|| Error::invalid("say what to visit, with --targets FILE or --tsplib FILE"))?;
+    let targets = scene.read_targets(&Source::File(file), &filter, host)?;
     scene.warn_of_unused_axes(console);
-    output.check()?;
+    output.check(&disk)?;
     let report = match scene.tour(&targets, ends, closed, search.options(targets.len(), console)?) {
-        Err(_) if interrupt::is_requested() => {
+        Err(error) if error.kind() == ErrorKind::Stopped => {
             console.say("Stopped before there was a first order.");
             return Ok(Outcome::Interrupted);
         }
@@ -101,8 +104,8 @@ pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
     output.deliver(&report, &scene, console)
 }
 
-fn tour_cities(file: &Path, search: &Search, json: bool, console: &Console) -> Result<Outcome> {
-    let plan = Plan::of_cities(&read_tsplib(file)?.tour(search.options(0, console)?)?);
+fn tour_cities(file: &FileName, search: &Search, json: bool, console: &Console) -> Result<Outcome> {
+    let plan = Plan::of_cities(&read_tsplib(file, &Disk::default())?.tour(search.options(0, console)?)?);
     plan.warn_if_late(console);
     console
         .print(|out| if json { write_json(out, &Ok(plan), None) } else { write_city_order(out, &plan) })?;

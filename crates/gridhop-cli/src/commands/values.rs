@@ -2,10 +2,14 @@
 
 use std::time::Duration;
 
-use gridhop_formats::{Place, Result, Scene};
+use gridhop_formats::{Mention, Place, Result, Scene};
 
-pub(super) fn typed_place(scene: &Scene, flag: &str, typed: Option<&String>) -> Result<Option<Place>> {
-    typed.map(|typed| scene.place(typed).map_err(|error| error.within(flag))).transpose()
+pub(super) fn typed_place(
+    scene: &Scene,
+    flag: &'static str,
+    typed: Option<&String>,
+) -> Result<Option<Place>> {
+    typed.map(|typed| scene.place(typed).map_err(|error| error.in_setting(Mention::of(flag)))).transpose()
 }
 
 pub(super) fn seconds(typed: &str) -> Result<Duration, &'static str> {

@@ -3,12 +3,11 @@
 use std::fmt;
 
 use gridhop::{Ends, Map, Moves, Planner, TourOptions, World, textbook};
-use gridhop_formats::fault;
 use gridhop_formats::read::Text;
-use gridhop_formats::{Result, Scene, Settings, Supplied};
+use gridhop_formats::{Error, Result, Settings, Supplied};
 
 use super::case::{Case, Cell, Method, point};
-use super::explanation::{Silent, itinerary};
+use super::explanation::{itinerary, scene_of};
 use super::numbers::Numbers;
 
 /// Cells are a column and a row, from 0.
@@ -34,7 +33,7 @@ impl Board {
                 tour.ok().map(|tour| tour.cost())
             }
             Method::Backtracking => textbook::backtracking(&world, mover, &targets)?,
-            _ => return Err(fault!("that --method is for teleport3; eighty-six has backtracking")),
+            _ => return Err(Error::invalid("that --method is for teleport3; eighty-six has backtracking")),
         })
     }
 }
@@ -52,16 +51,16 @@ impl Case for Board {
             let name = format_args!("the cell in row {}, column {}", row + 1, column + 1);
             match numbers.next(name, 0..=2)? {
                 1 if targets.len() == Self::MOST_TARGETS => {
-                    return Err(numbers.blame(fault!(
+                    return Err(numbers.blame(Error::limit(format!(
                         "{name} is a 1, and so one target more than the limit of {}",
                         Self::MOST_TARGETS
-                    )));
+                    ))));
                 }
                 1 => targets.push(cell),
                 2 if mover.is_some() => {
-                    return Err(
-                        numbers.blame(fault!("{name} is a second 2, but there is one mover; targets are 1"))
-                    );
+                    return Err(numbers.blame(Error::invalid(format!(
+                        "{name} is a second 2, but there is one mover; targets are 1"
+                    ))));
                 }
                 2 => mover = Some(cell),
                 _ => {}
@@ -70,7 +69,8 @@ impl Case for Board {
         numbers.finish()?;
         Ok(Self {
             size,
-            mover: mover.ok_or_else(|| numbers.blame(fault!("the board has no mover: no cell is 2")))?,
+            mover: mover
+                .ok_or_else(|| numbers.blame(Error::invalid("the board has no mover: no cell is 2")))?,
             targets,
         })
     }
@@ -94,7 +94,7 @@ impl Case for Board {
         // With the board as a map, the walks stay on it.
         let maps = vec![(String::new(), Map::from_fn(self.size as usize, self.size as usize, |_, _| false)?)];
         let settings = Settings { moves: Some(Moves::Diagonal.to_string()), ..Settings::default() };
-        let scene = Scene::load(settings, Supplied { maps, ..Supplied::default() }, &Silent)?;
+        let scene = scene_of(settings, Supplied { maps, ..Supplied::default() })?;
         let place = |cell: &Cell| scene.place_at(cell.map(f64::from), "");
         let targets = self.targets.iter().map(place).collect::<Result<Vec<_>>>()?;
         let plan = scene.tour(&targets, [Some(place(&self.mover)?), None], false, exhaustive())?;

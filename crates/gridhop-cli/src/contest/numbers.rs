@@ -2,14 +2,12 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
-use gridhop_formats::fault;
 use gridhop_formats::read::Text;
-use gridhop_formats::{Error, Result, quoted};
+use gridhop_formats::{Error, FileName, Result, quoted};
 
 pub struct Numbers {
-    path: PathBuf,
+    file: FileName,
     /// Each with its line.
     rest: std::vec::IntoIter<(i64, u64)>,
     line: u64,
@@ -18,40 +16,47 @@ pub struct Numbers {
 impl Numbers {
     /// Refuses more than `most` numbers as soon as it meets them.
     pub fn read(text: Text, most: usize) -> Result<Self> {
-        let (path, mut numbers) = (text.path().to_owned(), Vec::with_capacity(most));
+        let (file, mut numbers) = (text.file().clone(), Vec::with_capacity(most));
         text.for_each_line(|line, words| {
             words.split_whitespace().try_for_each(|word| {
                 let number = word.parse().map_err(|_| {
-                    fault!("{} is not a whole number within the problem's limits", quoted(word))
+                    Error::invalid(format!(
+                        "{} is not a whole number within the problem's limits",
+                        quoted(word)
+                    ))
                 })?;
                 numbers.push((number, line));
                 if numbers.len() > most { Err(surplus(number)) } else { Ok(()) }
             })
         })?;
-        Ok(Self { path, rest: numbers.into_iter(), line: 1 })
+        Ok(Self { file, rest: numbers.into_iter(), line: 1 })
     }
 
     pub fn next(&mut self, what: impl Display, range: RangeInclusive<i32>) -> Result<i32> {
         let Some((number, line)) = self.rest.next() else {
-            return Err(self.blame(fault!("the input ends before {what}")));
+            return Err(self.blame(Error::invalid(format!("the input ends before {what}"))));
         };
         self.line = line;
         let fitting = i32::try_from(number).ok().filter(|number| range.contains(number));
         fitting.ok_or_else(|| {
-            self.blame(fault!("{what} is {number}, but must be from {} to {}", range.start(), range.end()))
+            self.blame(Error::invalid(format!(
+                "{what} is {number}, but must be from {} to {}",
+                range.start(),
+                range.end()
+            )))
         })
     }
 
     /// Places an error at the last number taken.
     pub fn blame(&self, error: Error) -> Error {
-        error.at_line(&self.path, self.line)
+        error.at_line(&self.file, self.line)
     }
 
     pub fn finish(&mut self) -> Result<()> {
-        self.rest.next().map_or(Ok(()), |(number, line)| Err(surplus(number).at_line(&self.path, line)))
+        self.rest.next().map_or(Ok(()), |(number, line)| Err(surplus(number).at_line(&self.file, line)))
     }
 }
 
 fn surplus(number: i64) -> Error {
-    fault!("{number} is one number more than the input should have")
+    Error::invalid(format!("{number} is one number more than the input should have"))
 }

@@ -3,12 +3,11 @@
 use std::fmt;
 
 use gridhop::{Moves, Planner, World, textbook};
-use gridhop_formats::fault;
 use gridhop_formats::read::Text;
-use gridhop_formats::{OwnedRow, Result, Scene, Settings, Source, Supplied};
+use gridhop_formats::{Error, OwnedRow, Result, Settings, Source, Supplied};
 
 use super::case::{Case, Cell, Method, point};
-use super::explanation::{Silent, itinerary};
+use super::explanation::{itinerary, scene_of};
 use super::numbers::Numbers;
 
 /// The start, the goal, and the two ends of each teleport.
@@ -48,8 +47,8 @@ impl Case for Trip {
             Method::Permutations => textbook::permutations(&world, start, goal)?,
             Method::FloydWarshall => textbook::floyd_warshall(&world, start, goal)?,
             Method::Backtracking => {
-                return Err(fault!(
-                    "--method backtracking is for eighty-six; teleport3 has permutations and floyd-warshall"
+                return Err(Error::invalid(
+                    "--method backtracking is for eighty-six; teleport3 has permutations and floyd-warshall",
                 ));
             }
         };
@@ -69,10 +68,9 @@ impl Case for Trip {
             ])),
         });
         let teleports = vec![Source::Rows { label: "teleports".into(), rows: rows.collect() }];
-        let scene = Scene::load(
+        let scene = scene_of(
             Settings { y_up: true, ..Settings::default() },
             Supplied { teleports, ..Supplied::default() },
-            &Silent,
         )?;
         let [start, goal] = [0, 1].map(|end| scene.place_at(self.0[end].map(f64::from), ""));
         itinerary(&scene.route(start?, goal?)?.expect("walking is always possible"), &scene)

@@ -35,8 +35,8 @@ pub(super) fn are_distinct_within(cells: &[Cell], largest: i32) -> bool {
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
-    use std::path::Path;
 
+    use gridhop_formats::Stream;
     use gridhop_formats::read::Text;
 
     use super::*;
@@ -44,8 +44,7 @@ mod tests {
 
     fn reads_back_and_agrees<C: Generated>(methods: &[Method], count: usize) {
         for case in cases::<C>(1).take(count) {
-            let text =
-                Text::new(Path::new("case"), Box::new(std::io::Cursor::new(case.to_string())), 0).unwrap();
+            let text = Text::new(&"case".into(), Stream::of(case.to_string())).unwrap();
             assert_eq!(C::read(text).unwrap().to_string(), case.to_string());
             for &method in methods {
                 assert_eq!(case.answer(method), case.answer(Method::Planner), "{case}");

@@ -7,8 +7,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use gridhop_formats::Result;
-use gridhop_formats::fault;
+use gridhop_formats::{Error, ErrorKind, Result};
 
 use super::family::Family;
 use crate::interrupt;
@@ -66,7 +65,7 @@ impl<'a> Solution<'a> {
             } else {
                 ""
             };
-            fault!("cannot start {:?}: {error}{hint}", self.command[0])
+            Error::new(ErrorKind::Io, format!("cannot start {:?}: {error}{hint}", self.command[0]))
         })?;
         let output = collect(family.0.stdout.take().expect("it is piped"), false);
         let errors = collect(family.0.stderr.take().expect("it is piped"), true);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::io::BufReader;
+use std::io::{self, BufReader};
 use std::rc::Rc;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -13,7 +13,7 @@ use super::number::{DecimalMark, NumberStyle, parse_flag, parse_number};
 use super::row::{Expected, Row, RowSink};
 use super::text::{Meter, Text};
 use crate::error::{Error, Result};
-use crate::fault;
+use crate::message::Location;
 use crate::names::{counted, quoted};
 
 /// A title such as `[My portals]` above a table begins with a bracket too.
@@ -28,19 +28,20 @@ pub(super) fn read_geojson(
     warn: &dyn Fn(String),
     sink: RowSink,
 ) -> Result<()> {
-    let path = text.path().to_owned();
-    let mut features =
-        Features { expected, sink, meter: text.meter(), meanings: HashMap::new(), count: 0, skipped: 0 };
+    let file = text.file().clone();
+    let mut features = Features {
+        expected,
+        sink,
+        meter: text.meter(),
+        meanings: HashMap::new(),
+        count: 0,
+        skipped: 0,
+        refusal: None,
+    };
     let mut parser = serde_json::Deserializer::from_reader(BufReader::new(text));
     (&mut features).deserialize(&mut parser).and_then(|()| parser.end()).map_err(|error| {
-        let position = format!(" at line {} column {}", error.line(), error.column());
-        let message = error.to_string().replace(&position, "");
-        let message = if error.is_syntax() || error.is_eof() {
-            fault!("not valid JSON at column {}: {message}", error.column())
-        } else {
-            fault!("{message}")
-        };
-        message.at_line(&path, error.line().max(1) as u64)
+        let line = error.line().max(1) as u64;
+        features.refusal.take().unwrap_or_else(|| parse_failure(error)).at_line(&file, line)
     })?;
     let Features { meanings, skipped, .. } = features;
     if skipped > 0 {
@@ -56,6 +57,20 @@ pub(super) fn read_geojson(
     Ok(())
 }
 
+fn parse_failure(error: serde_json::Error) -> Error {
+    if error.is_io() {
+        return io::Error::from(error).into();
+    }
+    // The parser offers its words only with the position after them.
+    let position = format!(" at line {} column {}", error.line(), error.column());
+    let words = error.to_string().replace(&position, "");
+    if error.is_data() {
+        Error::invalid(words)
+    } else {
+        Error::invalid(format!("not valid JSON at column {}: {words}", error.column()))
+    }
+}
+
 struct Features<'s> {
     expected: Expected,
     sink: RowSink<'s>,
@@ -64,21 +79,26 @@ struct Features<'s> {
     meanings: HashMap<String, Option<Column>>,
     count: usize,
     skipped: usize,
+    /// Why a feature was refused. It waits here, as the parser's own error can carry only text.
+    refusal: Option<Error>,
 }
 
 impl Features<'_> {
     /// Takes a feature or a bare geometry.
-    fn take(&mut self, feature: &Value) -> Result<()> {
+    fn take<E: de::Error>(&mut self, feature: &Value) -> Result<(), E> {
         self.meter.begin_record();
         self.count += 1;
-        self.rows_of(feature).map_err(|error| error.within(format_args!("feature {}", self.count)))
+        self.rows_of(feature).map_err(|error| {
+            self.refusal = Some(error.at(Location::Feature(self.count)));
+            E::custom("a feature was refused")
+        })
     }
 
     fn rows_of(&mut self, feature: &Value) -> Result<()> {
         let values = self.properties(feature.get("properties"))?;
         let mut row = Row::default();
         for (column, title, text) in &values {
-            let in_property = |error: Error| error.within(format_args!("property {}", quoted(title)));
+            let in_property = |error: Error| error.at(Location::Property((*title).into()));
             match column {
                 Column::Cost => {
                     let numbers =
@@ -121,11 +141,11 @@ impl Features<'_> {
                 Some(known) if gives_way(title, known.1) || known.2 == text => {}
                 Some(known) => {
                     let meant = self.expected.layout.title(column);
-                    return Err(fault!(
+                    return Err(Error::invalid(format!(
                         "the properties {} and {} could both be {meant}",
                         quoted(known.1),
                         quoted(title)
-                    ));
+                    )));
                 }
             }
         }
@@ -155,7 +175,10 @@ impl Features<'_> {
                 self.skipped += 1;
                 Ok(())
             }
-            _ => Err(fault!("{} is not a GeoJSON feature or geometry", quoted(&geometry.to_string()))),
+            _ => Err(Error::invalid(format!(
+                "{} is not a GeoJSON feature or geometry",
+                quoted(&geometry.to_string())
+            ))),
         }
     }
 
@@ -165,7 +188,7 @@ impl Features<'_> {
         } else if let [first, .., last] = list(coordinates)? {
             row.ends = [self.position(first)?, self.position(last)?];
         } else {
-            return Err(fault!("the line {coordinates} has fewer than two positions"));
+            return Err(Error::invalid(format!("the line {coordinates} has fewer than two positions")));
         }
         (self.sink)(row)
     }
@@ -175,11 +198,11 @@ impl Features<'_> {
         let [x, y] = [0, 1].map(|axis| {
             let ordinate = axes.ordinates[axis];
             let number = match &position[ordinate] {
-                Value::Null => Err(fault!(
+                Value::Null => Err(Error::invalid(format!(
                     "the position {} has no {}",
                     quoted(&position.to_string()),
                     ["x", "y", "z"][ordinate]
-                )),
+                ))),
                 value => value.as_f64().map_or_else(|| parse_number(&as_text(value)), Ok),
             };
             number.map(|number| axes.signs[axis] * number)
@@ -192,7 +215,7 @@ fn list(value: &Value) -> Result<&[Value]> {
     value
         .as_array()
         .map(Vec::as_slice)
-        .ok_or_else(|| fault!("expected a list, but found {}", quoted(&value.to_string())))
+        .ok_or_else(|| Error::invalid(format!("expected a list, but found {}", quoted(&value.to_string()))))
 }
 
 /// A property as a table's cell would hold it.
@@ -223,7 +246,7 @@ impl<'de> Visitor<'de> for &mut Features<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         while let Some(feature) = items.next_element::<Value>()? {
-            self.take(&feature).map_err(de::Error::custom)?;
+            self.take(&feature)?;
         }
         Ok(())
     }
@@ -238,6 +261,6 @@ impl<'de> Visitor<'de> for &mut Features<'_> {
                 members.insert(key, entries.next_value()?);
             }
         }
-        if is_collection { Ok(()) } else { self.take(&Value::Object(members)).map_err(de::Error::custom) }
+        if is_collection { Ok(()) } else { self.take(&Value::Object(members)) }
     }
 }

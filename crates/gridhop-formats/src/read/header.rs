@@ -7,7 +7,7 @@ use super::columns::{Column, Layout, gives_way};
 use super::number::{DecimalMark, NumberStyle, parse_number};
 use super::row::Expected;
 use crate::error::{Error, Result};
-use crate::fault;
+use crate::message::{Mention, Message};
 use crate::names::quoted;
 
 pub(super) struct Header {
@@ -58,7 +58,9 @@ impl Header {
                 if head.trim_ascii().is_empty() { "the file is empty" } else { "there is no header row" };
             let wanted = if expected.layout.ends() == 2 { "x1, y1, x2 and y2" } else { "x and y" };
             return Err((
-                fault!("{found}; expected the columns {wanted}, separated by commas, semicolons or tabs"),
+                Error::invalid(format!(
+                    "{found}; expected the columns {wanted}, separated by commas, semicolons or tabs"
+                )),
                 None,
             ));
         };
@@ -66,7 +68,10 @@ impl Header {
         for (number, line) in (1..).zip(head[..header.offset].split(|&byte| byte == b'\n')) {
             if !line.starts_with(b"#") && header.looks_like_data(&split(line, header.separator)) {
                 return Err((
-                    fault!("this row of data is above the header, which is on line {}", header.line),
+                    Error::invalid(format!(
+                        "this row of data is above the header, which is on line {}",
+                        header.line
+                    )),
                     Some(number),
                 ));
             }
@@ -135,37 +140,45 @@ impl Header {
                 .iter()
                 .filter(|&&place| !places.iter().any(|&other| gives_way(&titles[place], &titles[other])));
             match (kept.next(), kept.next()) {
-                (Some(&a), Some(&b)) => Err(fault!(
+                (Some(&a), Some(&b)) => Err(Error::invalid(format!(
                     "columns {} ({}) and {} ({}) could both be {}; rename one",
                     a + 1,
                     quoted(&titles[a]),
                     b + 1,
                     quoted(&titles[b]),
                     layout.title(column)
-                )),
+                ))),
                 (place, _) => Ok(place.copied()),
             }
         };
         let has_ordinate = |ordinate: usize| (0..2).any(|end| has(Column::Ordinate { end, ordinate }));
         if axes.is_none() && (0..3).all(has_ordinate) {
-            return Err(fault!(
-                "there are x, y and z columns; say which two are the ground: --axes x,z if y is the height, \
-                 or --axes x,y if z is"
-            ));
+            let message = Message::from("there are x, y and z columns; say which two are the ground: ")
+                .mention(Mention::set_to("axes", "x,z"))
+                .text(" if y is the height, or ")
+                .mention(Mention::set_to("axes", "x,y"))
+                .text(" if z is");
+            return Err(Error::invalid(message));
         }
         let Axes { ordinates, signs } = axes.unwrap_or_default();
         for end in 0..layout.ends() {
             let [first, second] = ordinates.map(|ordinate| {
                 let column = Column::Ordinate { end, ordinate };
-                let hint = match ordinate {
-                    1 if has_ordinate(2) && !has_ordinate(1) => "; if the ground is x and z, pass --axes x,z",
-                    2 if !has_ordinate(2) => {
-                        "; --axes asks for it, and --axes STEM=x,y makes an exception for one file"
-                    }
-                    _ => "",
-                };
-                place_of(column)?
-                    .ok_or_else(|| fault!("the header has no column {}{hint}", layout.title(column)))
+                place_of(column)?.ok_or_else(|| {
+                    let missing = Message::from(format!("the header has no column {}", layout.title(column)));
+                    Error::invalid(match ordinate {
+                        1 if has_ordinate(2) && !has_ordinate(1) => missing
+                            .text("; if the ground is x and z, pass ")
+                            .mention(Mention::set_to("axes", "x,z")),
+                        2 if !has_ordinate(2) => missing
+                            .text("; ")
+                            .mention(Mention::of("axes"))
+                            .text(" asks for it, and ")
+                            .mention(Mention::set_to("axes", "STEM=x,y"))
+                            .text(" makes an exception for one file"),
+                        _ => missing,
+                    })
+                })
             });
             self.coordinates.push([first?, second?]);
         }
@@ -177,7 +190,7 @@ impl Header {
             .filter_map(|(title, _)| layout.near_miss(title, has))
             .for_each(|hint| warn(format!("the column {hint}")));
         if layout.ends() == 2 && has(Column::Layer { end: 0 }) != has(Column::Layer { end: 1 }) {
-            return Err(fault!("the header has only one of layer1 and layer2; give both or neither"));
+            return Err(Error::invalid("the header has only one of layer1 and layer2; give both or neither"));
         }
         self.signs = signs;
         Ok(())

@@ -1,31 +1,31 @@
 //! Walls: Moving AI maps, text and PNG.
 
 use std::io::{Cursor, Read};
-use std::path::Path;
 
 use gridhop::Map;
 
-use super::text::{Text, open_bytes};
+use super::text::Text;
 use crate::error::{Error, Result};
-use crate::fault;
+use crate::file_name::FileName;
+use crate::host::{Opener, Stream};
 use crate::names::quoted;
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
 /// The format is told from the content. A map past the limit is refused before its cells are read.
-pub fn read_map(path: &Path) -> Result<Map> {
-    let (mut rest, size) = open_bytes(path)?;
+pub(crate) fn read_map(file: &FileName, opener: &dyn Opener) -> Result<Map> {
+    let Stream { bytes: mut rest, size } = opener.open(file)?;
     let mut head = Vec::new();
     rest.by_ref()
         .take(PNG_SIGNATURE.len() as u64)
         .read_to_end(&mut head)
-        .map_err(|error| Error::from(error).in_file(path))?;
+        .map_err(|error| Error::from(error).in_file(file))?;
     let is_png = head == PNG_SIGNATURE;
     let bytes = Box::new(Cursor::new(head).chain(rest));
     if is_png {
-        read_png(bytes).map_err(|error| error.in_file(path))
+        read_png(bytes).map_err(|error| error.in_file(file))
     } else {
-        read_text(Text::new(path, bytes, size)?)
+        read_text(Text::new(file, Stream { bytes, size })?)
     }
 }
 
@@ -58,7 +58,7 @@ impl WallBits {
 }
 
 fn read_text(text: Text) -> Result<Map> {
-    let path = text.path().to_owned();
+    let file = text.file().clone();
     let (mut walls, mut size, mut in_header, mut gap) =
         (WallBits::default(), [None::<usize>; 2], false, false);
     text.for_each_line(|_, line| {
@@ -69,20 +69,23 @@ fn read_text(text: Text) -> Result<Map> {
                 [] => return Ok(()),
                 ["type", _] => in_header = true,
                 [side @ ("width" | "height"), cells] => {
-                    let cells = cells
-                        .parse()
-                        .map_err(|_| fault!("the {side} {} is not a whole number", quoted(cells)))?;
+                    let cells = cells.parse().map_err(|_| {
+                        Error::invalid(format!("the {side} {} is not a whole number", quoted(cells)))
+                    })?;
                     (size[usize::from(side == "height")], in_header) = (Some(cells), true);
                 }
                 ["map"] if in_header => {
                     let [Some(width), Some(height)] = size else {
-                        return Err(fault!("the header lacks a width or a height"));
+                        return Err(Error::invalid("the header lacks a width or a height"));
                     };
                     (walls.width, in_header) = (width, false);
                     return Ok(Map::check_size(width, height)?);
                 }
                 _ if in_header => {
-                    return Err(fault!("expected \"map\" after the header, but found {}", quoted(line)));
+                    return Err(Error::invalid(format!(
+                        "expected \"map\" after the header, but found {}",
+                        quoted(line)
+                    )));
                 }
                 _ => {}
             }
@@ -91,18 +94,18 @@ fn read_text(text: Text) -> Result<Map> {
             gap = walls.count > 0;
             Ok(())
         } else if gap {
-            Err(fault!("the map goes on after an empty line"))
+            Err(Error::invalid("the map goes on after an empty line"))
         } else {
             add_row(&mut walls, line, size[1])
         }
     })?;
     match size[1] {
         Some(height) if height != walls.height() => {
-            Err(fault!("the map has {} rows, but its header says {height}", walls.height()))
+            Err(Error::invalid(format!("the map has {} rows, but its header says {height}", walls.height())))
         }
         _ => walls.into_map(),
     }
-    .map_err(|error| error.in_file(&path))
+    .map_err(|error| error.in_file(&file))
 }
 
 /// Only a Moving AI map has a `stated_height`, and only it may use that format's letters.
@@ -112,7 +115,10 @@ fn add_row(walls: &mut WallBits, line: &str, stated_height: Option<usize>) -> Re
     }
     Map::check_size(walls.width, walls.height() + 1)?;
     if stated_height == Some(walls.height()) {
-        return Err(fault!("the map has more rows than the {} that its header says", walls.height()));
+        return Err(Error::invalid(format!(
+            "the map has more rows than the {} that its header says",
+            walls.height()
+        )));
     }
     let (open, wall) = if stated_height.is_some() { (".GS", "@OTW") } else { (".", "#") };
     let mut columns = 0;
@@ -122,18 +128,18 @@ fn add_row(walls: &mut WallBits, line: &str, stated_height: Option<usize>) -> Re
             ('.', _) | ('G' | 'S', Some(_)) => walls.push(false),
             ('#', None) | ('@' | 'O' | 'T' | 'W', Some(_)) => walls.push(true),
             _ => {
-                return Err(fault!(
+                return Err(Error::invalid(format!(
                     "column {columns}: unknown map letter {letter:?}; open cells are {open:?} and walls {wall:?}"
-                ));
+                )));
             }
         }
     }
     if columns != walls.width {
         let column = columns.min(walls.width) + 1;
-        return Err(fault!(
+        return Err(Error::invalid(format!(
             "column {column}: this row has {columns} cells, but the map is {} wide",
             walls.width
-        ));
+        )));
     }
     Ok(())
 }
@@ -141,16 +147,16 @@ fn add_row(walls: &mut WallBits, line: &str, stated_height: Option<usize>) -> Re
 fn read_png(mut bytes: Box<dyn Read>) -> Result<Map> {
     /// The signature and the header chunk.
     const HEADER: u64 = 33;
-    let broken = |error: png::DecodingError| fault!("not a readable PNG: {error}");
-    let mut file = Vec::new();
-    bytes.by_ref().take(HEADER).read_to_end(&mut file)?;
-    let (width, height) = png::Decoder::new(Cursor::new(&file)).read_header_info().map_err(broken)?.size();
+    let broken = |error: png::DecodingError| Error::invalid(format!("not a readable PNG: {error}"));
+    let mut content = Vec::new();
+    bytes.by_ref().take(HEADER).read_to_end(&mut content)?;
+    let (width, height) = png::Decoder::new(Cursor::new(&content)).read_header_info().map_err(broken)?.size();
     let (width, height) = (width as usize, height as usize);
     Map::check_size(width, height)?;
     // No picture of this size needs more, even at 16 bits a channel and with its metadata.
-    bytes.take((9 * width * height + (64 << 20)) as u64).read_to_end(&mut file)?;
+    bytes.take((9 * width * height + (64 << 20)) as u64).read_to_end(&mut content)?;
 
-    let mut decoder = png::Decoder::new(Cursor::new(file));
+    let mut decoder = png::Decoder::new(Cursor::new(content));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(broken)?;
     let channels = reader.output_color_type().0.samples();

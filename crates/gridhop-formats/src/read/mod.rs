@@ -21,8 +21,8 @@ pub(crate) use name_list::read_names;
 pub use number::DecimalMark;
 pub(crate) use number::parse_number;
 pub(crate) use row::{Expected, Row, RowSink};
-pub(crate) use rows::{read_rows, stem_of};
+pub(crate) use rows::read_rows;
 pub(crate) use scenario::{is_scenario, read_scenario};
 pub use text::Text;
-pub(crate) use text::was_read;
+
 pub use tsplib::read_tsplib;

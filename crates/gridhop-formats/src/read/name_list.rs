@@ -1,16 +1,18 @@
-use std::path::Path;
-
 use super::text::Text;
-use crate::error::Result;
-use crate::fault;
+use crate::error::{Error, Result};
+use crate::file_name::FileName;
+use crate::host::Opener;
 use crate::names::quoted;
 
 /// The names in a file that has one on each line. A spreadsheet's quotes around a name do not count.
-pub(crate) fn read_names(path: &Path) -> Result<Vec<String>> {
+pub(crate) fn read_names(file: &FileName, opener: &dyn Opener) -> Result<Vec<String>> {
     let mut names = Vec::new();
-    Text::open(path)?.for_each_line(|_, line| {
+    Text::open(file, opener)?.for_each_line(|_, line| {
         if line.contains(char::REPLACEMENT_CHARACTER) {
-            return Err(fault!("{} is not UTF-8 text; save the file as UTF-8", quoted(line)));
+            return Err(Error::invalid(format!(
+                "{} is not UTF-8 text; save the file as UTF-8",
+                quoted(line)
+            )));
         }
         let line = line.trim();
         let unquoted = line

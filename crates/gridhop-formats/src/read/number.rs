@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::Result;
-use crate::fault;
+use crate::error::{Error, Result};
+use crate::message::{Mention, Message};
 use crate::names::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ pub fn parse_number(text: &str) -> Result<f64> {
     let text = text.trim();
     match text.parse::<f64>().or_else(|_| text.replace('−', "-").parse()) {
         Ok(number) if number.is_finite() => Ok(number),
-        _ => Err(fault!("{} is not a number", quoted(text))),
+        _ => Err(Error::invalid(format!("{} is not a number", quoted(text)))),
     }
 }
 
@@ -66,7 +66,7 @@ impl NumberStyle {
             return parse_number(text);
         }
         let with_point = |text: &str| parse_number(&text.replace(',', "."));
-        let not_a_number = |_| fault!("{} is not a number", quoted(text));
+        let not_a_number = |_| Error::invalid(format!("{} is not a number", quoted(text)));
         let has_thousands =
             |separator: char, mark: char| is_grouped(text.split(mark).next().unwrap_or(text), separator);
         match self {
@@ -86,14 +86,21 @@ impl NumberStyle {
             {
                 with_point(text).map_err(not_a_number)
             }
-            _ if has_thousands(',', '.') || has_thousands('.', ',') => Err(fault!(
-                "{} is ambiguous: its mark may separate thousands or decimals; \
-                 say which is the decimal mark with --decimal-mark point or --decimal-mark comma",
-                quoted(text)
-            )),
+            _ if has_thousands(',', '.') || has_thousands('.', ',') => Err(ambiguous(text)),
             _ => with_point(text).map_err(not_a_number),
         }
     }
+}
+
+#[cold]
+fn ambiguous(text: &str) -> Error {
+    let message = Message::from(quoted(text))
+        .text(" is ambiguous: its mark may separate thousands or decimals; ")
+        .text("say which is the decimal mark with ")
+        .mention(Mention::set_to("decimal-mark", "point"))
+        .text(" or ")
+        .mention(Mention::set_to("decimal-mark", "comma"));
+    Error::invalid(message)
 }
 
 /// True/false, yes/no or 1/0; empty is false.
@@ -104,6 +111,6 @@ pub(super) fn parse_flag(text: &str) -> Result<bool> {
     } else if is_one_of(&["1", "true", "yes", "y", "1.0"]) {
         Ok(true)
     } else {
-        Err(fault!("{} is not true/false, yes/no or 1/0", quoted(text)))
+        Err(Error::invalid(format!("{} is not true/false, yes/no or 1/0", quoted(text))))
     }
 }

@@ -4,9 +4,9 @@ use super::geojson::{looks_like_json, read_geojson};
 use super::row::{Expected, Row, RowSink};
 use super::table::read_table;
 use super::text::Text;
-use crate::error::{Result, file_label};
-use crate::fault;
+use crate::error::Result;
 use crate::host::Listener;
+use crate::message::{Location, Message};
 use crate::names::quoted;
 
 /// Reads a table or GeoJSON, whichever `text` holds.
@@ -16,13 +16,13 @@ pub(crate) fn read_rows(
     listener: &dyn Listener,
     sink: RowSink,
 ) -> Result<()> {
-    let (path, meter, mut rows) = (text.path().to_owned(), text.meter(), 0_u32);
-    let warn = |warning: String| listener.warn(&fault!("{warning}").in_file(&path).to_string());
+    let (file, meter, mut rows) = (text.file().clone(), text.meter(), 0_u32);
+    let warn = |warning: String| listener.warn(&Message::from(warning).at(Location::File(file.clone())));
     let mut has_warned = false;
     let mut counting = |row: Row<'_>| {
         rows = rows.wrapping_add(1);
         if rows % 16_384 == 0 {
-            listener.reading(&file_label(&path), meter.share())?;
+            listener.reading(&file, meter.share())?;
         }
         if row.name.starts_with("# ") && !std::mem::replace(&mut has_warned, true) {
             warn(format!(
@@ -37,9 +37,4 @@ pub(crate) fn read_rows(
     } else {
         read_table(text, expected, &warn, &mut counting)
     }
-}
-
-/// A file's name without its folder and its ending.
-pub(crate) fn stem_of(path: &std::path::Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -3,8 +3,7 @@
 use super::number::parse_number;
 use super::row::{Row, RowSink};
 use super::text::Text;
-use crate::error::Result;
-use crate::fault;
+use crate::error::{Error, Result};
 use crate::names::quoted;
 
 pub(crate) fn is_scenario(text: &Text) -> bool {
@@ -12,14 +11,13 @@ pub(crate) fn is_scenario(text: &Text) -> bool {
     let first_line: Vec<_> =
         head.trim_start().lines().next().unwrap_or_default().split_whitespace().collect();
     let has_version = matches!(first_line[..], [word, number] if word.eq_ignore_ascii_case("version") && parse_number(number).is_ok());
-    let ends_in =
-        |ending: &str| text.path().extension().is_some_and(|found| found.eq_ignore_ascii_case(ending));
+    let ends_in = |ending: &str| text.file().has_ending(ending);
     ends_in("scen") || has_version && !ends_in("csv") && !ends_in("tsv")
 }
 
 pub(crate) fn read_scenario(text: Text, sink: RowSink) -> Result<()> {
     if text.head().trim_ascii().is_empty() {
-        return Err(fault!("the file is empty").in_file(text.path()));
+        return Err(Error::invalid("the file is empty").in_file(text.file()));
     }
     text.for_each_line(|_, line| match line.split_whitespace().collect::<Vec<_>>()[..] {
         [] => Ok(()),
@@ -30,6 +28,9 @@ pub(crate) fn read_scenario(text: Text, sink: RowSink) -> Result<()> {
             let [x1, y1, x2, y2] = [x1, y1, x2, y2].map(parse_number);
             sink(Row { ends: [[x1?, y1?], [x2?, y2?]], ..Row::default() })
         }
-        _ => Err(fault!("{} does not have the nine fields of a scenario's line", quoted(line))),
+        _ => Err(Error::invalid(format!(
+            "{} does not have the nine fields of a scenario's line",
+            quoted(line)
+        ))),
     })
 }

@@ -10,7 +10,7 @@ use super::number::parse_flag;
 use super::row::{Expected, Row, RowSink};
 use super::text::Text;
 use crate::error::{Error, Result};
-use crate::fault;
+use crate::message::Location;
 use crate::names::quoted;
 
 pub(super) fn read_table(
@@ -19,10 +19,10 @@ pub(super) fn read_table(
     warn: &dyn Fn(String),
     sink: RowSink,
 ) -> Result<()> {
-    let (path, meter) = (text.path().to_owned(), text.meter());
+    let (file, meter) = (text.file().clone(), text.meter());
     let header = Header::find(text.head(), expected, warn).map_err(|(error, line)| match line {
-        Some(line) => error.at_line(&path, line),
-        None => error.in_file(&path),
+        Some(line) => error.at_line(&file, line),
+        None => error.in_file(&file),
     })?;
     io::copy(&mut text.by_ref().take(header.offset as u64), &mut io::sink())?;
     let (mut reader, mut record) = (csv_reader(header.separator, text), ByteRecord::new());
@@ -31,7 +31,7 @@ pub(super) fn read_table(
         let line_before = header.line + reader.position().line() - 1;
         if !reader
             .read_byte_record(&mut record)
-            .map_err(|error| Error::new(error).at_line(&path, line_before))?
+            .map_err(|error| read_failure(error).at_line(&file, line_before))?
         {
             return Ok(());
         }
@@ -41,8 +41,16 @@ pub(super) fn read_table(
         outcome.and_then(|()| parse(&header, &record)?.map_or(Ok(()), &mut *sink)).map_err(|error| {
             // The parser's own position lies before any blank lines, so count back from the row's end.
             let breaks = record.as_slice().iter().filter(|&&byte| byte == b'\n').count() as u64;
-            error.at_line(&path, (header.line + lines_read - 1).saturating_sub(breaks).max(line_before))
+            error.at_line(&file, (header.line + lines_read - 1).saturating_sub(breaks).max(line_before))
         })?;
+    }
+}
+
+fn read_failure(error: csv::Error) -> Error {
+    let message = error.to_string();
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error.into(),
+        _ => Error::invalid(message),
     }
 }
 
@@ -56,10 +64,10 @@ fn check_quotes(header: &Header, record: &ByteRecord) -> Result<()> {
         if let Some((first, rest)) = field.split_once('\n')
             && rest.lines().any(is_row)
         {
-            return Err(fault!(
+            return Err(Error::invalid(format!(
                 "the quote before {} is not closed, so it takes in the rows below",
                 quoted(first)
-            ));
+            )));
         }
     }
     Ok(())
@@ -68,7 +76,10 @@ fn check_quotes(header: &Header, record: &ByteRecord) -> Result<()> {
 fn text_of(record: &ByteRecord, place: usize) -> Result<&str> {
     let bytes = record.get(place).unwrap_or_default();
     std::str::from_utf8(bytes).map(trimmed).map_err(|_| {
-        fault!("{} is not UTF-8 text; save the file as UTF-8", quoted(&String::from_utf8_lossy(bytes)))
+        Error::invalid(format!(
+            "{} is not UTF-8 text; save the file as UTF-8",
+            quoted(&String::from_utf8_lossy(bytes))
+        ))
     })
 }
 
@@ -103,21 +114,20 @@ fn parse<'a>(header: &Header, record: &'a ByteRecord) -> Result<Option<Row<'a>>>
 fn parse_data<'a>(header: &Header, record: &'a ByteRecord) -> Result<Row<'a>> {
     if let Some(extra) = record.iter().skip(header.titles.len()).find(|field| !field.trim_ascii().is_empty())
     {
-        return Err(fault!(
+        return Err(Error::invalid(format!(
             "the row has more fields than the header's {}, so {} belongs to no column; \
              put quotes around a value that contains the separator",
             header.titles.len(),
             quoted(&String::from_utf8_lossy(extra))
-        ));
+        )));
     }
-    let in_column = |place: usize| {
-        move |error: Error| error.within(format_args!("column {}", quoted(&header.titles[place])))
-    };
+    let in_column =
+        |place: usize| move |error: Error| error.at(Location::Column(header.titles[place].clone()));
     let mut row = Row::default();
     for (end, places) in row.ends.iter_mut().zip(&header.coordinates) {
         for axis in 0..2 {
             let number = match text_of(record, places[axis]) {
-                Ok("") => Err(fault!("the value is missing")),
+                Ok("") => Err(Error::invalid("the value is missing")),
                 text => header.numbers.parse(text?),
             };
             end[axis] = header.signs[axis] * number.map_err(in_column(places[axis]))?;

@@ -1,18 +1,16 @@
-//! Files and standard input as UTF-8 text, with a limit on how much one record may take.
+//! A file as UTF-8 text, with a limit on how much one record may take.
 
 use std::cell::Cell;
-use std::collections::BTreeSet;
-use std::fs::File;
+
 use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::path::{Path, PathBuf};
+
 use std::rc::Rc;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use encoding_rs_io::DecodeReaderBytes;
 
 use crate::error::{Error, Result};
-use crate::fault;
+use crate::file_name::FileName;
+use crate::host::{Opener, Stream};
 
 /// Formats and headers are recognised from this many bytes.
 const HEAD: u64 = 64 << 10;
@@ -20,33 +18,10 @@ const HEAD: u64 = 64 << 10;
 /// The most bytes of one line, row or feature, so that an endless one cannot fill the memory.
 const RECORD_LIMIT: usize = 8 << 20;
 
-/// The files that this process has read, so that no output takes the place of one.
-static OPENED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-
-pub(crate) fn was_read(path: &Path) -> bool {
-    path.is_file()
-        && path.canonicalize().is_ok_and(|path| OPENED.lock().is_ok_and(|opened| opened.contains(&path)))
-}
-
-/// Opens a file, or standard input for `-`, and returns its size if it has one.
-pub(super) fn open_bytes(path: &Path) -> Result<(Box<dyn Read>, u64)> {
-    static STANDARD_INPUT_TAKEN: AtomicBool = AtomicBool::new(false);
-    if path != Path::new("-") {
-        let file = File::open(path).map_err(|error| Error::from(error).in_file(path))?;
-        OPENED.lock().iter_mut().for_each(|opened| opened.extend(path.canonicalize()));
-        let size = file.metadata().map_or(0, |metadata| metadata.len());
-        Ok((Box::new(file), size))
-    } else if STANDARD_INPUT_TAKEN.swap(true, Ordering::Relaxed) {
-        Err(fault!("only one file can be \"-\", as standard input can be read only once"))
-    } else {
-        Ok((Box::new(io::stdin()), 0))
-    }
-}
-
 /// Counts the bytes that a [`Text`] gives out.
 #[derive(Default)]
 pub(super) struct Meter {
-    size: u64,
+    size: Option<u64>,
     read: Cell<usize>,
     record_start: Cell<usize>,
 }
@@ -58,46 +33,45 @@ impl Meter {
 
     /// The share of the file that is read, if its size is known.
     pub fn share(&self) -> Option<f64> {
-        (self.size > 0).then(|| (self.read.get() as f64 / self.size as f64).min(1.0))
+        self.size.map(|size| (self.read.get() as f64 / size as f64).min(1.0))
     }
 }
 
 /// Decoded as its byte-order mark says, or else UTF-8. Every line ends in `\n`, the last one too,
 /// so that all readers count lines alike.
 pub struct Text {
-    path: PathBuf,
+    file: FileName,
     head: Cursor<Vec<u8>>,
     rest: Lines,
     meter: Rc<Meter>,
 }
 
 impl Text {
-    pub fn open(path: &Path) -> Result<Self> {
-        let (bytes, size) = open_bytes(path)?;
-        Self::new(path, bytes, size)
+    pub fn open(file: &FileName, opener: &dyn Opener) -> Result<Self> {
+        Self::new(file, opener.open(file)?)
     }
 
-    /// `path` names the source in messages.
-    pub fn new(path: &Path, bytes: Box<dyn Read>, size: u64) -> Result<Self> {
+    /// `file` names the source in messages.
+    pub fn new(file: &FileName, Stream { bytes, size }: Stream) -> Result<Self> {
         let decoded =
             encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
         let (mut rest, mut head) = (Lines { decoded, last: b'\n' }, Vec::new());
-        rest.by_ref().take(HEAD).read_to_end(&mut head).map_err(|error| Error::from(error).in_file(path))?;
+        rest.by_ref().take(HEAD).read_to_end(&mut head).map_err(|error| Error::from(error).in_file(file))?;
         if head.contains(&0) {
             let hint =
                 if head.starts_with(b"PK") { "save the spreadsheet as CSV" } else { "save it as UTF-8" };
-            return Err(fault!("this is not a text file; {hint}").in_file(path));
+            return Err(Error::invalid(format!("this is not a text file; {hint}")).in_file(file));
         }
         Ok(Self {
-            path: path.into(),
+            file: file.clone(),
             head: Cursor::new(head),
             rest,
             meter: Rc::new(Meter { size, ..Meter::default() }),
         })
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
+    pub fn file(&self) -> &FileName {
+        &self.file
     }
 
     /// The file's beginning.
@@ -111,12 +85,12 @@ impl Text {
 
     /// Calls `take(number, line)` for each line, and adds the file and the line to its errors.
     pub fn for_each_line(self, mut take: impl FnMut(u64, &str) -> Result<()>) -> Result<()> {
-        let (path, meter) = (self.path.clone(), self.meter());
+        let (file, meter) = (self.file.clone(), self.meter());
         let (mut reader, mut line) = (BufReader::new(self), Vec::new());
         for number in 1.. {
             meter.begin_record();
             line.clear();
-            let at_line = |error: Error| error.at_line(&path, number);
+            let at_line = |error: Error| error.at_line(&file, number);
             if reader.read_until(b'\n', &mut line).map_err(|error| at_line(error.into()))? == 0 {
                 break;
             }
@@ -129,7 +103,9 @@ impl Text {
 impl Read for Text {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.meter.read.get() - self.meter.record_start.get() > RECORD_LIMIT {
-            return Err(io::Error::other("a line, row or feature is longer than the limit of 8 MiB"));
+            return Err(io::Error::other(Error::limit(
+                "a line, row or feature is longer than the limit of 8 MiB",
+            )));
         }
         let count = match self.head.read(buffer)? {
             0 => self.rest.read(buffer)?,
@@ -140,6 +116,7 @@ impl Read for Text {
     }
 }
 
+/// Turns `\r\n` and `\r` into `\n`, and ends the last line.
 struct Lines {
     decoded: DecodeReaderBytes<Box<dyn Read>, Vec<u8>>,
     last: u8,

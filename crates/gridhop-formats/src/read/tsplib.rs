@@ -1,13 +1,12 @@
 //! TSPLIB's `.tsp` and `.atsp` files (Reinelt, 1991).
 
-use std::path::Path;
-
 use gridhop::{Cities, CityMetric, limits};
 
 use super::number::parse_number;
 use super::text::Text;
-use crate::error::Result;
-use crate::fault;
+use crate::error::{Error, Result};
+use crate::file_name::FileName;
+use crate::host::Opener;
 use crate::names::quoted;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,10 +61,10 @@ struct Instance {
 }
 
 /// Cities are numbered from 0, in the order of their ids.
-pub fn read_tsplib(path: &Path) -> Result<Cities> {
+pub fn read_tsplib(file: &FileName, opener: &dyn Opener) -> Result<Cities> {
     let mut instance = Instance::default();
-    Text::open(path)?.for_each_line(|_, line| instance.take(line.trim()))?;
-    instance.finish().map_err(|error| error.in_file(path))
+    Text::open(file, opener)?.for_each_line(|_, line| instance.take(line.trim()))?;
+    instance.finish().map_err(|error| error.in_file(file))
 }
 
 impl Instance {
@@ -74,7 +73,7 @@ impl Instance {
             Section::End => Ok(()),
             _ if line.is_empty() || line.starts_with('#') => Ok(()),
             _ if line.starts_with(|c: char| c.is_alphabetic()) => self.take_keyword(line),
-            Section::Header => Err(fault!("{} stands before any section", quoted(line))),
+            Section::Header => Err(Error::invalid(format!("{} stands before any section", quoted(line)))),
             Section::Coordinates => self.take_city(line),
             Section::Weights => self.take_weights(line),
             Section::Ignored => Ok(()),
@@ -86,20 +85,25 @@ impl Instance {
         let value = value.trim_start_matches([':', ' ', '\t']);
         let (key, word) =
             (key.to_uppercase(), value.split_whitespace().next().unwrap_or_default().to_uppercase());
-        let unsupported = || Err(fault!("{} is not supported", [key.as_str(), &word].join(" ").trim()));
+        let unsupported =
+            || Err(Error::invalid(format!("{} is not supported", [key.as_str(), &word].join(" ").trim())));
         let listing = |below, diagonal, above| Some(Listing { below, diagonal, above });
         match (key.as_str(), word.as_str()) {
             ("NAME" | "COMMENT" | "DISPLAY_DATA_TYPE", _) | ("TYPE", "TSP" | "ATSP") => {}
             ("NODE_COORD_TYPE", "TWOD_COORDS" | "NO_COORDS") | ("EDGE_WEIGHT_FORMAT", "FUNCTION") => {}
             ("DIMENSION", _) => {
                 let size = word.parse().ok().filter(|&size| size > 0);
-                let size =
-                    size.ok_or_else(|| fault!("the DIMENSION {} is not a number of cities", quoted(value)))?;
+                let size = size.ok_or_else(|| {
+                    Error::invalid(format!("the DIMENSION {} is not a number of cities", quoted(value)))
+                })?;
                 if size > limits::OPEN_TARGETS {
-                    return Err(fault!("{size} cities are past the limit of {}", limits::OPEN_TARGETS));
+                    return Err(Error::limit(format!(
+                        "{size} cities are past the limit of {}",
+                        limits::OPEN_TARGETS
+                    )));
                 }
                 if self.size.replace(size).is_some() {
-                    return Err(fault!("there is a second DIMENSION"));
+                    return Err(Error::invalid("there is a second DIMENSION"));
                 }
             }
             ("EDGE_WEIGHT_TYPE", "EUC_2D") => self.weights = Some(Weights::Planar(CityMetric::Rounded)),
@@ -119,14 +123,15 @@ impl Instance {
                 self.listing = listing(true, true, false)
             }
             ("NODE_COORD_SECTION" | "EDGE_WEIGHT_SECTION", _) => {
-                let size = self.size.ok_or_else(|| fault!("{key} needs a DIMENSION before it"))?;
+                let size =
+                    self.size.ok_or_else(|| Error::invalid(format!("{key} needs a DIMENSION before it")))?;
                 if size > limits::TARGETS
                     && matches!(self.weights, Some(Weights::Explicit | Weights::Geographic))
                 {
-                    return Err(fault!(
+                    return Err(Error::limit(format!(
                         "{size} cities are past the limit of {} for this EDGE_WEIGHT_TYPE",
                         limits::TARGETS
-                    ));
+                    )));
                 }
                 self.coordinates.resize(size, None);
                 self.section =
@@ -142,24 +147,32 @@ impl Instance {
 
     fn take_city(&mut self, line: &str) -> Result<()> {
         let [id, x, y] = line.split_whitespace().collect::<Vec<_>>()[..] else {
-            return Err(fault!("expected an id and two coordinates, but found {}", quoted(line)));
+            return Err(Error::invalid(format!(
+                "expected an id and two coordinates, but found {}",
+                quoted(line)
+            )));
         };
         let size = self.coordinates.len();
         let place = id.parse::<usize>().ok().and_then(|id| self.coordinates.get_mut(id.checked_sub(1)?));
-        let place = place
-            .ok_or_else(|| fault!("the id {} is not between 1 and the DIMENSION, {size}", quoted(id)))?;
+        let place = place.ok_or_else(|| {
+            Error::invalid(format!("the id {} is not between 1 and the DIMENSION, {size}", quoted(id)))
+        })?;
         let (x, y) = (parse_number(x)?, parse_number(y)?);
         let city = (check_coordinate(x)?, check_coordinate(y)?);
-        place.replace(city).map_or(Ok(()), |_| Err(fault!("the id {id} is used twice")))
+        place.replace(city).map_or(Ok(()), |_| Err(Error::invalid(format!("the id {id} is used twice"))))
     }
 
     fn take_weights(&mut self, line: &str) -> Result<()> {
-        let listing =
-            self.listing.ok_or_else(|| fault!("the weights need an EDGE_WEIGHT_FORMAT before them"))?;
+        let listing = self
+            .listing
+            .ok_or_else(|| Error::invalid("the weights need an EDGE_WEIGHT_FORMAT before them"))?;
         let size = self.coordinates.len();
         for word in line.split_whitespace() {
             if self.numbers.len() == listing.count(size) {
-                return Err(fault!("{} is one weight more than {size} cities have", quoted(word)));
+                return Err(Error::invalid(format!(
+                    "{} is one weight more than {size} cities have",
+                    quoted(word)
+                )));
             }
             let weight = parse_number(word)?;
             let on_diagonal = listing.below && listing.above && self.numbers.len().is_multiple_of(size + 1);
@@ -169,30 +182,35 @@ impl Instance {
     }
 
     fn finish(self) -> Result<Cities> {
-        let size = self.size.ok_or_else(|| fault!("there is no DIMENSION; is this a TSPLIB file?"))?;
+        let size =
+            self.size.ok_or_else(|| Error::invalid("there is no DIMENSION; is this a TSPLIB file?"))?;
         let cities = || -> Result<Vec<(f64, f64)>> {
             let city = |id: usize| self.coordinates.get(id).copied().flatten();
             (0..size)
-                .map(|id| city(id).ok_or_else(|| fault!("city {} of {size} has no coordinates", id + 1)))
+                .map(|id| {
+                    city(id).ok_or_else(|| {
+                        Error::invalid(format!("city {} of {size} has no coordinates", id + 1))
+                    })
+                })
                 .collect()
         };
-        let costs = match self.weights.ok_or_else(|| fault!("there is no EDGE_WEIGHT_TYPE"))? {
+        let costs = match self.weights.ok_or_else(|| Error::invalid("there is no EDGE_WEIGHT_TYPE"))? {
             Weights::Planar(metric) => return Ok(Cities::from_points(&cities()?, metric)?),
             _ if size > limits::TARGETS => {
-                return Err(fault!("{size} cities are past the limit of {}", limits::TARGETS));
+                return Err(Error::limit(format!("{size} cities are past the limit of {}", limits::TARGETS)));
             }
             Weights::Geographic => {
                 let cities = cities()?;
                 cities.iter().flat_map(|&from| cities.iter().map(move |&to| geographic(from, to))).collect()
             }
             Weights::Explicit => {
-                let listing = self.listing.ok_or_else(|| fault!("there is no EDGE_WEIGHT_FORMAT"))?;
+                let listing = self.listing.ok_or_else(|| Error::invalid("there is no EDGE_WEIGHT_FORMAT"))?;
                 if self.numbers.len() < listing.count(size) {
-                    return Err(fault!(
+                    return Err(Error::invalid(format!(
                         "there are {} weights, but {size} cities need {}",
                         self.numbers.len(),
                         listing.count(size)
-                    ));
+                    )));
                 }
                 if listing.below && listing.above {
                     self.numbers
@@ -215,7 +233,7 @@ fn check_coordinate(value: f64) -> Result<f64> {
         return Ok(value);
     }
     let shown = if value.abs() < 1e21 { value.to_string() } else { format!("{value:e}") };
-    Err(fault!("the coordinate {shown} is past the limit of ±10^12"))
+    Err(Error::limit(format!("the coordinate {shown} is past the limit of ±10^12")))
 }
 
 /// TSPLIB's distance in kilometres between places given as degrees.minutes.

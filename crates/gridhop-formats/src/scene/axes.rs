@@ -1,12 +1,12 @@
 //! Which axes apply to which file.
 
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::error::Result;
-use crate::fault;
-use crate::names::{key, quoted};
-use crate::read::{Axes, stem_of};
+use crate::error::{Error, Result};
+use crate::file_name::FileName;
+use crate::message::Mention;
+use crate::names::key;
+use crate::read::Axes;
 
 struct Choice {
     typed: String,
@@ -24,15 +24,16 @@ impl AxesByStem {
             let (stem, text) =
                 typed.rsplit_once('=').map_or((None, typed.as_str()), |(stem, text)| (Some(key(stem)), text));
             let axes = Axes::parse(text).ok_or_else(|| {
-                fault!("--axes {}: expected two of x, y and z, such as x,z or x,-y", quoted(typed))
+                Error::invalid("expected two of x, y and z, such as x,z or x,-y")
+                    .in_setting(Mention::typed("axes", typed))
             })?;
             Ok(Choice { typed: typed.clone(), stem, axes, used: AtomicBool::new(false) })
         };
         typed.iter().map(choice).collect::<Result<_>>().map(Self)
     }
 
-    pub fn for_file(&self, path: &Path) -> Option<Axes> {
-        let stem = Some(key(&stem_of(path)));
+    pub fn for_file(&self, file: &FileName) -> Option<Axes> {
+        let stem = Some(key(&file.stem()));
         self.0
             .iter()
             .filter(|choice| choice.stem == stem)

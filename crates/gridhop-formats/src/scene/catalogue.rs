@@ -1,8 +1,7 @@
 use gridhop::{TeleportKind, World};
 
 use super::stored::StoredCatalogue;
-use crate::error::Result;
-use crate::fault;
+use crate::error::{Error, Result};
 
 /// Where a teleport came from, and what it is called.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +41,7 @@ impl Catalogue {
         if !name.is_empty() {
             self.names.push_str(name);
             let end = u32::try_from(self.names.len())
-                .map_err(|_| fault!("the names are past the limit of 4 GiB in all"))?;
+                .map_err(|_| Error::limit("the names are past the limit of 4 GiB in all"))?;
             self.named.push((self.len, end));
         }
         self.len += 1;

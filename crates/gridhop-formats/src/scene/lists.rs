@@ -1,17 +1,16 @@
 //! The lists that a question is about: targets, goals, origins and queries.
 
-use std::path::PathBuf;
-
 use gridhop::{Point, limits};
 
 use super::model::Scene;
 use super::places::Place;
 use super::source::Source;
 use super::vocabulary::{NameList, Vocabulary};
-use crate::error::Result;
-use crate::fault;
-use crate::host::Listener;
-use crate::names::{key, quoted, words_of};
+use crate::error::{Error, Result};
+use crate::file_name::FileName;
+use crate::host::Host;
+use crate::message::{Location, Mention};
+use crate::names::{key, words_of};
 use crate::read::Layout;
 
 /// The most rows of a list of points or queries.
@@ -26,30 +25,20 @@ pub struct Filter {
     pub only: Vec<String>,
     /// Leave out the rows named in this file, one a line
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
-    pub skip: Vec<PathBuf>,
+    pub skip: Vec<FileName>,
     #[cfg_attr(feature = "clap", arg(skip))]
     pub skip_names: Vec<String>,
 }
 
 impl Scene {
     /// The checked points of a list.
-    pub fn read_places(
-        &self,
-        source: &Source,
-        filter: &Filter,
-        listener: &dyn Listener,
-    ) -> Result<Vec<Place>> {
-        self.read_at_most((ROW_LIMIT, "rows"), source, filter, listener)
+    pub fn read_places(&self, source: &Source, filter: &Filter, host: Host) -> Result<Vec<Place>> {
+        self.read_at_most((ROW_LIMIT, "rows"), source, filter, host)
     }
 
     /// Likewise, but gives up as soon as there are more than any tour can have.
-    pub fn read_targets(
-        &self,
-        source: &Source,
-        filter: &Filter,
-        listener: &dyn Listener,
-    ) -> Result<Vec<Place>> {
-        self.read_at_most((limits::OPEN_TARGETS, "targets"), source, filter, listener)
+    pub fn read_targets(&self, source: &Source, filter: &Filter, host: Host) -> Result<Vec<Place>> {
+        self.read_at_most((limits::OPEN_TARGETS, "targets"), source, filter, host)
     }
 
     fn read_at_most(
@@ -57,12 +46,12 @@ impl Scene {
         (limit, noun): (usize, &str),
         source: &Source,
         filter: &Filter,
-        listener: &dyn Listener,
+        host: Host,
     ) -> Result<Vec<Place>> {
-        let mut skipped = NameList::read(&filter.skip, &filter.skip_names)?;
+        let mut skipped = NameList::read(&filter.skip, &filter.skip_names, host.opener)?;
         let mut only: Vec<_> = filter.only.iter().map(|word| (key(word), word, false)).collect();
         let (mut places, mut seen, mut rows) = (Vec::new(), Vocabulary::default(), 0);
-        self.reader.read(source, Layout::Points, listener, &mut |row| {
+        self.reader.read(source, Layout::Points, host, &mut |row| {
             let mut wanted = only.is_empty();
             for word in words_of(row.name, row.tags).take(if wanted { 0 } else { usize::MAX }) {
                 seen.note(&word);
@@ -72,11 +61,15 @@ impl Scene {
             }
             if !skipped.contains(row.name) && wanted {
                 if places.len() == limit {
-                    return Err(fault!("more than the limit of {limit} {noun}"));
+                    return Err(Error::limit(format!("more than the limit of {limit} {noun}")));
                 }
                 let point = self.layers.point(row.ends[0], row.layers[0]);
                 self.check(point).map_err(|error| {
-                    if row.name.is_empty() { error } else { error.within(quoted(row.name)) }
+                    if row.name.is_empty() {
+                        error
+                    } else {
+                        error.at(Location::Place { name: row.name.into(), list: None })
+                    }
                 })?;
                 places.push(Place { point, name: row.name.into(), row: rows });
             }
@@ -84,23 +77,20 @@ impl Scene {
             Ok(())
         })?;
         if let Some((_, word, _)) = only.iter().find(|(.., matched)| !matched) {
-            return Err(fault!(
-                "--only {}: no row of {} has that name or tag{}",
-                quoted(word),
-                source.label(),
-                seen.suggestion(word)
-            ));
+            let message =
+                format!("no row of {} has that name or tag{}", source.label(), seen.suggestion(word));
+            return Err(Error::unknown(message).in_setting(Mention::typed("only", word)));
         }
-        skipped.warn_of_unmatched("--skip", "row", listener);
+        skipped.warn_of_unmatched("skip", "row", host.listener);
         Ok(places)
     }
 
     /// Checked pairs of a start and a goal.
-    pub fn read_queries(&self, source: &Source, listener: &dyn Listener) -> Result<Vec<(Point, Point)>> {
+    pub fn read_queries(&self, source: &Source, host: Host) -> Result<Vec<(Point, Point)>> {
         let mut queries = Vec::new();
-        self.reader.read(source, Layout::Queries, listener, &mut |row| {
+        self.reader.read(source, Layout::Queries, host, &mut |row| {
             if queries.len() == ROW_LIMIT {
-                return Err(fault!("more than the limit of {ROW_LIMIT} queries"));
+                return Err(Error::limit(format!("more than the limit of {ROW_LIMIT} queries")));
             }
             let [from, to] = [0, 1].map(|end| self.layers.point(row.ends[end], row.layers[end]));
             self.check(from).and_then(|()| self.check(to))?;

@@ -1,24 +1,23 @@
 //! From settings and files to a scene.
 
-use std::path::{Path, PathBuf};
-
 use gridhop::{Map, Planner, Point, World, WorldBuilder};
 
 use super::axes::AxesByStem;
 use super::catalogue::Catalogue;
 use super::layers::Layers;
 use super::lists::ROW_LIMIT;
-use super::misplaced::{explain, is_misplaced};
+use super::misplaced::explain;
 use super::model::Scene;
 use super::places::{Place, Places, parse_pair};
 use super::rules::Rules;
 use super::source::{Reader, Source, Supplied};
 use super::world_file::{QuestionFiles, WorldFile, read_world_file};
-use crate::error::{Error, Result};
-use crate::fault;
-use crate::host::Listener;
-use crate::names::{key, quoted};
-use crate::read::{Layout, Row, parse_number, read_map, stem_of};
+use crate::error::{Error, ErrorKind, Result};
+use crate::file_name::FileName;
+use crate::host::{Host, Opener};
+use crate::message::{Location, Mention};
+use crate::names::key;
+use crate::read::{Layout, Row, parse_number, read_map};
 use crate::settings::{Settings, split_map};
 
 #[derive(Clone, Copy)]
@@ -29,13 +28,13 @@ enum Kind {
 }
 
 impl Scene {
-    pub fn load(mut settings: Settings, supplied: Supplied, listener: &dyn Listener) -> Result<Self> {
+    pub fn load(mut settings: Settings, supplied: Supplied, host: Host) -> Result<Self> {
         let Some(path) = settings.world.take() else {
-            return Self::assemble(settings, QuestionFiles::default(), supplied, listener);
+            return Self::assemble(settings, QuestionFiles::default(), supplied, host);
         };
-        let WorldFile { settings: stored, questions, lines } = read_world_file(&path)?;
-        Self::assemble(settings.over(stored), questions, supplied, listener).map_err(|error| {
-            match lines.iter().find(|(flag, _)| error.to_string().starts_with(flag)) {
+        let WorldFile { settings: stored, questions, lines } = read_world_file(&path, host.opener)?;
+        Self::assemble(settings.over(stored), questions, supplied, host).map_err(|error| {
+            match lines.iter().find(|(flag, _)| matches!(error.locations(), [Location::Setting(mention), ..] if mention.to_string() == *flag)) {
                 Some(&(_, line)) => error.at_line(&path, line),
                 None => error,
             }
@@ -46,24 +45,24 @@ impl Scene {
         settings: Settings,
         questions: QuestionFiles,
         supplied: Supplied,
-        listener: &dyn Listener,
+        host: Host,
     ) -> Result<Self> {
         let layers = Layers::default();
-        let builder = ground(&settings, supplied.maps, &layers)?;
+        let builder = ground(&settings, supplied.maps, &layers, host.opener)?;
         let mut loader = Loader {
             ground: builder.clone().build()?,
             builder,
             layers,
             catalogue: Catalogue::default(),
             places: Places::default(),
-            rules: Rules::new(&settings, supplied.unlocked.as_deref())?,
+            rules: Rules::new(&settings, supplied.unlocked.as_deref(), host.opener)?,
         };
         let reader = Reader { axes: AxesByStem::parse(&settings.axes)?, decimal_mark: settings.decimal_mark };
-        let sources = |files: &[PathBuf], more: Vec<Source>| {
+        let sources = |files: &[FileName], more: Vec<Source>| {
             files.iter().cloned().map(Source::File).chain(more).collect::<Vec<_>>()
         };
         for source in sources(&settings.places, supplied.places) {
-            loader.add_places(&reader, &source, listener)?;
+            loader.add_places(&reader, &source, host)?;
         }
         let links =
             sources(&settings.teleports, supplied.teleports).into_iter().map(|source| (Kind::Link, source));
@@ -74,20 +73,20 @@ impl Scene {
             .map(|network| Kind::Station { network })
             .zip(sources(&settings.stations, supplied.stations));
         for (kind, source) in links.chain(waypoints).chain(stations) {
-            loader.add_teleports(&reader, kind, &source, listener)?;
+            loader.add_teleports(&reader, kind, &source, host)?;
         }
         loader.catalogue.begin_source(None);
-        for (flag, links, one_way) in
-            [("--link", &settings.link, false), ("--one-way-link", &settings.one_way_link, true)]
+        for (setting, links, one_way) in
+            [("link", &settings.link, false), ("one-way-link", &settings.one_way_link, true)]
         {
             for typed in links {
                 loader
                     .add_typed_link(typed, one_way)
-                    .map_err(|error| error.within(format_args!("{flag} {}", quoted(typed))))?;
+                    .map_err(|error| error.in_setting(Mention::typed(setting, typed)))?;
             }
         }
         let Loader { builder, layers, catalogue, places, rules, .. } = loader;
-        rules.finish(listener)?;
+        rules.finish(host.listener)?;
         Ok(Self {
             planner: Planner::new(builder.build()?),
             layers,
@@ -101,38 +100,51 @@ impl Scene {
 }
 
 /// The movement rule, the speed and the walls.
-fn ground(settings: &Settings, supplied: Vec<(String, Map)>, layers: &Layers) -> Result<WorldBuilder> {
+fn ground(
+    settings: &Settings,
+    supplied: Vec<(String, Map)>,
+    layers: &Layers,
+    opener: &dyn Opener,
+) -> Result<WorldBuilder> {
     let mut builder = World::builder(settings.moves()?);
     builder.cut_corners(settings.cut_corners);
-    builder.speed(settings.speed.unwrap_or(1.0)).map_err(|error| Error::from(error).within("--speed"))?;
+    builder
+        .speed(settings.speed.unwrap_or(1.0))
+        .map_err(|error| Error::from(error).in_setting(Mention::of("speed")))?;
     let mut maps = Vec::new();
     for typed in &settings.map {
-        let (layer, file) = split_map(typed, Path::new(""));
-        maps.push((layers.number(layer), format!("--map {file}"), read_map(Path::new(file))?));
+        let (layer, file) = split_map(typed, |whole| opener.is_plain_file(&whole.into()) == Ok(true));
+        maps.push((
+            layers.number(layer),
+            Location::Setting(Mention::set_to("map", file)),
+            read_map(&file.into(), opener)?,
+        ));
     }
-    maps.extend(supplied.into_iter().map(|(layer, map)| (layers.number(&layer), "walls".into(), map)));
+    maps.extend(
+        supplied.into_iter().map(|(layer, map)| (layers.number(&layer), Location::Label("walls"), map)),
+    );
     for typed in &settings.map_origin {
         let (layer, origin) = typed.rsplit_once('=').unwrap_or(("", typed));
         let mut place_map = || {
             let [x, y] = parse_pair(origin)?;
             if x.fract() != 0.0 || y.fract() != 0.0 {
-                return Err(fault!("a map's origin must be whole numbers"));
+                return Err(Error::invalid("a map's origin must be whole numbers"));
             }
             let (.., map) = maps
                 .iter_mut()
                 .find(|map| map.0 == layers.number(layer))
-                .ok_or_else(|| fault!("that layer has no map"))?;
+                .ok_or_else(|| Error::invalid("that layer has no map"))?;
             *map = map.clone().with_origin(x as i64, y as i64)?;
             Ok(())
         };
-        place_map().map_err(|error| error.within(format_args!("--map-origin {}", quoted(typed))))?;
+        place_map().map_err(|error| error.in_setting(Mention::typed("map-origin", typed)))?;
     }
-    for (layer, label, map) in maps {
-        builder.map(layer, map).map_err(|error| Error::from(error).within(label))?;
+    for (layer, location, map) in maps {
+        builder.map(layer, map).map_err(|error| Error::from(error).at(location))?;
     }
     for layer in &settings.open_layer {
-        let in_flag = |error| Error::from(error).within(format_args!("--open-layer {}", quoted(layer)));
-        builder.open_layer(layers.number(layer)).map_err(in_flag)?;
+        let in_setting = |error| Error::from(error).in_setting(Mention::typed("open-layer", layer));
+        builder.open_layer(layers.number(layer)).map_err(in_setting)?;
     }
     Ok(builder)
 }
@@ -149,17 +161,17 @@ struct Loader {
 
 impl Loader {
     /// A place in a wall is refused only when it is used: a web map's export may hold many such.
-    fn add_places(&mut self, reader: &Reader, source: &Source, listener: &dyn Listener) -> Result<()> {
+    fn add_places(&mut self, reader: &Reader, source: &Source, host: Host) -> Result<()> {
         let (label, named_before, mut rows) =
             (std::sync::Arc::<str>::from(source.label()), self.places.entries.len(), 0);
 
-        reader.read(source, Layout::Points, listener, &mut |row| {
+        reader.read(source, Layout::Points, host, &mut |row| {
             if rows == ROW_LIMIT {
-                return Err(fault!("more than the limit of {ROW_LIMIT} places"));
+                return Err(Error::limit(format!("more than the limit of {ROW_LIMIT} places")));
             }
             let point = self.layers.point(row.ends[0], row.layers[0]);
             match self.ground.check(point) {
-                Err(error) if !is_misplaced(&error) => return Err(error.into()),
+                Err(error) if ErrorKind::of(&error) != ErrorKind::Misplaced => return Err(error.into()),
                 _ => {}
             }
             self.places.add(Place { point, name: row.name.into(), row: rows }, label.clone());
@@ -167,24 +179,19 @@ impl Loader {
             Ok(())
         })?;
         if rows > 0 && self.places.entries.len() == named_before {
-            listener.warn(&format!("{label}: no place has a name; is there a column called name?"));
+            host.listener
+                .warn(&format!("{label}: no place has a name; is there a column called name?").into());
         }
         Ok(())
     }
 
-    fn add_teleports(
-        &mut self,
-        reader: &Reader,
-        kind: Kind,
-        source: &Source,
-        listener: &dyn Listener,
-    ) -> Result<()> {
-        self.catalogue.begin_source(source.path().map(|path| path.display().to_string()));
-        let stem = source.path().map(|path| key(&stem_of(path))).unwrap_or_default();
+    fn add_teleports(&mut self, reader: &Reader, kind: Kind, source: &Source, host: Host) -> Result<()> {
+        self.catalogue.begin_source(source.file().map(FileName::to_string));
+        let stem = source.file().map(|file| key(&file.stem())).unwrap_or_default();
         let layout = if matches!(kind, Kind::Link) { Layout::Links } else { Layout::PricedPoints };
         let mut rows = 0..Catalogue::NO_ROW;
-        reader.read(source, layout, listener, &mut |row| {
-            let number = rows.next().ok_or_else(|| fault!("there are too many rows"))?;
+        reader.read(source, layout, host, &mut |row| {
+            let number = rows.next().ok_or_else(|| Error::limit("there are too many rows"))?;
             let Some(cost) = self.rules.price(&row, &stem, layout == Layout::PricedPoints)? else {
                 return Ok(());
             };
@@ -204,7 +211,7 @@ impl Loader {
             .map(|(colon, _)| Ok([resolve(&ends[..colon])?, resolve(&ends[colon + 1..])?]));
         let ends = readings
             .reduce(Result::or)
-            .unwrap_or_else(|| Err(fault!("expected two places, as in 1,1:18,20")))?;
+            .unwrap_or_else(|| Err(Error::invalid("expected two places, as in 1,1:18,20")))?;
         if let Some(cost) = self.rules.price(&Row { cost, ..Row::default() }, "", false)? {
             self.add(Kind::Link, ends, cost, one_way)?;
             self.catalogue.add(Catalogue::NO_ROW, "")?;

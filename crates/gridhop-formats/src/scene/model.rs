@@ -8,6 +8,7 @@ use super::source::Reader;
 use super::world_file::QuestionFiles;
 use crate::error::Result;
 use crate::host::Listener;
+use crate::message::{Mention, Message};
 use crate::names::{one_line, quoted};
 
 /// A planner together with the names that users know its parts by.
@@ -79,8 +80,8 @@ impl Scene {
     /// Call once every file is read: a mistyped stem would otherwise leave a file's axes as they are.
     pub fn warn_of_unused_axes(&self, listener: &dyn Listener) {
         for stem in self.reader.axes.take_unused_stems() {
-            listener
-                .warn(&format!("--axes names the stem {}, but no file that was read has it", quoted(stem)));
+            let words = format!(" names the stem {}, but no file that was read has it", quoted(stem));
+            listener.warn(&Message::default().mention(Mention::of("axes")).text(words));
         }
     }
 }

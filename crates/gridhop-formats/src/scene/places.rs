@@ -6,7 +6,7 @@ use gridhop::Point;
 
 use super::layers::Layers;
 use crate::error::{Error, Result};
-use crate::fault;
+use crate::message::{Location, Mention, Message};
 use crate::names::{key, quoted, suggestion};
 use crate::read::parse_number;
 
@@ -56,7 +56,9 @@ impl Places {
     /// Adds the origin of a named place to an error about it.
     pub fn blame(&self, place: &Place, error: Error) -> Error {
         match self.entries.iter().find(|(entry, _)| entry == place) {
-            Some((_, source)) => error.within(format_args!("{} from {source}", quoted(&place.name))),
+            Some((_, source)) => {
+                error.at(Location::Place { name: place.name.clone(), list: Some(source.to_string()) })
+            }
             None => error,
         }
     }
@@ -74,10 +76,12 @@ impl Places {
                 hint.is_empty() && typed.contains(',') && typed.contains(|c: char| c.is_ascii_digit());
             return Err(match coordinates {
                 Err(error) if meant_numbers => error,
-                _ if self.entries.is_empty() => {
-                    fault!("{} is not x,y or x,y@layer, and no --places file gives names", quoted(typed))
-                }
-                _ => fault!("no place is called {}{hint}", quoted(typed)),
+                _ if self.entries.is_empty() => Error::unknown(
+                    Message::from(format!("{} is not x,y or x,y@layer, and no ", quoted(typed)))
+                        .mention(Mention::of("places"))
+                        .text(" file gives names"),
+                ),
+                _ => Error::unknown(format!("no place is called {}{hint}", quoted(typed))),
             });
         };
         let first = &self.entries[candidates[0]].0;
@@ -88,12 +92,12 @@ impl Places {
         let mut listed: Vec<_> =
             candidates.iter().take(LISTED).map(|&entry| layers.typed(self.entries[entry].0.point)).collect();
         listed.extend((candidates.len() > LISTED).then(|| "...".into()));
-        Err(fault!(
+        Err(Error::invalid(format!(
             "{} places are called {}; type the coordinates of one: {}",
             candidates.len(),
             quoted(typed),
             listed.join("  ")
-        ))
+        )))
     }
 }
 
@@ -102,6 +106,6 @@ pub(super) fn parse_pair(typed: &str) -> Result<[f64; 2]> {
     let bare = typed.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
     match bare.split(',').collect::<Vec<_>>()[..] {
         [x, y] => Ok([parse_number(x)?, parse_number(y)?]),
-        _ => Err(fault!("{} is not two numbers, x,y", quoted(typed))),
+        _ => Err(Error::invalid(format!("{} is not two numbers, x,y", quoted(typed)))),
     }
 }

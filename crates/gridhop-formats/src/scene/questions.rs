@@ -5,8 +5,8 @@ use gridhop::{Ends, TourOptions, Unreachable};
 use super::model::Scene;
 use super::places::Place;
 use super::report::{Plan, Report, Role, Stop};
-use crate::error::Result;
-use crate::fault;
+use crate::error::{Error, Result};
+use crate::message::{Mention, Message};
 
 impl Scene {
     pub fn route(&self, from: Place, to: Place) -> Result<Report> {
@@ -15,9 +15,12 @@ impl Scene {
 
     pub fn nearest(&self, from: Place, goals: &[Place]) -> Result<Report> {
         if goals.is_empty() {
-            return Err(fault!(
-                "there are no rows to choose the nearest from, or --only and --skip leave none"
-            ));
+            let message = Message::from("there are no rows to choose the nearest from, or ")
+                .mention(Mention::of("only"))
+                .text(" and ")
+                .mention(Mention::of("skip"))
+                .text(" leave none");
+            return Err(Error::invalid(message));
         }
         let route = match self.planner().nearest(from.point, &Place::points(goals))? {
             Ok(route) => route,
@@ -57,7 +60,7 @@ impl Scene {
         let mut ends = from.as_ref().map_or_else(Ends::free, |from| Ends::free().starting_at(from.point));
         match (&to, closed) {
             (Some(_), true) => {
-                return Err(fault!("a tour cannot both return to its start and end elsewhere"));
+                return Err(Error::invalid("a tour cannot both return to its start and end elsewhere"));
             }
             (Some(to), false) => ends = ends.ending_at(to.point),
             (None, true) => ends = ends.returning(),

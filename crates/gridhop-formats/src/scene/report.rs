@@ -66,9 +66,9 @@ impl Plan {
 
     pub fn warn_if_late(&self, listener: &dyn Listener) {
         if self.overran {
-            listener.warn(
-                "the time limit was up before there was a first order, so the run went on until it had one",
-            );
+            let words =
+                "the time limit was up before there was a first order, so the run went on until it had one";
+            listener.warn(&words.into());
         }
     }
 

@@ -4,9 +4,9 @@ use gridhop::limits::check_cost;
 
 use super::vocabulary::{NameList, Vocabulary};
 use crate::error::{Error, Result};
-use crate::fault;
-use crate::host::Listener;
-use crate::names::{key, quoted, words_of};
+use crate::host::{Listener, Opener};
+use crate::message::Mention;
+use crate::names::{key, words_of};
 use crate::read::{Row, parse_number};
 use crate::settings::Settings;
 
@@ -26,24 +26,24 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    pub fn new(settings: &Settings, unlocked: Option<&[String]>) -> Result<Self> {
+    pub fn new(settings: &Settings, unlocked: Option<&[String]>, opener: &dyn Opener) -> Result<Self> {
         let rule =
             |typed: &str, penalty| Rule { typed: typed.into(), word: key(typed), penalty, matched: false };
         let mut rules: Vec<_> = settings.avoid.iter().map(|word| rule(word, None)).collect();
         for typed in &settings.penalty {
-            let parsed = typed.rsplit_once('=').ok_or_else(|| fault!("expected WORD=COST"));
+            let parsed = typed.rsplit_once('=').ok_or_else(|| Error::invalid("expected WORD=COST"));
             let parsed =
                 parsed.and_then(|(word, cost)| Ok(rule(word, Some(check_cost(parse_number(cost)?)?))));
-            rules.push(parsed.map_err(|error| error.within(format_args!("--penalty {}", quoted(typed))))?);
+            rules.push(parsed.map_err(|error| error.in_setting(Mention::typed("penalty", typed)))?);
         }
         let restricted = unlocked.is_some() || !settings.unlocked.is_empty();
         Ok(Self {
             default_cost: check_cost(settings.teleport_cost.unwrap_or(10.0))
-                .map_err(|error| Error::from(error).within("--teleport-cost"))?,
+                .map_err(|error| Error::from(error).in_setting(Mention::of("teleport-cost")))?,
             rules,
             seen: Vocabulary::default(),
             unlocked: restricted
-                .then(|| NameList::read(&settings.unlocked, unlocked.unwrap_or_default()))
+                .then(|| NameList::read(&settings.unlocked, unlocked.unwrap_or_default(), opener))
                 .transpose()?,
         })
     }
@@ -66,14 +66,12 @@ impl Rules {
 
     pub fn finish(self, listener: &dyn Listener) -> Result<()> {
         if let Some(Rule { typed, penalty, .. }) = self.rules.iter().find(|rule| !rule.matched) {
-            let flag = if penalty.is_some() { "--penalty" } else { "--avoid" };
-            return Err(fault!(
-                "{flag} {}: no teleport has that name, tag or file stem{}",
-                quoted(typed),
-                self.seen.suggestion(typed)
-            ));
+            let setting = if penalty.is_some() { "penalty" } else { "avoid" };
+            let message =
+                format!("no teleport has that name, tag or file stem{}", self.seen.suggestion(typed));
+            return Err(Error::unknown(message).in_setting(Mention::typed(setting, typed)));
         }
-        self.unlocked.inspect(|list| list.warn_of_unmatched("--unlocked", "waypoint or station", listener));
+        self.unlocked.inspect(|list| list.warn_of_unmatched("unlocked", "waypoint or station", listener));
         Ok(())
     }
 }

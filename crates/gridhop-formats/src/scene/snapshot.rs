@@ -1,7 +1,5 @@
 //! A scene to and from its stored form, which needs none of its files. Python pickles that.
 
-use std::path::PathBuf;
-
 use gridhop::{Map, Planner, Point, Teleport, TeleportKind, World};
 
 use super::axes::AxesByStem;
@@ -14,8 +12,8 @@ use super::stored::{
     StoredAccess, StoredMap, StoredMark, StoredPlace, StoredPoint, StoredScene, StoredTeleport, VERSION,
 };
 use super::world_file::QuestionFiles;
-use crate::error::Result;
-use crate::fault;
+use crate::error::{Error, Result};
+use crate::file_name::FileName;
 use crate::read::DecimalMark;
 
 impl Scene {
@@ -45,17 +43,17 @@ impl Scene {
             }),
             y_up: self.y_up,
             questions: [targets, nearest, queries, origins, destinations]
-                .map(|file| file.as_ref().map(|file| file.display().to_string())),
+                .map(|file| file.as_ref().map(FileName::to_string)),
         };
         postcard::to_extend(&stored, vec![VERSION]).expect("every part has a known length")
     }
 
     pub fn restore(bytes: &[u8]) -> Result<Self> {
         let [VERSION, bytes @ ..] = bytes else {
-            return Err(fault!("this world was saved by a later release of gridhop"));
+            return Err(Error::invalid("this world was saved by a later release of gridhop"));
         };
-        let stored: StoredScene =
-            postcard::from_bytes(bytes).map_err(|error| fault!("the saved world is damaged: {error}"))?;
+        let stored: StoredScene = postcard::from_bytes(bytes)
+            .map_err(|error| Error::invalid(format!("the saved world is damaged: {error}")))?;
         let world = restore_world(&stored)?;
         // The index that is built next needs their memory.
         drop((stored.maps, stored.teleports));
@@ -72,7 +70,7 @@ impl Scene {
             StoredMark::Comma => DecimalMark::Comma,
         });
         let [targets, nearest, queries, origins, destinations] =
-            stored.questions.map(|file| file.map(PathBuf::from));
+            stored.questions.map(|file| file.map(FileName::from));
         Ok(Self {
             planner: Planner::new(world),
             layers,

@@ -1,16 +1,16 @@
 //! Where rows come from: a file, or the caller's memory.
 
-use std::path::{Path, PathBuf};
-
 use gridhop::Map;
 
 use super::axes::AxesByStem;
-use crate::error::{Result, file_label};
-use crate::host::Listener;
+use crate::error::Result;
+use crate::file_name::FileName;
+use crate::host::{Host, Stream};
+use crate::message::Location;
 use crate::read::{DecimalMark, Expected, Layout, Row, RowSink, Text, is_scenario, read_rows, read_scenario};
 
 pub enum Source {
-    File(PathBuf),
+    File(FileName),
     /// Read as a file called `label` would be.
     Csv {
         label: String,
@@ -45,13 +45,13 @@ pub struct Supplied {
 }
 
 impl Source {
-    pub fn path(&self) -> Option<&Path> {
-        if let Self::File(path) = self { Some(path) } else { None }
+    pub(super) fn file(&self) -> Option<&FileName> {
+        if let Self::File(file) = self { Some(file) } else { None }
     }
 
     pub(super) fn label(&self) -> String {
         match self {
-            Self::File(path) => file_label(path),
+            Self::File(file) => file.label(),
             Self::Csv { label, .. } | Self::Rows { label, .. } => label.clone(),
         }
     }
@@ -64,31 +64,25 @@ pub(super) struct Reader {
 }
 
 impl Reader {
-    pub fn read(
-        &self,
-        source: &Source,
-        layout: Layout,
-        listener: &dyn Listener,
-        sink: RowSink,
-    ) -> Result<()> {
+    pub fn read(&self, source: &Source, layout: Layout, host: Host, sink: RowSink) -> Result<()> {
         match source {
-            Source::File(path) => {
-                let text = Text::open(path)?;
+            Source::File(file) => {
+                let text = Text::open(file, host.opener)?;
                 if layout == Layout::Queries && is_scenario(&text) {
                     return read_scenario(text, sink);
                 }
                 let expected =
-                    Expected { layout, axes: self.axes.for_file(path), decimal_mark: self.decimal_mark };
-                read_rows(text, expected, listener, sink)
+                    Expected { layout, axes: self.axes.for_file(file), decimal_mark: self.decimal_mark };
+                read_rows(text, expected, host.listener, sink)
             }
             Source::Csv { label, text } => {
-                let (path, bytes) = (Path::new(label), Box::new(std::io::Cursor::new(text.clone())));
+                let file = &FileName::from(label);
                 let expected = Expected {
                     layout,
-                    axes: self.axes.for_file(path),
+                    axes: self.axes.for_file(file),
                     decimal_mark: Some(DecimalMark::Point),
                 };
-                read_rows(Text::new(path, bytes, text.len() as u64)?, expected, listener, sink)
+                read_rows(Text::new(file, Stream::of(text.clone()))?, expected, host.listener, sink)
             }
             Source::Rows { label, rows } => rows.iter().enumerate().try_for_each(|(number, row)| {
                 let [first, second, name, tags] =
@@ -101,7 +95,7 @@ impl Reader {
                     name,
                     tags,
                 };
-                sink(row).map_err(|error| error.within(format_args!("{label}[{number}]")))
+                sink(row).map_err(|error| error.at(Location::Row { list: label.clone(), row: number }))
             }),
         }
     }

@@ -1,10 +1,11 @@
 //! Words that users list, and the words of the rows to match them against.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
 
 use crate::error::Result;
-use crate::host::Listener;
+use crate::file_name::FileName;
+use crate::host::{Listener, Opener};
+use crate::message::{Mention, Message};
 use crate::names::{key, quoted, suggestion};
 use crate::read::read_names;
 
@@ -33,10 +34,10 @@ pub(super) struct NameList {
 }
 
 impl NameList {
-    pub fn read(files: &[PathBuf], more: &[String]) -> Result<Self> {
+    pub fn read(files: &[FileName], more: &[String], opener: &dyn Opener) -> Result<Self> {
         let mut names = more.to_vec();
         for file in files {
-            names.extend(read_names(file)?);
+            names.extend(read_names(file, opener)?);
         }
         Ok(Self {
             names: names.into_iter().map(|name| (key(&name), (name, false))).collect(),
@@ -53,18 +54,20 @@ impl NameList {
     }
 
     /// A line that begins with `#` and matches nothing is taken for a comment.
-    pub fn warn_of_unmatched(&self, flag: &str, what: &str, listener: &dyn Listener) {
+    pub fn warn_of_unmatched(&self, setting: &'static str, what: &str, listener: &dyn Listener) {
         const LISTED: usize = 10;
+        let warn =
+            |words: String| listener.warn(&Message::default().mention(Mention::of(setting)).text(words));
         let mut unmatched = self.names.values().filter(|(name, matched)| !matched && !name.starts_with('#'));
         for (name, _) in unmatched.by_ref().take(LISTED) {
-            listener.warn(&format!(
-                "{flag} lists {}, but no {what} has that name{}",
+            warn(format!(
+                " lists {}, but no {what} has that name{}",
                 quoted(name),
                 self.seen.suggestion(name)
             ));
         }
         if let more @ 1.. = unmatched.count() {
-            listener.warn(&format!("{flag} lists {more} more names that no {what} has"));
+            warn(format!(" lists {more} more names that no {what} has"));
         }
     }
 }

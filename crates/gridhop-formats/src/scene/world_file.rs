@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::io::Read;
-use std::path::{Path, PathBuf};
 
 use toml::{Spanned, Value};
 
 use super::axes::AxesByStem;
 use crate::error::{Error, Result};
-use crate::fault;
+use crate::file_name::FileName;
+use crate::host::Opener;
 use crate::names::{quoted, suggestion};
 use crate::read::{DecimalMark, Text, parse_number};
 use crate::settings::{Settings, split_map};
@@ -20,11 +20,11 @@ const KEYS: &str = "moves speed teleports waypoints stations link one-way-link t
 /// The lists that a world file offers to commands which name none of their own.
 #[derive(Clone, Debug, Default)]
 pub struct QuestionFiles {
-    pub targets: Option<PathBuf>,
-    pub nearest: Option<PathBuf>,
-    pub queries: Option<PathBuf>,
-    pub origins: Option<PathBuf>,
-    pub destinations: Option<PathBuf>,
+    pub targets: Option<FileName>,
+    pub nearest: Option<FileName>,
+    pub queries: Option<FileName>,
+    pub origins: Option<FileName>,
+    pub destinations: Option<FileName>,
 }
 
 pub(crate) struct WorldFile {
@@ -34,25 +34,22 @@ pub(crate) struct WorldFile {
     pub lines: Vec<(String, u64)>,
 }
 
-pub(crate) fn read_world_file(path: &Path) -> Result<WorldFile> {
+pub(crate) fn read_world_file(path: &FileName, opener: &dyn Opener) -> Result<WorldFile> {
     let mut text = String::new();
-    Text::open(path)?.read_to_string(&mut text).map_err(|error| Error::from(error).in_file(path))?;
+    Text::open(path, opener)?.read_to_string(&mut text).map_err(|error| Error::from(error).in_file(path))?;
     let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u64;
     let table: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).map_err(|error| {
         let line = line_at(error.span().map_or(0, |span| span.start));
         let typed = text.lines().nth(line as usize - 1).unwrap_or_default();
-        fault!("{} is not valid TOML: {}", quoted(typed), error.message()).at_line(path, line)
+        Error::invalid(format!("{} is not valid TOML: {}", quoted(typed), error.message()))
+            .at_line(path, line)
     })?;
     let (mut settings, mut questions, mut seen) = (Settings::default(), QuestionFiles::default(), Vec::new());
     let mut lines = Vec::new();
     for (key, value) in &table {
-        let entry = Entry {
-            key: key.get_ref().to_lowercase().replace('_', "-"),
-            value,
-            folder: path.parent().unwrap_or(path),
-        };
+        let entry = Entry { key: key.get_ref().to_lowercase().replace('_', "-"), value, file: path, opener };
         let outcome = if seen.contains(&entry.key) {
-            Err(fault!("{} is set twice", entry.key))
+            Err(Error::invalid(format!("{} is set twice", entry.key)))
         } else {
             entry.apply(&mut settings, &mut questions)
         };
@@ -73,7 +70,8 @@ pub(crate) fn read_world_file(path: &Path) -> Result<WorldFile> {
 struct Entry<'a> {
     key: String,
     value: &'a Value,
-    folder: &'a Path,
+    file: &'a FileName,
+    opener: &'a dyn Opener,
 }
 
 impl Entry<'_> {
@@ -102,8 +100,10 @@ impl Entry<'_> {
             "open-layer" => settings.open_layer = self.texts()?,
             "map" => {
                 let anchored = |typed: &String| {
-                    let (layer, file) = split_map(typed, self.folder);
-                    Ok(format!("{layer}={}", self.existing(file)?.display()))
+                    let (layer, file) = split_map(typed, |whole| {
+                        self.opener.is_plain_file(&self.file.beside(whole)) == Ok(true)
+                    });
+                    Ok(format!("{layer}={}", self.existing(file)?))
                 };
                 settings.map = self.texts()?.iter().map(anchored).collect::<Result<_>>()?;
             }
@@ -124,7 +124,7 @@ impl Entry<'_> {
             key => {
                 let hint = Some(suggestion(key, KEYS.split(' '))).filter(|hint| !hint.is_empty());
                 let hint = hint.unwrap_or_else(|| format!("; the keys are {}", KEYS.replace(' ', ", ")));
-                return Err(fault!("unknown key {}{hint}", quoted(key)));
+                return Err(Error::unknown(format!("unknown key {}{hint}", quoted(key))));
             }
         }
         Ok(())
@@ -138,7 +138,7 @@ impl Entry<'_> {
             Value::Boolean(flag) => flag.to_string(),
             other => format!("this {}", other.type_str()),
         };
-        fault!("{} must be {what}, not {found}", self.key)
+        Error::invalid(format!("{} must be {what}, not {found}", self.key))
     }
 
     fn number(&self) -> Result<f64> {
@@ -168,26 +168,26 @@ impl Entry<'_> {
             .ok_or_else(|| self.expected("one text in quotes"))
     }
 
-    fn beside(&self, file: &str) -> Result<PathBuf> {
+    fn beside(&self, file: &str) -> Result<FileName> {
         if file.contains(char::is_control) {
-            return Err(fault!(
+            return Err(Error::invalid(format!(
                 "in {}, TOML took a backslash for an escape; write paths with /",
                 quoted(file)
-            ));
+            )));
         }
-        Ok(self.folder.join(file))
+        Ok(self.file.beside(file))
     }
 
-    fn existing(&self, file: &str) -> Result<PathBuf> {
+    fn existing(&self, file: &str) -> Result<FileName> {
         let path = self.beside(file)?;
-        path.metadata().map(|_| path.clone()).map_err(|error| Error::from(error).in_file(&path))
+        self.opener.is_plain_file(&path).map(|_| path)
     }
 
-    fn paths(&self) -> Result<Vec<PathBuf>> {
+    fn paths(&self) -> Result<Vec<FileName>> {
         self.texts()?.iter().map(|file| self.existing(file)).collect()
     }
 
-    fn path(&self) -> Result<Option<PathBuf>> {
+    fn path(&self) -> Result<Option<FileName>> {
         self.beside(&self.text()?).map(Some)
     }
 }

@@ -1,6 +1,5 @@
 //! One writer for each form of output. Users' text stays text in all of them.
 
-mod file;
 mod itinerary;
 mod json;
 mod layers;
@@ -10,7 +9,6 @@ mod tables;
 mod walls;
 mod words;
 
-pub use file::{check_destination, write_whole};
 pub use itinerary::{write_city_order, write_itinerary};
 pub use json::write_json;
 pub use page::page;

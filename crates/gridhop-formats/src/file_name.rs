@@ -1,0 +1,58 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// What a user calls a file. Only an [`Opener`](crate::Opener) knows what it stands for: nothing here
+/// looks at a disk. It need not be UTF-8.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+pub struct FileName(PathBuf);
+
+impl FileName {
+    pub(crate) fn is_standard_input(&self) -> bool {
+        self.0 == Path::new("-")
+    }
+
+    /// How a message speaks of it.
+    pub fn label(&self) -> String {
+        if self.is_standard_input() { "standard input".into() } else { self.to_string() }
+    }
+
+    /// Without its folder and its ending.
+    pub(crate) fn stem(&self) -> String {
+        self.0.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub(crate) fn has_ending(&self, ending: &str) -> bool {
+        self.0.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
+    }
+
+    /// The file that this one means when it says `name`.
+    pub(crate) fn beside(&self, name: &str) -> Self {
+        Self(self.0.parent().unwrap_or(&self.0).join(name))
+    }
+
+    pub(crate) fn as_path(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl<T: Into<PathBuf>> From<T> for FileName {
+    fn from(name: T) -> Self {
+        Self(name.into())
+    }
+}
+
+impl fmt::Display for FileName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.display().fmt(f)
+    }
+}
+
+#[cfg(feature = "clap")]
+impl clap::builder::ValueParserFactory for FileName {
+    type Parser = clap::builder::ValueParser;
+
+    fn value_parser() -> Self::Parser {
+        use clap::builder::{PathBufValueParser, TypedValueParser};
+        PathBufValueParser::new().map(Self).into()
+    }
+}
