@@ -88,8 +88,8 @@ fn main() -> Result<()> {
         Benchmark::Maps { files } => {
             for file in files {
                 let settings = Settings {
-                    moves: Some("octile".into()),
-                    map: vec![file.display().to_string()],
+                    moves: Some(gridhop::Moves::Octile),
+                    map: vec![file.display().to_string().into()],
                     ..Settings::default()
                 };
                 let (scene, queries) = load(settings, file.with_extension("map.scen"))?;

@@ -80,6 +80,12 @@ impl Error {
     }
 
     #[must_use]
+    pub(crate) fn without_widest_location(mut self) -> Self {
+        self.message.locations.remove(0);
+        self
+    }
+
+    #[must_use]
     pub fn in_file(self, file: &FileName) -> Self {
         self.at(Location::File(file.clone()))
     }

@@ -25,5 +25,5 @@ pub use host::{Host, Listener, Opener, Stream};
 pub use memory::Memory;
 pub use message::{Location, Mention, Message};
 pub use names::quoted;
-pub use scene::{Filter, OwnedRow, Place, Plan, Report, Scene, Source, Supplied};
-pub use settings::Settings;
+pub use scene::{OwnedRow, Place, Plan, Report, Scene, Source, Supplied};
+pub use settings::{Filter, Form, Settings};

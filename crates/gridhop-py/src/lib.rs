@@ -2,6 +2,7 @@
 
 mod answer;
 mod exceptions;
+mod keywords;
 mod rows;
 mod scene;
 mod watch;
@@ -18,5 +19,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("Stopped", module.py().get_type::<Stopped>())?;
     module.add_class::<answer::Answer>()?;
     module.add_class::<scene::Scene>()?;
+    module.add_function(wrap_pyfunction!(keywords::keywords, module)?)?;
     module.add_function(wrap_pyfunction!(scene::tour_tsplib, module)?)
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use gridhop::TourOptions;
 use gridhop_formats::read::read_tsplib;
-use gridhop_formats::{Error, FileName, Filter, Place, Plan, Report, Result, Source, Supplied};
+use gridhop_formats::{Error, FileName, Filter, Place, Plan, Report, Result, Settings, Source, Supplied};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 
@@ -72,7 +72,7 @@ impl Scene {
         maps: Vec<(String, PyReadonlyArray2<'_, bool>)>,
         unlocked: Option<Vec<String>>,
     ) -> PyResult<Self> {
-        let settings = serde_json::from_str(settings).map_err(input_error)?;
+        let settings = Settings::from_json(settings).map_err(input_error)?;
         let [teleports, waypoints, stations, places] =
             tables.map(|tables| tables.into_iter().map(Table::into_source).collect());
         let maps = maps

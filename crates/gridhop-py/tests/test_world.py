@@ -1,4 +1,5 @@
 import doctest
+import inspect
 import math
 import pickle
 import re
@@ -11,7 +12,7 @@ import gridhop
 import numpy as np
 import pandas as pd
 import pytest
-from gridhop import InputError, Point, World
+from gridhop import InputError, Point, World, _native
 
 PROJECT = Path(__file__).parents[3]
 ISLES = PROJECT / "examples/isles"
@@ -91,6 +92,10 @@ def test_a_map_is_rows_of_columns():
 def test_bad_input_raises_a_typed_error(call, message):
     with pytest.raises(InputError, match=re.escape(message)):
         call()
+
+
+def test_the_keywords_are_the_declared_settings() -> None:
+    assert set(inspect.signature(World).parameters) == set(_native.keywords())
 
 
 def test_a_doubtful_file_warns(tmp_path):

@@ -93,7 +93,7 @@ impl Case for Board {
         }
         // With the board as a map, the walks stay on it.
         let maps = vec![(String::new(), Map::from_fn(self.size as usize, self.size as usize, |_, _| false)?)];
-        let settings = Settings { moves: Some(Moves::Diagonal.to_string()), ..Settings::default() };
+        let settings = Settings { moves: Some(Moves::Diagonal), ..Settings::default() };
         let scene = scene_of(settings, Supplied { maps, ..Supplied::default() })?;
         let place = |cell: &Cell| scene.place_at(cell.map(f64::from), "");
         let targets = self.targets.iter().map(place).collect::<Result<Vec<_>>>()?;

@@ -2,6 +2,7 @@
 
 mod axes;
 mod columns;
+mod entry;
 mod geojson;
 mod header;
 mod map;
@@ -13,16 +14,18 @@ mod scenario;
 mod table;
 mod text;
 mod tsplib;
+mod world_file;
 
 pub(crate) use axes::Axes;
 pub(crate) use columns::Layout;
 pub(crate) use map::read_map;
 pub(crate) use name_list::read_names;
-pub use number::DecimalMark;
-pub(crate) use number::parse_number;
+pub(crate) use number::{DecimalMark, parse_number};
 pub(crate) use row::{Expected, Row, RowSink};
 pub(crate) use rows::read_rows;
 pub(crate) use scenario::{is_scenario, read_scenario};
 pub use text::Text;
 
+pub(crate) use entry::{Entry, entries_of_json};
 pub use tsplib::read_tsplib;
+pub(crate) use world_file::read_world_file;

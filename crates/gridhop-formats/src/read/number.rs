@@ -1,13 +1,10 @@
 //! Numbers as people and spreadsheets write them.
 
-use serde::{Deserialize, Serialize};
-
 use crate::error::{Error, Result};
 use crate::message::{Mention, Message};
 use crate::names::quoted;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum DecimalMark {
     Point,

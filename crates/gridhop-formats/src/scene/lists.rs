@@ -7,28 +7,14 @@ use super::places::Place;
 use super::source::Source;
 use super::vocabulary::{NameList, Vocabulary};
 use crate::error::{Error, Result};
-use crate::file_name::FileName;
 use crate::host::Host;
 use crate::message::{Location, Mention};
 use crate::names::{key, words_of};
 use crate::read::Layout;
+use crate::settings::Filter;
 
 /// The most rows of a list of points or queries.
 pub(super) const ROW_LIMIT: usize = 5_000_000;
-
-/// Which rows of a list count. Neither filter changes a row's number.
-#[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
-pub struct Filter {
-    /// Keep only the rows with this name or tag
-    #[cfg_attr(feature = "clap", arg(long, value_name = "WORD"))]
-    pub only: Vec<String>,
-    /// Leave out the rows named in this file, one a line
-    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
-    pub skip: Vec<FileName>,
-    #[cfg_attr(feature = "clap", arg(skip))]
-    pub skip_names: Vec<String>,
-}
 
 impl Scene {
     /// The checked points of a list.

@@ -11,14 +11,13 @@ use super::model::Scene;
 use super::places::{Place, Places, parse_pair};
 use super::rules::Rules;
 use super::source::{Reader, Source, Supplied};
-use super::world_file::{QuestionFiles, WorldFile, read_world_file};
 use crate::error::{Error, ErrorKind, Result};
 use crate::file_name::FileName;
 use crate::host::{Host, Opener};
 use crate::message::{Location, Mention};
 use crate::names::key;
 use crate::read::{Layout, Row, parse_number, read_map};
-use crate::settings::{Settings, split_map};
+use crate::settings::{QuestionFiles, Settings, WorldFile};
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -29,16 +28,11 @@ enum Kind {
 
 impl Scene {
     pub fn load(mut settings: Settings, supplied: Supplied, host: Host) -> Result<Self> {
-        let Some(path) = settings.world.take() else {
+        let Some(name) = settings.world.take() else {
             return Self::assemble(settings, QuestionFiles::default(), supplied, host);
         };
-        let WorldFile { settings: stored, questions, lines } = read_world_file(&path, host.opener)?;
-        Self::assemble(settings.over(stored), questions, supplied, host).map_err(|error| {
-            match lines.iter().find(|(flag, _)| matches!(error.locations(), [Location::Setting(mention), ..] if mention.to_string() == *flag)) {
-                Some(&(_, line)) => error.at_line(&path, line),
-                None => error,
-            }
-        })
+        let file = WorldFile::read(name, &mut settings, host.opener)?;
+        Self::assemble(settings, file.questions.clone(), supplied, host).map_err(|error| file.locate(error))
     }
 
     fn assemble(
@@ -106,19 +100,16 @@ fn ground(
     layers: &Layers,
     opener: &dyn Opener,
 ) -> Result<WorldBuilder> {
-    let mut builder = World::builder(settings.moves()?);
+    let mut builder = World::builder(settings.moves.unwrap_or_default());
     builder.cut_corners(settings.cut_corners);
     builder
         .speed(settings.speed.unwrap_or(1.0))
         .map_err(|error| Error::from(error).in_setting(Mention::of("speed")))?;
     let mut maps = Vec::new();
-    for typed in &settings.map {
-        let (layer, file) = split_map(typed, |whole| opener.is_plain_file(&whole.into()) == Ok(true));
-        maps.push((
-            layers.number(layer),
-            Location::Setting(Mention::set_to("map", file)),
-            read_map(&file.into(), opener)?,
-        ));
+    for map in &settings.map {
+        let (layer, file) = map.layer_and_file(opener);
+        let location = Location::Setting(Mention::set_to("map", &file));
+        maps.push((layers.number(layer), location, read_map(&file, opener)?));
     }
     maps.extend(
         supplied.into_iter().map(|(layer, map)| (layers.number(&layer), Location::Label("walls"), map)),

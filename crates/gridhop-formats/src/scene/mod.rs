@@ -15,10 +15,9 @@ mod snapshot;
 mod source;
 mod stored;
 mod vocabulary;
-mod world_file;
 
 pub(crate) use catalogue::TeleportNote;
-pub use lists::Filter;
+
 pub use model::Scene;
 pub use places::Place;
 pub use report::{Plan, Report};

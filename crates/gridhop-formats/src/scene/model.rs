@@ -5,11 +5,11 @@ use super::layers::Layers;
 use super::misplaced::explain;
 use super::places::{Place, Places};
 use super::source::Reader;
-use super::world_file::QuestionFiles;
 use crate::error::Result;
 use crate::host::Listener;
 use crate::message::{Mention, Message};
 use crate::names::{one_line, quoted};
+use crate::settings::QuestionFiles;
 
 /// A planner together with the names that users know its parts by.
 pub struct Scene {

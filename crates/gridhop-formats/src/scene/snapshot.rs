@@ -11,10 +11,10 @@ use super::source::Reader;
 use super::stored::{
     StoredAccess, StoredMap, StoredMark, StoredPlace, StoredPoint, StoredScene, StoredTeleport, VERSION,
 };
-use super::world_file::QuestionFiles;
 use crate::error::{Error, Result};
 use crate::file_name::FileName;
 use crate::read::DecimalMark;
+use crate::settings::QuestionFiles;
 
 impl Scene {
     pub fn snapshot(&self) -> Vec<u8> {

@@ -4,12 +4,21 @@ from typing import Literal, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Answer", "InputError", "InputWarning", "Scene", "Stopped", "__version__", "tour_tsplib"]
+__all__ = [
+    "Answer",
+    "InputError",
+    "InputWarning",
+    "Scene",
+    "Stopped",
+    "__version__",
+    "keywords",
+    "tour_tsplib",
+]
 __version__: str
 
 _Row: TypeAlias = tuple[Sequence[Sequence[float]], float | None, bool, Sequence[str] | None]
 _Table: TypeAlias = tuple[str, int, NDArray[np.float64]] | tuple[str, list[_Row] | str] | str
-_Spot: TypeAlias = tuple[float, float, str] | str
+_GivenPlace: TypeAlias = tuple[float, float, str] | str
 _Choice: TypeAlias = tuple[list[str], list[str], list[str]]
 _Search: TypeAlias = tuple[float | None, int | None, int, int]
 _Callback: TypeAlias = Callable[[int, int, float | None, float | None], bool] | None
@@ -38,8 +47,8 @@ class Scene:
     def summary(self) -> tuple[str, int, int]: ...
     def prepare(self) -> None: ...
     def place(self, typed: str) -> tuple[float, float, str, str]: ...
-    def route(self, start: _Spot, to: _Spot) -> Answer: ...
-    def nearest(self, start: _Spot, goals: _Table | None, choice: _Choice) -> Answer: ...
+    def route(self, start: _GivenPlace, to: _GivenPlace) -> Answer: ...
+    def nearest(self, start: _GivenPlace, goals: _Table | None, choice: _Choice) -> Answer: ...
     def queries(self, pairs: _Table | None, threads: int, progress: _Callback) -> NDArray[np.float64]: ...
     def matrix(
         self, sides: Sequence[_Table | None], threads: int, progress: _Callback
@@ -47,10 +56,11 @@ class Scene:
     def tour(
         self,
         targets: _Table | None,
-        ends: tuple[_Spot | None, _Spot | None, bool],
+        ends: tuple[_GivenPlace | None, _GivenPlace | None, bool],
         choice: _Choice,
         search: _Search,
         progress: _Callback,
     ) -> Answer: ...
 
+def keywords() -> dict[str, Literal["flag", "number", "text", "texts", "file", "files"]]: ...
 def tour_tsplib(file: str, search: _Search, progress: _Callback) -> Answer: ...

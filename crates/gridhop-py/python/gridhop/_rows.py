@@ -15,7 +15,7 @@ from ._native import InputError
 from ._plan import Point
 
 if TYPE_CHECKING:
-    from ._native import _Row, _Spot, _Table
+    from ._native import _GivenPlace, _Row, _Table
 
 File: TypeAlias = str | os.PathLike[str]
 Place: TypeAlias = str | Point | Sequence[float | str] | NDArray[Any]
@@ -85,7 +85,7 @@ def _located(place: object, what: str, resolve: Resolver | None) -> tuple[float,
     raise InputError(f"{what}: expected {POINTS.expected}, not {place!r:.80}")
 
 
-def spot(place: Place, what: str) -> _Spot:
+def given_place(place: Place, what: str) -> _GivenPlace:
     return place if isinstance(place, str) else _located(place, what, None)[:3]
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-import math
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Integral
@@ -15,7 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native, _rows
 from ._native import InputError
 from ._plan import Plan, Progress
-from ._rows import LINKS, POINTS, QUERIES, STOPS, File, Layout, Place, Rows
+from ._rows import POINTS, QUERIES, File, Layout, Place, Rows
+from ._settings import load_scene
 
 if TYPE_CHECKING:
     from ._native import _Callback, _Choice, _Search, _Table
@@ -68,50 +67,9 @@ class World:
         decimal_mark: Literal["point", "comma"] | None = None,
         world: File | None = None,
     ) -> None:
-        if isinstance(penalty, Mapping):
-            penalty = [f"{word}={_rows.number(cost, 'penalty')}" for word, cost in penalty.items()]
-        if decimal_mark not in (None, "point", "comma"):
-            raise InputError(f'decimal_mark: expected "point" or "comma", not {decimal_mark!r}')
-        maps, origins = (
-            _by_layer(map),
-            [(layer, _rows.spot(at, "map_origin")) for layer, at in _by_layer(map_origin)],
-        )
-        unlocked_files, unlocked_names = _rows.files_and_names(
-            () if unlocked is None else unlocked, "unlocked"
-        )
-        typed = dict(
-            link=link,
-            one_way_link=one_way_link,
-            axes=axes,
-            avoid=avoid,
-            penalty=penalty,
-            open_layer=open_layer,
-        )
-        settings = {
-            **{key: _rows.words(value, key) for key, value in typed.items()},
-            "world": None if world is None else os.fspath(world),
-            "moves": None if moves is None else str(moves),
-            "speed": _finite(speed, "speed"),
-            "teleport_cost": _finite(teleport_cost, "teleport_cost"),
-            "unlocked": unlocked_files,
-            "map": [f"{layer}={os.fspath(file)}" for layer, file in maps if _rows.is_file(file)],
-            "map_origin": [
-                f"{layer}={at if isinstance(at, str) else f'{at[0]},{at[1]}'}" for layer, at in origins
-            ],
-            "cut_corners": _rows.flag(cut_corners, "cut_corners"),
-            "y_up": _rows.flag(y_up, "y_up"),
-            "decimal_mark": decimal_mark,
-        }
-        tables = [
-            _rows.tables(teleports, "teleports", LINKS),
-            _rows.tables(waypoints, "waypoints", STOPS),
-            _rows.tables(stations, "stations", STOPS),
-            _rows.named_places(places),
-        ]
-        walls = [(layer, _rows.walls(cells)) for layer, cells in maps if not _rows.is_file(cells)]
-        self._scene = _native.Scene.load(
-            json.dumps(settings), tables, walls, None if unlocked is None else unlocked_names
-        )
+        keywords = dict(locals())
+        del keywords["self"]
+        self._scene = load_scene(keywords)
 
     @classmethod
     def load(cls, file: File, **settings: Any) -> World:
@@ -120,7 +78,7 @@ class World:
 
     def route(self, start: Place, to: Place) -> Plan:
         """The fastest route. A place is `(x, y)`, `(x, y, layer)`, a name, or text such as `"3,4@cave"`."""
-        return Plan(self._scene.route(_rows.spot(start, "start"), _rows.spot(to, "to")))
+        return Plan(self._scene.route(_rows.given_place(start, "start"), _rows.given_place(to, "to")))
 
     def nearest(
         self, start: Place, goals: Rows | None = None, *, only: Words = (), skip: File | Iterable[str] = ()
@@ -132,7 +90,7 @@ class World:
         """
         return Plan(
             self._scene.nearest(
-                _rows.spot(start, "start"), self._table(goals, "goals", POINTS), _choice(only, skip)
+                _rows.given_place(start, "start"), self._table(goals, "goals", POINTS), _choice(only, skip)
             )
         )
 
@@ -185,7 +143,8 @@ class World:
         gives the same tour. There may be 10,000 targets, or 200,000 without links, stations or maps.
         """
         first, last = (
-            None if end is None else _rows.spot(end, what) for end, what in ((start, "start"), (to, "to"))
+            None if end is None else _rows.given_place(end, what)
+            for end, what in ((start, "start"), (to, "to"))
         )
         rows, search = self._table(targets, "targets", POINTS), _search(time_limit, work_limit, seed, threads)
         return Plan(
@@ -230,18 +189,6 @@ def tour_tsplib(
             os.fspath(file), _search(time_limit, work_limit, seed, threads), _callback(progress)
         )
     )
-
-
-def _by_layer(value: object) -> list[tuple[str, Any]]:
-    if isinstance(value, Mapping):
-        return [("" if layer is None else str(layer), each) for layer, each in value.items()]
-    return [] if value is None else [("", value)]
-
-
-def _finite(value: float | None, what: str) -> float | None:
-    if value is not None and not math.isfinite(value := _rows.number(value, what)):
-        raise InputError(f"{what}: {value} is not a finite number")
-    return value
 
 
 def _count(value: object, what: str) -> int:

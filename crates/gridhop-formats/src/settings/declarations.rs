@@ -1,0 +1,98 @@
+//! Every setting, declared once.
+//!
+//! A field's name is its flag, its key in a world file and its keyword in Python. Its comment is the
+//! help text, and `flag` holds anything else that clap needs. Its type does the rest:
+//!
+//! | Type | A flag and a world file's value |
+//! |---|---|
+//! | `Option` | the flag wins |
+//! | `Vec` | both count, the file's first |
+//! | `bool` | either turns it on |
+//!
+//! A [`FileName`] or a [`MapFile`] in a world file is relative to that file.
+
+use gridhop::Moves;
+
+use super::files::{Anchor, MapFile};
+use super::group::{Group, declare};
+use super::value::{Combine, Form, FromEntry};
+use crate::error::Result;
+use crate::file_name::FileName;
+use crate::read::{DecimalMark, Entry};
+
+declare! {
+    /// What describes a world.
+    #[cfg_attr(feature = "clap", command(next_help_heading = "The world"))]
+    pub struct Settings {
+        /// Read these settings from a TOML file; flags override its values and add to its arrays
+        #[flag(value_name = "FILE.toml")]
+        world: Option<FileName>,
+        /// The movement rule [default: orthogonal]
+        #[flag(value_name = "RULE", ignore_case = true, value_parser = super::value::moves_parser())]
+        moves: Option<Moves>,
+        /// Walking costs distance / speed [default: 1]
+        #[flag(allow_negative_numbers = true)]
+        speed: Option<f64>,
+        /// Links, as a table (x1 y1 x2 y2 [cost] [one_way] [layer1 layer2] [name] [tags]) or GeoJSON
+        #[flag(value_name = "FILE")]
+        teleports: Vec<FileName>,
+        /// Fast travel, reached from anywhere (x y [cost] [layer] [name] [tags])
+        #[flag(value_name = "FILE")]
+        waypoints: Vec<FileName>,
+        /// One network a file: from any of its stations to any other (columns as for waypoints)
+        #[flag(value_name = "FILE")]
+        stations: Vec<FileName>,
+        /// One two-way link, such as 1,1:18,20=10
+        #[flag(value_name = "P:P[=COST]", allow_hyphen_values = true)]
+        link: Vec<String>,
+        /// One link that leads only from its first place to its second
+        #[flag(value_name = "P:P[=COST]", allow_hyphen_values = true)]
+        one_way_link: Vec<String>,
+        /// The cost of a teleport that states none [default: 10]
+        #[flag(value_name = "COST", allow_negative_numbers = true)]
+        teleport_cost: Option<f64>,
+        /// Named places, for use wherever a place is typed (x y [layer] name)
+        #[flag(value_name = "FILE")]
+        places: Vec<FileName>,
+        /// Which columns or ordinates are the ground, such as x,z or x,-y: in the file with that stem, or in all
+        #[flag(value_name = "[STEM=]A,B", allow_hyphen_values = true)]
+        axes: Vec<String>,
+        /// Drop every teleport with this name, tag or file stem
+        #[flag(value_name = "WORD")]
+        avoid: Vec<String>,
+        /// Add a cost to every teleport with this name, tag or file stem
+        #[flag(value_name = "WORD=COST")]
+        penalty: Vec<String>,
+        /// Keep only the waypoints and stations named in this file, one a line
+        #[flag(value_name = "FILE")]
+        unlocked: Vec<FileName>,
+        /// Walls: a Moving AI .map, text (# wall, . open) or PNG (dark is wall)
+        #[flag(value_name = "[LAYER=]FILE", allow_hyphen_values = true)]
+        map: Vec<MapFile>,
+        /// The coordinates of a map's top left cell [default: 0,0]
+        #[flag(value_name = "[LAYER=]X,Y", allow_hyphen_values = true)]
+        map_origin: Vec<String>,
+        /// A layer that is open ground although others have maps ("" is the unnamed layer)
+        #[flag(value_name = "LAYER", allow_negative_numbers = true)]
+        open_layer: Vec<String>,
+        /// Let king and octile moves pass the corner of a wall
+        cut_corners: bool,
+        /// North, and the top of a picture, is where y is greatest; by default it is where y is least
+        y_up: bool,
+        /// The decimal mark of tables, where a number such as 1,234 leaves it open
+        #[flag(value_name = "MARK")]
+        decimal_mark: Option<DecimalMark>,
+    }
+}
+
+declare! {
+    /// The lists that a world file offers to commands which name none of their own. Each command has
+    /// its own flag for them.
+    pub struct QuestionFiles {
+        targets: Option<FileName>,
+        nearest: Option<FileName>,
+        queries: Option<FileName>,
+        origins: Option<FileName>,
+        destinations: Option<FileName>,
+    }
+}

@@ -1,0 +1,62 @@
+//! Lays a world file beneath the flags, and remembers which line gave what.
+
+use super::declarations::{QuestionFiles, Settings};
+use super::files::Anchor;
+use super::group::Group;
+use crate::error::{Error, Result};
+use crate::file_name::FileName;
+use crate::host::Opener;
+use crate::message::{Location, Mention};
+use crate::read::{Entry, read_world_file};
+
+/// The one setting that a world file cannot have, as it names the world file.
+const WORLD: &str = "world";
+
+/// What a world file holds beside its settings.
+pub(crate) struct WorldFile {
+    name: FileName,
+    pub questions: QuestionFiles,
+    /// The entries that no flag overrides, each with its line.
+    in_force: Vec<(Entry, u64)>,
+}
+
+impl WorldFile {
+    /// Adds the file's settings beneath those that are given already.
+    pub fn read(name: FileName, settings: &mut Settings, opener: &dyn Opener) -> Result<Self> {
+        let (mut questions, mut in_force) = (QuestionFiles::default(), Vec::new());
+        let anchor = Some(Anchor { world_file: &name, opener });
+        read_world_file(&name, opener, |entry, line| {
+            let as_setting = if entry.key == WORLD { None } else { settings.add_beneath(&entry, anchor)? };
+            let counts = match as_setting {
+                Some(counts) => counts,
+                None => questions.add_beneath(&entry, anchor)?.ok_or_else(|| unknown(&entry))?,
+            };
+            in_force.extend(counts.then_some((entry, line)));
+            Ok(())
+        })?;
+        Ok(Self { name, questions, in_force })
+    }
+
+    /// Gives an error about a setting its line, if the value came from this file.
+    pub fn locate(&self, error: Error) -> Error {
+        let [Location::Setting(mention), ..] = error.locations() else { return error };
+        let Some((entry, line)) = self.in_force.iter().find(|(entry, _)| entry.key == mention.setting) else {
+            return error;
+        };
+        let is_mentioned = |text: &String| Mention::typed(mention.setting, text) == *mention;
+        if mention.value.is_none() {
+            // The line says all that the setting's name would.
+            error.without_widest_location().at_line(&self.name, *line)
+        } else if entry.texts().is_ok_and(|texts| texts.iter().any(is_mentioned)) {
+            error.at_line(&self.name, *line)
+        } else {
+            error
+        }
+    }
+}
+
+fn unknown(entry: &Entry) -> Error {
+    let fields = Settings::FIELDS.iter().chain(QuestionFiles::FIELDS).filter(|(field, _)| *field != WORLD);
+    let keys: Vec<_> = fields.map(|(field, _)| field.replace('_', "-")).collect();
+    entry.unknown(keys.iter().map(String::as_str))
+}

@@ -1,0 +1,65 @@
+"""From the keywords of `World` to a scene. The native half says which there are, and what each takes."""
+
+from __future__ import annotations
+
+import json
+import math
+import os
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from . import _native, _rows
+from ._native import InputError
+from ._rows import LINKS, STOPS
+
+
+def load_scene(keywords: Mapping[str, Any]) -> _native.Scene:
+    """Only keywords that take more in Python than a flag can, such as rows in memory, are named here."""
+    given = dict(keywords)
+    if isinstance(penalty := given["penalty"], Mapping):
+        given["penalty"] = [f"{word}={_rows.number(cost, 'penalty')}" for word, cost in penalty.items()]
+    if (mark := given["decimal_mark"]) not in (None, "point", "comma"):
+        raise InputError(f'decimal_mark: expected "point" or "comma", not {mark!r}')
+    maps = _by_layer(given["map"])
+    given["map"] = [f"{layer}={os.fspath(file)}" for layer, file in maps if _rows.is_file(file)]
+    given["map_origin"] = [f"{layer}={_origin(at)}" for layer, at in _by_layer(given["map_origin"])]
+    unlocked_names = None
+    if given["unlocked"] is not None:
+        given["unlocked"], unlocked_names = _rows.files_and_names(given["unlocked"], "unlocked")
+    tables = [
+        _rows.tables(given.pop("teleports"), "teleports", LINKS),
+        _rows.tables(given.pop("waypoints"), "waypoints", STOPS),
+        _rows.tables(given.pop("stations"), "stations", STOPS),
+        _rows.named_places(given.pop("places")),
+    ]
+    forms = _native.keywords()
+    settings = {keyword: _TO_JSON[forms[keyword]](value, keyword) for keyword, value in given.items()}
+    walls = [(layer, _rows.walls(cells)) for layer, cells in maps if not _rows.is_file(cells)]
+    return _native.Scene.load(json.dumps(settings), tables, walls, unlocked_names)
+
+
+def _origin(place: _rows.Place) -> str:
+    at = _rows.given_place(place, "map_origin")
+    return at if isinstance(at, str) else f"{at[0]},{at[1]}"
+
+
+def _by_layer(value: object) -> list[tuple[str, Any]]:
+    if isinstance(value, Mapping):
+        return [("" if layer is None else str(layer), each) for layer, each in value.items()]
+    return [] if value is None else [("", value)]
+
+
+def _finite(value: float | None, what: str) -> float | None:
+    if value is not None and not math.isfinite(value := _rows.number(value, what)):
+        raise InputError(f"{what}: {value} is not a finite number")
+    return value
+
+
+_TO_JSON: dict[str, Callable[[Any, str], object]] = {
+    "flag": _rows.flag,
+    "number": _finite,
+    "text": lambda value, _: None if value is None else str(value),
+    "texts": _rows.words,
+    "file": lambda file, _: None if file is None else os.fspath(file),
+    "files": lambda files, _: None if files is None else [os.fspath(file) for file in files],
+}
