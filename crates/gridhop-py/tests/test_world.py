@@ -108,7 +108,7 @@ def test_a_world_and_its_plans_cross_processes():
     world = World.load(ISLES / "world.toml")
     with ProcessPoolExecutor(1) as pool:
         plan = pool.submit(world.route, "Harbour", "Old Fort").result()
-    assert plan.legs == world.route("Harbour", "Old Fort").legs and plan._repr_svg_() is None
+    assert plan.legs and plan.legs == world.route("Harbour", "Old Fort").legs and plan._repr_svg_() is None
 
 
 def test_a_pickle_of_release_0_1_opens_whole():
@@ -117,6 +117,19 @@ def test_a_pickle_of_release_0_1_opens_whole():
         plan = world.route("home", (500, 500, "SKY"))
         assert [leg.cost for leg in plan.legs] == [2, 4, 1, 2] and plan.legs[1].teleport.name == "Beanstalk"
         assert "south" not in world.route((10, 10), (10, 12)).directions()
+
+
+def test_a_world_is_stored_as_release_0_1_stored_it(monkeypatch: pytest.MonkeyPatch) -> None:
+    stored = (Path(__file__).parent / "world-0.1.pickle").read_bytes()
+    monkeypatch.chdir(RELEASE)
+    state = World.load("world.toml").__getstate__()
+    assert state in stored and pickle.loads(stored).__getstate__() == state
+
+
+def test_a_plan_pickled_by_release_0_1_opens() -> None:
+    plan = pickle.loads((Path(__file__).parent / "plan-0.1.pickle").read_bytes())
+    link = gridhop.Leg("teleport", Point(0, 0), Point(9, 9), 3, [], gridhop.Teleport("link"))
+    assert (plan.status, plan.cost, plan.legs) == ("optimal", 3, [link])
 
 
 def test_a_plan_draws_itself():

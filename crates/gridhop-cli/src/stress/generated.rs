@@ -47,7 +47,7 @@ mod tests {
             let text = Text::new(&"case".into(), Stream::of(case.to_string())).unwrap();
             assert_eq!(C::read(text).unwrap().to_string(), case.to_string());
             for &method in methods {
-                assert_eq!(case.answer(method), case.answer(Method::Planner), "{case}");
+                assert_eq!(case.answer(method).unwrap(), case.answer(Method::Planner).unwrap(), "{case}");
             }
         }
     }

@@ -125,3 +125,20 @@ fn a_world_file_is_read_from_its_own_folder_and_flags_go_on_top() {
         .with("game/world.toml", "\nteleport = \"links.csv\"\n")
         .refuses(trip, &["world.toml, line 2", "\"teleports\""]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_name_of_a_file_need_not_be_utf_8() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let sandbox = Sandbox::new().with("game/links.csv", CLEAN).with("game/m", ".\n");
+    let sandbox =
+        sandbox.with("game/world.toml", "teleports = 'links.csv'\nmap = 'attic=m'\nopen-layer = ''");
+    let folder = sandbox.path("").join(std::ffi::OsStr::from_bytes(b"caf\xe9"));
+    std::fs::rename(sandbox.path("game"), &folder).unwrap();
+    for (flag, file) in [("--teleports", "links.csv"), ("--world", "world.toml")] {
+        let mut command = sandbox.command(&format!("route --from 0,0 --to 5000,5000 {flag}"));
+        let output = command.arg(folder.join(file)).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).contains("Total cost 6.5."), "{output:?}");
+    }
+}

@@ -26,7 +26,9 @@ fn endless_input_is_refused() {
     let trip = "route --from 0,0 --to 0,0";
     endless(&format!("{trip} --teleports -"), "x1,y1,x2,y2\n", "1").is_refusal(&["line 2", "limit"]);
     endless(&format!("{trip} --teleports -"), "{\"features\":[{\"properties\":{\"a\":", "[")
-        .is_refusal(&["limit"]);
+        .is_refusal(&["recursion limit"]);
+    endless(&format!("{trip} --teleports -"), "{\"features\":[{\"properties\":{\"a\":\"", "a")
+        .is_refusal(&["8 MiB"]);
     endless(&format!("{trip} --map -"), "", ".\n").is_refusal(&["limit"]);
     endless(&format!("{trip} --map -"), "type octile\nheight 20000\nwidth 20000\nmap\n", ".")
         .is_refusal(&["20000", "limit"]);

@@ -18,13 +18,15 @@ fn stress(sandbox: &Sandbox, arguments: &str, mistake: &str) -> Run {
     sandbox.run(&format!("stress {arguments} -- '{}' {mistake}", SOLUTION.display()))
 }
 
-/// Returns the input, which the judge must accept and answer as the report does.
+/// Returns the input, which the judge must accept, and answer by another method as the report does.
 #[track_caller]
 fn caught(problem: &str, mistake: &str, verdict: &str) -> String {
     let sandbox = Sandbox::new();
     let run = stress(&sandbox, &format!("{problem} --save case.in"), mistake);
     assert!(run.status == Some(1) && run.out.starts_with(verdict), "{mistake}: {run:?}");
-    let (input, answer) = (sandbox.read("case.in"), sandbox.output(&format!("judge {problem} case.in")));
+    let method = if problem == "teleport3" { "floyd-warshall" } else { "backtracking" };
+    let (input, answer) =
+        (sandbox.read("case.in"), sandbox.output(&format!("judge {problem} case.in --method {method}")));
     assert!(run.out.contains(&format!("Input:\n{input}\nExpected:\n{answer}")) && run.out.contains("Why:"));
     input
 }

@@ -1,3 +1,5 @@
+use serde_json::json;
+
 use crate::sandbox::Sandbox;
 
 fn cost(content: &str) -> serde_json::Value {
@@ -25,25 +27,37 @@ fn each_kind_of_distance_rounds_in_its_own_way() {
 
 #[test]
 fn every_layout_of_a_table_is_the_same_problem() {
+    // It takes five cities: with four, the two triangles give tours of the same costs.
+    let (upper, lower) = ("1 20 30 5\n2 40 50\n3 60\n4", "1\n20 2\n30 40 3\n5 50 60 4");
+    let (upper_diagonal, lower_diagonal) =
+        ("0 1 20 30 5 0 2 40 50 0 3 60 0 4 0", "0 1 0 20 2 0 30 40 3 0 5 50 60 4 0");
     let layouts = [
-        ("FULL_MATRIX", "0 1 20 4 1 0 2 30 20 2 0 3 4 30 3 0"),
-        ("UPPER_ROW", "1 20 4\n2 30\n3"),
-        ("UPPER_DIAG_ROW", "0 1 20 4 0 2 30 0 3 0"),
-        ("LOWER_DIAG_ROW", "0 1 0 20 2 0 4 30 3 0"),
+        ("FULL_MATRIX", "0 1 20 30 5 1 0 2 40 50 20 2 0 3 60 30 40 3 0 4 5 50 60 4 0"),
+        ("UPPER_ROW", upper),
+        ("LOWER_COL", upper),
+        ("LOWER_ROW", lower),
+        ("UPPER_COL", lower),
+        ("UPPER_DIAG_ROW", upper_diagonal),
+        ("LOWER_DIAG_COL", upper_diagonal),
+        ("LOWER_DIAG_ROW", lower_diagonal),
+        ("UPPER_DIAG_COL", lower_diagonal),
     ];
     for (layout, weights) in layouts {
         let header =
-            format!("TYPE: TSP\nDIMENSION: 4\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: {layout}\n");
-        assert_eq!(
-            cost(&format!(
-                "{header}EDGE_WEIGHT_SECTION\n{weights}\nDISPLAY_DATA_SECTION\n1 0 0\n2 0 1\n3 1 1\n4 1 0\n"
-            )),
-            10,
-            "{layout}"
-        );
+            format!("TYPE: TSP\nDIMENSION: 5\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: {layout}\n");
+        let display = "DISPLAY_DATA_SECTION\n1 0 0\n2 0 1\n3 1 1\n4 1 0\n5 2 2\n";
+        assert_eq!(cost(&format!("{header}EDGE_WEIGHT_SECTION\n{weights}\n{display}")), 15, "{layout}");
     }
-    let header = "TYPE: ATSP\nDIMENSION: 3\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: FULL_MATRIX\n";
-    assert_eq!(cost(&format!("{header}EDGE_WEIGHT_SECTION\n9999 9 1 2 9999 9 9 3 9999")), 6);
+}
+
+/// Only the order shows it, as the reversed tour costs the same with rows and columns swapped.
+#[test]
+fn a_row_of_a_directed_table_holds_the_costs_from_its_city() {
+    let file = "TYPE: ATSP\nDIMENSION: 3\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: FULL_MATRIX\n\
+                EDGE_WEIGHT_SECTION\n9999 9 1 2 9999 9 9 3 9999";
+    let answer = Sandbox::new().with("t.atsp", file).json("tour --tsplib t.atsp");
+    let rotations = [json!([0, 2, 1]), json!([2, 1, 0]), json!([1, 0, 2])];
+    assert!(answer["cost"] == 6 && rotations.contains(&answer["order"]), "{answer}");
 }
 
 #[test]
