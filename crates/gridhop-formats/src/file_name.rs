@@ -1,7 +1,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-/// What a user calls a file. Only an [`Opener`](crate::Opener) knows what it stands for: nothing here
+/// What a user calls a file. Only an opener knows what it stands for: nothing here
 /// looks at a disk. It need not be UTF-8.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FileName(PathBuf);

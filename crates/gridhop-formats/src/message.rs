@@ -36,7 +36,6 @@ impl fmt::Display for Mention {
         match self.value.as_deref() {
             None => Ok(()),
             Some(value) if self.is_quoted => write!(f, " {}", quoted(value)),
-
             Some(value) => write!(f, " {value}"),
         }
     }

@@ -18,6 +18,7 @@ mod world_file;
 
 pub(crate) use axes::Axes;
 pub(crate) use columns::Layout;
+pub(crate) use entry::{Entry, entries_of_json};
 pub(crate) use map::read_map;
 pub(crate) use name_list::read_names;
 pub(crate) use number::{DecimalMark, parse_number};
@@ -25,7 +26,5 @@ pub(crate) use row::{Expected, Row, RowSink};
 pub(crate) use rows::read_rows;
 pub(crate) use scenario::{is_scenario, read_scenario};
 pub use text::Text;
-
-pub(crate) use entry::{Entry, entries_of_json};
 pub use tsplib::read_tsplib;
 pub(crate) use world_file::read_world_file;

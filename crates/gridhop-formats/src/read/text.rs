@@ -1,9 +1,7 @@
 //! A file as UTF-8 text, with a limit on how much one record may take.
 
 use std::cell::Cell;
-
 use std::io::{self, BufRead, BufReader, Cursor, Read};
-
 use std::rc::Rc;
 
 use encoding_rs_io::DecodeReaderBytes;

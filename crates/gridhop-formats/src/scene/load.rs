@@ -155,7 +155,6 @@ impl Loader {
     fn add_places(&mut self, reader: &Reader, source: &Source, host: Host) -> Result<()> {
         let (label, named_before, mut rows) =
             (std::sync::Arc::<str>::from(source.label()), self.places.entries.len(), 0);
-
         reader.read(source, Layout::Points, host, &mut |row| {
             if rows == ROW_LIMIT {
                 return Err(Error::limit(format!("more than the limit of {ROW_LIMIT} places")));

@@ -17,7 +17,6 @@ mod stored;
 mod vocabulary;
 
 pub(crate) use catalogue::TeleportNote;
-
 pub use model::Scene;
 pub use places::Place;
 pub use report::{Plan, Report};

@@ -31,7 +31,7 @@ impl Scene {
         self.planner.world()
     }
 
-    pub fn y_up(&self) -> bool {
+    pub(crate) fn y_up(&self) -> bool {
         self.y_up
     }
 
@@ -40,17 +40,17 @@ impl Scene {
         self.layers.name(layer)
     }
 
-    pub fn teleport(&self, number: usize) -> TeleportNote<'_> {
+    pub(crate) fn teleport(&self, number: usize) -> TeleportNote<'_> {
         self.catalogue.note(number, self.world())
     }
 
     /// The name that a `--places` file gives to this very point.
-    pub fn name_at(&self, point: Point) -> Option<&str> {
+    pub(crate) fn name_at(&self, point: Point) -> Option<&str> {
         self.places.name_at(point)
     }
 
     /// A point as it would be typed.
-    pub fn typed(&self, point: Point) -> String {
+    pub(crate) fn typed(&self, point: Point) -> String {
         self.layers.typed(point)
     }
 

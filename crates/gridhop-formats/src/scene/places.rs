@@ -23,7 +23,7 @@ impl Place {
         places.iter().map(|place| place.point).collect()
     }
 
-    pub fn given_name(&self) -> Option<&str> {
+    pub(crate) fn given_name(&self) -> Option<&str> {
         Some(self.name.as_str()).filter(|name| !name.is_empty())
     }
 }

@@ -72,17 +72,17 @@ impl Plan {
         }
     }
 
-    pub fn status(&self) -> &'static str {
+    pub(crate) fn status(&self) -> &'static str {
         if self.optimal { "optimal" } else { "feasible" }
     }
 
     /// The stops at which the walker is once `legs` legs are done.
-    pub fn stops_after(&self, legs: usize) -> &[Stop] {
+    pub(crate) fn stops_after(&self, legs: usize) -> &[Stop] {
         let end_of = |count: usize| self.stops.partition_point(|stop| stop.after_legs < count);
         &self.stops[end_of(legs)..end_of(legs + 1)]
     }
 
-    pub fn steps<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = Step<'a>> + Clone {
+    pub(crate) fn steps<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = Step<'a>> + Clone {
         let name_of = move |stops: &'a [Stop], point: Point| {
             stops.iter().find_map(|stop| stop.place.given_name()).or_else(|| scene.name_at(point))
         };
@@ -104,7 +104,7 @@ impl Plan {
     }
 
     /// What visiting the same stops in the same order costs without teleports, if that is possible.
-    pub fn cost_on_foot(&self, world: &World) -> Option<f64> {
+    pub(crate) fn cost_on_foot(&self, world: &World) -> Option<f64> {
         let mut builder = World::builder(world.moves());
         builder.speed(world.speed()).ok()?.cut_corners(world.cuts_corners());
         let layer = self.stops.first()?.place.point.layer();
