@@ -37,8 +37,17 @@ fn shown(value: f64) -> String {
     if value.abs() < 1e21 { value.to_string() } else { format!("{value:e}") }
 }
 
+/// The check that every coordinate gets, for readers that want to name the line of a bad one.
+///
+/// ```
+/// assert!(gridhop::limits::check_coordinate(-1e12).is_ok());
+/// assert!(gridhop::limits::check_coordinate(2e12).is_err());
+/// ```
+///
+/// # Errors
+/// If the value is not a number, or is past ±[`COORDINATE`].
 #[inline]
-pub(crate) fn check_coordinate(value: f64) -> Result<(), Error> {
+pub fn check_coordinate(value: f64) -> Result<(), Error> {
     if value.abs() <= COORDINATE {
         Ok(())
     } else if value.is_nan() {

@@ -157,8 +157,8 @@ impl Instance {
         let place = place.ok_or_else(|| {
             Error::invalid(format!("the id {} is not between 1 and the DIMENSION, {size}", quoted(id)))
         })?;
-        let (x, y) = (parse_number(x)?, parse_number(y)?);
-        let city = (check_coordinate(x)?, check_coordinate(y)?);
+        let city = (parse_number(x)?, parse_number(y)?);
+        [city.0, city.1].into_iter().try_for_each(limits::check_coordinate)?;
         place.replace(city).map_or(Ok(()), |_| Err(Error::invalid(format!("the id {id} is used twice"))))
     }
 
@@ -228,14 +228,6 @@ impl Instance {
 }
 
 /// The library would refuse it too, but only once the line is forgotten.
-fn check_coordinate(value: f64) -> Result<f64> {
-    if value.abs() <= limits::COORDINATE {
-        return Ok(value);
-    }
-    let shown = if value.abs() < 1e21 { value.to_string() } else { format!("{value:e}") };
-    Err(Error::limit(format!("the coordinate {shown} is past the limit of ±10^12")))
-}
-
 /// TSPLIB's distance in kilometres between places given as degrees.minutes.
 fn geographic(from: (f64, f64), to: (f64, f64)) -> f64 {
     #[expect(
