@@ -23,6 +23,10 @@ impl Tour {
             "the legs cost {cost}, not {}",
             solution.cost
         );
+        debug_assert!(
+            solution.lower_bound <= solution.cost * (1.0 + 1e-11),
+            "too high a bound: {solution:?}"
+        );
         // The two sums may differ in their last digits. Measured from the nearer end, a bound of 0 and one
         // that meets the cost both stay exact. Only that rounding can make the gap negative.
         let gap = (solution.cost - solution.lower_bound).max(0.0);

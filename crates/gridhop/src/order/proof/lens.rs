@@ -3,7 +3,7 @@
 //! That is enough for most proofs, but not where a walk of 10¹² stands beside steps of 1. Duals can be
 //! taken out of the costs without changing which solution is best, though. What is left of the costs that
 //! matter is then as small as the gap that is still open, and can be magnified. This is iterative
-//! refinement (Gleixner, Steffy and Wolter, 2016). A lens can weaken a bound, but never make it wrong.
+//! refinement. A lens can weaken a bound, but never make it wrong.
 
 use crate::order::model::{FixedPoint, to_float};
 

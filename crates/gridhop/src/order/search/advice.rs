@@ -1,5 +1,7 @@
-use super::chain::WIDTH;
 use crate::order::model::{Edge, Terminals};
+
+/// The most candidate edges that a terminal has.
+pub(super) const WIDTH: usize = 8;
 
 /// What steers the local search: each terminal's most promising edges, and the penalties of a bound.
 /// Penalties change no tour's rank, but they make a chain's gain so far a better sign of its end.

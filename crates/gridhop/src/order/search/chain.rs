@@ -7,6 +7,7 @@
 
 use std::collections::VecDeque;
 
+use super::advice::WIDTH;
 use super::weights::Weights;
 use crate::order::model::Lengths;
 use crate::order::ring::{FIXED, Ring};
@@ -14,9 +15,7 @@ use crate::order::ring::{FIXED, Ring};
 /// The most edges that one chain cuts.
 const LONGEST: usize = 32;
 
-/// The most candidates of a node; a shorter list ends in an edge that no gain can pay for.
-pub(super) const WIDTH: usize = 8;
-
+/// A list shorter than [`WIDTH`] ends in an edge that no gain can pay for.
 #[derive(Clone, Copy)]
 pub(super) struct Candidates {
     /// Cheapest first.

@@ -2,7 +2,8 @@
 
 use rand::RngExt;
 
-use super::chain::{Optimiser, WIDTH};
+use super::advice::WIDTH;
+use super::chain::Optimiser;
 use crate::order::clock::Clock;
 use crate::order::model::Lengths;
 use crate::order::ring::FIXED;

@@ -4,8 +4,8 @@ use std::sync::Mutex;
 
 use rand::RngExt;
 
-use super::advice::Advice;
-use super::chain::{Candidates, Optimiser, WIDTH};
+use super::advice::{Advice, WIDTH};
+use super::chain::{Candidates, Optimiser};
 use super::weights::Weights;
 use crate::order::clock::Clock;
 use crate::order::incumbent::Incumbent;
