@@ -4,7 +4,7 @@
 //! may change it. Programs should depend on the `gridhop` crate.
 //!
 //! Data goes one way: bytes from an [`Opener`], [rows](read), a [`Scene`] with its planner, a
-//! [`Report`], and [bytes](write) again. Each of those steps imports only from the ones before it.
+//! [`Report`], and [bytes](mod@write) again. Each of those steps imports only from the ones before it.
 
 mod disk;
 mod error;

@@ -23,7 +23,7 @@ pub enum Source {
     },
 }
 
-/// A [`Row`] that owns its text.
+/// A row that owns its text.
 #[derive(Clone, Debug, Default)]
 pub struct OwnedRow {
     pub ends: [[f64; 2]; 2],

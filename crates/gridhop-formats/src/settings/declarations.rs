@@ -11,6 +11,8 @@
 //!
 //! A [`FileName`] or a [`MapFile`] in a world file is relative to that file.
 
+#![allow(rustdoc::broken_intra_doc_links, reason = "in help text, brackets mean that a column is optional")]
+
 use gridhop::Moves;
 
 use super::files::{Anchor, MapFile};
