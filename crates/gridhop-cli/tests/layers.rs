@@ -34,7 +34,7 @@ impl Names {
                 path.push(ident.to_string());
                 self.paths.push(path);
             }
-            syn::UseTree::Glob(_) => self.paths.push(path),
+            syn::UseTree::Glob(_) => self.paths.push([path, vec!["*".into()]].concat()),
         }
     }
 }
@@ -57,6 +57,19 @@ impl Visit<'_> for Names {
     fn visit_path(&mut self, path: &syn::Path) {
         self.paths.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
         syn::visit::visit_path(self, path);
+    }
+
+    /// A macro's arguments have no fixed grammar, so their paths are read off the text. Those in a
+    /// definition are for its callers.
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        if call.path.is_ident("macro_rules") {
+            return;
+        }
+        self.visit_path(&call.path);
+        let text = call.tokens.to_string().replace(" :: ", "::");
+        let words = text.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
+        let paths = words.filter(|word| word.contains("::"));
+        self.paths.extend(paths.map(|path| path.split("::").map(String::from).collect()));
     }
 
     /// `pub(super)` imports nothing.
@@ -156,7 +169,9 @@ fn each_line_of_the_drawing_uses_only_lines_above_it() {
 
 #[test]
 fn only_one_file_of_the_library_tells_movement_rules_apart() {
-    let names_a_rule = |path: &Vec<String>| matches!(&path[..], [.., moves, rule] if moves == "Moves" && rule.parse::<gridhop::Moves>().is_ok());
+    let is_rule = |name: &str| name == "*" || name.parse::<gridhop::Moves>().is_ok();
+    let names_a_rule =
+        |path: &Vec<String>| matches!(&path[..], [.., moves, rule] if moves == "Moves" && is_rule(rule));
     for (module, names) in modules() {
         let is_exempt = module[0] != "gridhop" || module == ["gridhop", "geometry", "moves"];
         assert!(is_exempt || !names.paths.iter().any(names_a_rule), "{module:?} names a movement rule");
