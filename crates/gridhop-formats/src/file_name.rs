@@ -30,6 +30,11 @@ impl FileName {
         Self(self.0.parent().unwrap_or(&self.0).join(name))
     }
 
+    /// Without `.` and `..`, for a store that has no folders to follow them through.
+    pub(crate) fn plain(&self) -> Self {
+        Self(path_clean::clean(&self.0))
+    }
+
     pub(crate) fn as_path(&self) -> &Path {
         &self.0
     }

@@ -56,16 +56,13 @@ fn line(file: &str, line: u64) -> Location {
 
 #[test]
 fn a_whole_world_loads_and_answers() {
-    let world = "map = 'maps/yard.txt'\nopen-layer = 'sky'\nteleports = 'links.csv'\nplaces = 'places.json'\n\
+    let world = "map = 'maps/yard.txt'\nopen-layer = 'sky'\nteleports = './links.csv'\nplaces = '../places.json'\n\
                  waypoints = 'shrines.csv'\nunlocked = 'unlocked.txt'\ntargets = 'chests.csv'";
     let front = Front::with(&[
         ("game/world.toml", world),
         ("game/maps/yard.txt", ".#.\n.#.\n...\n"),
         ("game/links.csv", "x1,y1,x2,y2,layer1,layer2,cost,name\n2,0,50,50,,sky,3,Ladder\n"),
-        (
-            "game/places.json",
-            r#"{"properties":{"name":"Gate"},"geometry":{"type":"Point","coordinates":[0,0]}}"#,
-        ),
+        ("places.json", r#"{"properties":{"name":"Gate"},"geometry":{"type":"Point","coordinates":[0,0]}}"#),
         ("game/shrines.csv", "x,y,layer,cost,name\n50,54,sky,0,Locked\n"),
         ("game/unlocked.txt", "Altar\n"),
         ("game/chests.csv", "x,y,layer\n50,54,sky\n2,2,\n"),
@@ -82,7 +79,7 @@ fn a_whole_world_loads_and_answers() {
     assert_eq!((&answer["cost"], &answer["order"]), (&json!(13), &json!([1, 0])));
     assert_eq!(
         answer["legs"][2]["teleport"],
-        json!({"kind": "link", "file": "game/links.csv", "row": 0, "name": "Ladder"})
+        json!({"kind": "link", "file": "game/./links.csv", "row": 0, "name": "Ladder"})
     );
     assert_eq!(
         *front.warnings.borrow(),
@@ -147,4 +144,13 @@ fn an_error_points_to_the_world_file_only_if_the_value_came_from_there() {
 fn a_world_file_cannot_name_another() {
     let error = Front::with(&[("a", "world = 'b'"), ("b", "")]).refusal(json!({"world": "a"}));
     assert_eq!((error.kind(), error.locations()), (ErrorKind::Unknown, &[line("a", 1)][..]));
+}
+
+#[test]
+fn a_setting_that_fails_only_beside_others_keeps_its_line() {
+    for world in ["link = '0,0:1,1'\npenalty = 'mud=2'", "moves = 'straight'\nmap = 'cave=cave.txt'"] {
+        let front = Front::with(&[("game/world.toml", world), ("game/cave.txt", "..")]);
+        let error = front.refusal(json!({"world": "game/world.toml"}));
+        assert_eq!(error.locations()[0], line("game/world.toml", 2), "{error}");
+    }
 }

@@ -4,6 +4,7 @@ import math
 import pickle
 import re
 import signal
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -96,6 +97,19 @@ def test_bad_input_raises_a_typed_error(call, message):
 
 def test_the_keywords_are_the_declared_settings() -> None:
     assert set(inspect.signature(World).parameters) == set(_native.keywords())
+
+
+def test_a_debuggers_variable_is_no_setting():
+    def trace(frame, *_):
+        frame.f_locals["watched"] = 1
+
+    before = sys.gettrace()
+    sys.settrace(lambda frame, *_: trace if frame.f_code is World.__init__.__code__ else None)
+    try:
+        world = World(speed=2)
+    finally:
+        sys.settrace(before)
+    assert world.route((0, 0), (4, 0)).cost == 2
 
 
 def test_a_doubtful_file_warns(tmp_path):

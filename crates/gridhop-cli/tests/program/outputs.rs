@@ -86,3 +86,10 @@ fn ctrl_c_gives_the_best_tour_so_far_and_its_files() {
     assert!(answer["status"] == "feasible" && answer["order"].as_array().unwrap().len() == 5000);
     assert!(sandbox.read("p.svg").contains("</svg>"));
 }
+
+#[test]
+fn completions_offer_files_only_where_a_flag_takes_one() {
+    let script = Sandbox::new().output("completions zsh");
+    let offers_files = |flag| script.lines().find(|line| line.contains(flag)).unwrap().contains(":_files");
+    assert!(offers_files("--teleports=") && !offers_files("--speed="));
+}

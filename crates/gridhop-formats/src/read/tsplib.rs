@@ -227,7 +227,6 @@ impl Instance {
     }
 }
 
-/// The library would refuse it too, but only once the line is forgotten.
 /// TSPLIB's distance in kilometres between places given as degrees.minutes.
 fn geographic(from: (f64, f64), to: (f64, f64)) -> f64 {
     #[expect(

@@ -108,7 +108,7 @@ fn ground(
     let mut maps = Vec::new();
     for map in &settings.map {
         let (layer, file) = map.layer_and_file(opener);
-        let location = Location::Setting(Mention::set_to("map", &file));
+        let location = Location::Setting(Mention::typed("map", map.typed()));
         maps.push((layers.number(layer), location, read_map(&file, opener)?));
     }
     maps.extend(

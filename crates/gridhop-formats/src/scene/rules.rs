@@ -11,7 +11,9 @@ use crate::read::{Row, parse_number};
 use crate::settings::Settings;
 
 struct Rule {
-    typed: String,
+    /// The setting that gave it.
+    origin: Mention,
+    typed_word: String,
     word: String,
     /// `None` drops the teleport.
     penalty: Option<f64>,
@@ -27,14 +29,21 @@ pub(super) struct Rules {
 
 impl Rules {
     pub fn new(settings: &Settings, unlocked: Option<&[String]>, opener: &dyn Opener) -> Result<Self> {
-        let rule =
-            |typed: &str, penalty| Rule { typed: typed.into(), word: key(typed), penalty, matched: false };
-        let mut rules: Vec<_> = settings.avoid.iter().map(|word| rule(word, None)).collect();
+        let rule = |origin, word: &str, penalty| Rule {
+            origin,
+            typed_word: word.into(),
+            word: key(word),
+            penalty,
+            matched: false,
+        };
+        let mut rules: Vec<_> =
+            settings.avoid.iter().map(|word| rule(Mention::typed("avoid", word), word, None)).collect();
         for typed in &settings.penalty {
+            let origin = Mention::typed("penalty", typed);
             let parsed = typed.rsplit_once('=').ok_or_else(|| Error::invalid("expected WORD=COST"));
-            let parsed =
-                parsed.and_then(|(word, cost)| Ok(rule(word, Some(check_cost(parse_number(cost)?)?))));
-            rules.push(parsed.map_err(|error| error.in_setting(Mention::typed("penalty", typed)))?);
+            let parsed = parsed.and_then(|(word, cost)| Ok((word, check_cost(parse_number(cost)?)?)));
+            let (word, cost) = parsed.map_err(|error| error.in_setting(origin.clone()))?;
+            rules.push(rule(origin, word, Some(cost)));
         }
         let restricted = unlocked.is_some() || !settings.unlocked.is_empty();
         Ok(Self {
@@ -65,11 +74,10 @@ impl Rules {
     }
 
     pub fn finish(self, listener: &dyn Listener) -> Result<()> {
-        if let Some(Rule { typed, penalty, .. }) = self.rules.iter().find(|rule| !rule.matched) {
-            let setting = if penalty.is_some() { "penalty" } else { "avoid" };
+        if let Some(Rule { origin, typed_word, .. }) = self.rules.iter().find(|rule| !rule.matched) {
             let message =
-                format!("no teleport has that name, tag or file stem{}", self.seen.suggestion(typed));
-            return Err(Error::unknown(message).in_setting(Mention::typed(setting, typed)));
+                format!("no teleport has that name, tag or file stem{}", self.seen.suggestion(typed_word));
+            return Err(Error::unknown(message).in_setting(origin.clone()));
         }
         self.unlocked.inspect(|list| list.warn_of_unmatched("unlocked", "waypoint or station", listener));
         Ok(())

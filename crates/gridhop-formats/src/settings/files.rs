@@ -11,6 +11,7 @@ pub enum MapFile {
     /// `[LAYER=]FILE`. A file's name may hold a `=`, so it takes an opener to split this.
     Typed(String),
     Split {
+        typed: String,
         layer: String,
         file: FileName,
     },
@@ -23,13 +24,18 @@ impl From<String> for MapFile {
 }
 
 impl MapFile {
+    pub(crate) fn typed(&self) -> &str {
+        let (Self::Typed(typed) | Self::Split { typed, .. }) = self;
+        typed
+    }
+
     pub(crate) fn layer_and_file(&self, opener: &dyn Opener) -> (&str, FileName) {
         match self {
             Self::Typed(typed) => {
                 let (layer, name) = split_map(typed, &typed.into(), opener);
                 (layer, name.into())
             }
-            Self::Split { layer, file } => (layer, file.clone()),
+            Self::Split { layer, file, .. } => (layer, file.clone()),
         }
     }
 }
@@ -65,6 +71,6 @@ impl Anchor<'_> {
 
     pub fn existing_map(self, typed: &str) -> Result<MapFile> {
         let (layer, name) = split_map(typed, &self.world_file.beside(typed), self.opener);
-        Ok(MapFile::Split { layer: layer.into(), file: self.existing_file(name)? })
+        Ok(MapFile::Split { typed: typed.into(), layer: layer.into(), file: self.existing_file(name)? })
     }
 }

@@ -15,7 +15,9 @@ from ._rows import LINKS, STOPS
 
 def load_scene(keywords: Mapping[str, Any]) -> _native.Scene:
     """Only keywords that take more in Python than a flag can, such as rows in memory, are named here."""
-    given = dict(keywords)
+    forms = _native.keywords()
+    # The frame that they come from holds `self` too, and whatever a debugger adds.
+    given = {keyword: keywords[keyword] for keyword in forms}
     if isinstance(penalty := given["penalty"], Mapping):
         given["penalty"] = [f"{word}={_rows.number(cost, 'penalty')}" for word, cost in penalty.items()]
     if (mark := given["decimal_mark"]) not in (None, "point", "comma"):
@@ -32,7 +34,6 @@ def load_scene(keywords: Mapping[str, Any]) -> _native.Scene:
         _rows.tables(given.pop("stations"), "stations", STOPS),
         _rows.named_places(given.pop("places")),
     ]
-    forms = _native.keywords()
     settings = {keyword: _TO_JSON[forms[keyword]](value, keyword) for keyword, value in given.items()}
     walls = [(layer, _rows.walls(cells)) for layer, cells in maps if not _rows.is_file(cells)]
     return _native.Scene.load(json.dumps(settings), tables, walls, unlocked_names)

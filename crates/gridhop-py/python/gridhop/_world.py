@@ -67,9 +67,7 @@ class World:
         decimal_mark: Literal["point", "comma"] | None = None,
         world: File | None = None,
     ) -> None:
-        keywords = dict(locals())
-        del keywords["self"]
-        self._scene = load_scene(keywords)
+        self._scene = load_scene(locals())
 
     @classmethod
     def load(cls, file: File, **settings: Any) -> World:
