@@ -17,8 +17,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Coordinates and costs are `f64`. With whole numbers, speed 1, and orthogonal, diagonal or king
-//! moves, every cost is an exact whole number; see [`limits`].
+//! Coordinates and costs are `f64`. With orthogonal, diagonal or king moves, whole teleport costs,
+//! and a speed of 1/n, every cost is an exact whole number; see [`limits`].
 
 mod batch;
 mod error;

@@ -4,9 +4,11 @@ mod forest;
 mod moves;
 mod norm;
 mod point;
+mod units;
 
 pub(crate) use forest::{Forest, Item, Leaf, Tree};
 pub use moves::Moves;
 pub(crate) use moves::Zone;
 pub(crate) use norm::{Euclidean, Norm, NormKind, Octile, Rect, Taxicab, with_norm};
 pub use point::Point;
+pub(crate) use units::Units;

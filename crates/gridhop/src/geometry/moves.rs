@@ -61,7 +61,7 @@ impl Moves {
     pub fn distance(self, from: impl Into<Point>, to: impl Into<Point>) -> Option<f64> {
         let (from, to) = (from.into(), to.into());
         (self.zone(from) == self.zone(to))
-            .then(|| with_norm!(self.norm(), N => N::between(self.project(from), self.project(to))))
+            .then(|| with_norm!(self.norm(), norm => norm.between(self.project(from), self.project(to))))
     }
 
     /// Whether the walker goes from cell to cell, and so needs whole coordinates.

@@ -12,6 +12,8 @@ use crate::geometry::{Moves, Point};
 /// The ground of every layer. Junctions are numbered from 0 through all of them.
 pub(crate) struct Grounds {
     moves: Moves,
+    /// The length of a walk of distance 1.
+    pace: f64,
     /// In the order of their layers, and of their junctions. Every other layer is open.
     maps: Vec<CornerMap>,
 }
@@ -21,6 +23,7 @@ impl Grounds {
     /// O(cells + marked).
     pub fn new<'a>(
         moves: Moves,
+        pace: f64,
         cut_corners: bool,
         maps: impl Iterator<Item = (u32, &'a Map)>,
         marked: impl Iterator<Item = Point>,
@@ -31,7 +34,7 @@ impl Grounds {
                 maps.entry(point.layer()).and_modify(|(_, points)| points.push(point));
             }
         }
-        let mut grounds = Self { moves, maps: Vec::new() };
+        let mut grounds = Self { moves, pace, maps: Vec::new() };
         for (layer, (map, marked)) in maps {
             let first_junction = grounds.junction_count();
             grounds.maps.push(CornerMap::new((layer, map), moves, cut_corners, &marked, first_junction));
@@ -43,7 +46,7 @@ impl Grounds {
     #[inline]
     pub fn under(&self, point: Point) -> Ground<'_> {
         let found = self.maps.binary_search_by_key(&point.layer(), |map| map.layer);
-        Ground { moves: self.moves, map: found.ok().map(|place| &self.maps[place]) }
+        Ground { moves: self.moves, pace: self.pace, map: found.ok().map(|place| &self.maps[place]) }
     }
 
     pub fn junction_count(&self) -> u32 {
@@ -61,7 +64,7 @@ impl Grounds {
     pub fn for_each_walk(&self, mut found: impl FnMut(u32, u32, f64)) {
         for map in &self.maps {
             for from in map.junctions() {
-                map.scan(map.cell_of(from), |to, length| found(from, to, length));
+                map.scan(map.cell_of(from), |to, distance| found(from, to, distance * self.pace));
             }
         }
     }
@@ -71,6 +74,7 @@ impl Grounds {
 #[derive(Clone, Copy)]
 pub(crate) struct Ground<'a> {
     moves: Moves,
+    pace: f64,
     map: Option<&'a CornerMap>,
 }
 
@@ -87,14 +91,14 @@ impl Ground<'_> {
         let cell = map.cell_at(point);
         match map.junction_at(cell) {
             Some(junction) => found(junction, 0.0),
-            None => map.scan(cell, found),
+            None => map.scan(cell, |junction, distance| found(junction, distance * self.pace)),
         }
     }
 
     /// The length of a plain walk, if there is one and it is shorter than `limit`.
     #[inline]
     pub fn plain_walk(self, from: Point, to: Point, limit: f64) -> Option<f64> {
-        let length = self.moves.distance(from, to).filter(|&length| length < limit)?;
+        let length = Some(self.moves.distance(from, to)? * self.pace).filter(|&length| length < limit)?;
         self.map.is_none_or(|map| map.has_plain_walk(from, to)).then_some(length)
     }
 
@@ -113,9 +117,9 @@ impl Ground<'_> {
         }
     }
 
-    /// The length of a path that [`extend_path`](Self::extend_path) made.
+    /// The distance along a path that [`extend_path`](Self::extend_path) made.
     #[inline]
-    pub fn path_length(self, path: &[Point]) -> f64 {
+    pub fn path_distance(self, path: &[Point]) -> f64 {
         let distance =
             |from: Point, to: Point| self.moves.distance(from, to).expect("a walk stays in its zone");
         match self.map {

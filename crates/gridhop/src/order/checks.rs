@@ -54,7 +54,7 @@ fn solve_and_check<C: CostSource>(
 ) -> Solution {
     let effort = Effort { deadline: None, work_limit, threads: 1, seed };
     let solution = solve_large(problem, effort, Purpose::Answer, &mut Reporter::default());
-    let optimum = problem.length_of(best) / problem.source.speed();
+    let optimum = problem.length_of(best) / problem.source.per_cost();
     let [rounding, tolerance] = if problem.source.is_whole() { [0.0; 2] } else { [1e-15, 1e-12] };
     let mut order = solution.order.clone();
     order.sort_unstable();

@@ -11,6 +11,8 @@ pub(crate) struct Solution {
     pub cost: f64,
     pub lower_bound: f64,
     pub optimal: bool,
+    /// Whether it is optimal with no tolerance, so that its cost is its bound.
+    pub exact: bool,
     /// Whether the deadline passed before there was a first order.
     pub overran: bool,
 }
@@ -27,8 +29,8 @@ pub(crate) fn solve<C: CostSource>(
         return Ok(solve_large(problem, effort, Purpose::Answer, reporter));
     }
     let order = held_karp::best_order(problem);
-    let cost = problem.length_of(&order) / problem.source.speed();
-    Ok(Solution { order, cost, lower_bound: cost, optimal: true, overran: false })
+    let cost = problem.length_of(&order) / problem.source.per_cost();
+    Ok(Solution { order, cost, lower_bound: cost, optimal: true, exact: true, overran: false })
 }
 
 /// Needs at least three targets, and no [`obstacle`](Problem::obstacle). Each round works on a scale that
@@ -51,7 +53,7 @@ pub(super) fn solve_large<C: CostSource>(
         {
             start.best.offer(&terminals.tour_through(&order));
         }
-        let outcome = run(start, effort, purpose, reporter);
+        let outcome = run(start, effort, purpose, least_length, reporter);
         order = terminals.targets_along(&outcome.tour);
         let length = problem.length_of(&order);
 
@@ -68,12 +70,14 @@ pub(super) fn solve_large<C: CostSource>(
         effort.work_limit = effort.work_limit.saturating_sub(outcome.work);
         let may_go_on = effort.work_limit > 0 && !effort.is_overdue() && !reporter.has_stopped();
         if !(may_go_on && scale.is_too_coarse_for(length)) {
-            let [cost, lower_bound] = [length, least_length].map(|length| length / problem.source.speed());
+            let [cost, lower_bound] = [length, least_length].map(|length| length / problem.source.per_cost());
+            let optimal = scale.proves(bound, outcome.cost, length);
             return Solution {
                 order,
                 cost,
                 lower_bound,
-                optimal: scale.proves(bound, outcome.cost, length),
+                optimal,
+                exact: optimal && scale.room == 0,
                 overran,
             };
         }

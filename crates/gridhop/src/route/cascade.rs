@@ -71,14 +71,15 @@ impl<'a> Cascade<'a> {
             let Some(tree) = self.destinations.tree_of_zone(in_zone[0].zone) else { continue };
             contenders.clear();
             contenders.extend(in_zone);
-            with_norm!(moves.norm(), N => descend::<N>(self, self.destinations.trees[tree], Tree::ROOT, contenders, 0, lengths));
+            with_norm!(self.world.norm(), norm => descend(norm, self, self.destinations.trees[tree], Tree::ROOT, contenders, 0, lengths));
         }
     }
 }
 
 /// Fills in the destinations under `node`, from `contenders[first..]`.
 #[multiversion(targets("x86_64+avx2"))]
-fn descend<N: Norm>(
+fn descend(
+    norm: impl Norm,
     this: &Cascade,
     tree: Tree,
     node: u32,
@@ -91,7 +92,7 @@ fn descend<N: Norm>(
         for sender in &contenders[first..] {
             for (lane, label) in labels.iter_mut().enumerate() {
                 *label = lesser(
-                    sender.label + N::length(leaf.x[lane] - sender.at[0], leaf.y[lane] - sender.at[1]),
+                    sender.label + norm.length(leaf.x[lane] - sender.at[0], leaf.y[lane] - sender.at[1]),
                     *label,
                 );
             }
@@ -106,18 +107,18 @@ fn descend<N: Norm>(
         return;
     }
     let (bounds, end) = (&this.destinations.nodes[tree.index(node)].bounds, contenders.len());
-    let at_centre = |sender: &Sender| (sender.label + N::between(sender.at, bounds.centre())).to_bits();
+    let at_centre = |sender: &Sender| (sender.label + norm.between(sender.at, bounds.centre())).to_bits();
     let best =
         *contenders[first..].iter().min_by_key(|sender| at_centre(sender)).expect("one always goes on");
     contenders.push(best);
     for place in first..end {
         let other = contenders[place];
-        if !N::dominates((best.at, best.label), (other.at, other.label), bounds) {
+        if !norm.dominates((best.at, best.label), (other.at, other.label), bounds) {
             contenders.push(other);
         }
     }
     for child in [2 * node, 2 * node + 1] {
-        descend::<N>(this, tree, child, contenders, end, lengths);
+        descend(norm, this, tree, child, contenders, end, lengths);
     }
     contenders.truncate(end);
 }

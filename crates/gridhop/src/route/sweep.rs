@@ -54,9 +54,9 @@ impl<'a> Sweeper<'a> {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi2+lzcnt"))]
-fn sweep<N: Norm>(frontier: &mut Frontier, network: &Network, countdown: &mut Countdown) {
+fn sweep(norm: impl Norm, frontier: &mut Frontier, network: &Network, countdown: &mut Countdown) {
     while countdown.remaining > 0 && frontier.radius() < f64::INFINITY {
-        frontier.step::<N, _>(network, countdown);
+        frontier.step(norm, network, countdown);
     }
 }
 
@@ -74,5 +74,5 @@ fn sweep_from(
 ) {
     frontier.reset();
     frontier.seed((world, network), 0, origin, countdown);
-    with_norm!(world.moves().norm(), N => sweep::<N>(frontier, network, countdown));
+    with_norm!(world.norm(), norm => sweep(norm, frontier, network, countdown));
 }

@@ -1,4 +1,4 @@
-use super::graph::{check_open_ground, walk};
+use super::graph::check_open_ground;
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::world::World;
@@ -24,7 +24,7 @@ pub fn backtracking(world: &World, start: Point, targets: &[Point]) -> Result<Op
         return Err(Error::invalid("this method only walks, and the world has teleports"));
     }
     // Nobody walks out of a zone.
-    if targets.iter().any(|&target| walk(world, start, target).is_infinite()) {
+    if targets.iter().any(|&target| world.open_walk(start, target).is_infinite()) {
         return Ok(None);
     }
     let mut best = f64::INFINITY;
@@ -42,7 +42,7 @@ fn visit(world: &World, here: Point, so_far: f64, remaining: &mut [Point], best:
     for choice in 0..remaining.len() {
         remaining.swap(0, choice);
         let next = remaining[0];
-        visit(world, next, so_far + walk(world, here, next), &mut remaining[1..], best);
+        visit(world, next, so_far + world.open_walk(here, next), &mut remaining[1..], best);
         remaining.swap(0, choice);
     }
 }

@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::graph::{for_each_jump, points, walk};
+use super::graph::{for_each_jump, points};
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::world::World;
@@ -53,8 +53,10 @@ pub fn cell_search(world: &World, start: Point, goals: &[Point]) -> Result<Vec<O
         settled.insert(cell(here), label);
         missing.retain(|&goal| goal != here);
         let walks = if world.map(layer).is_some() { steps(world, here) } else { points.clone() };
-        let walks =
-            walks.into_iter().map(|to| (to, walk(world, here, to))).filter(|(_, length)| length.is_finite());
+        let walks = walks
+            .into_iter()
+            .map(|to| (to, world.open_walk(here, to)))
+            .filter(|(_, length)| length.is_finite());
         for (to, length) in walks.chain(jumps.remove(&cell(here)).unwrap_or_default()) {
             queue.push(Reverse(((label + length).to_bits(), cell(to))));
         }

@@ -33,7 +33,7 @@ pub fn dijkstra(world: &World, start: Point, goals: &[Point]) -> Result<Vec<Opti
             open.offer(to, label + length);
         }
         let (at, zone) = (world.moves().project(points[number]), world.moves().zone(points[number]));
-        next = with_norm!(world.moves().norm(), N => walk_to_all::<N>(&mut open, at, zone, label));
+        next = with_norm!(world.norm(), norm => walk_to_all(norm, &mut open, at, zone, label));
     }
     lengths.into_iter().map(|length| world.cost_of(length)).collect()
 }
@@ -83,7 +83,7 @@ impl Open {
 
 /// Offers every open point the walk from `at`, and returns the place of the least finite label.
 #[multiversion(targets("x86_64+avx2"))]
-fn walk_to_all<N: Norm>(open: &mut Open, at: [f64; 2], zone: Zone, label: f64) -> Option<usize> {
+fn walk_to_all(norm: impl Norm, open: &mut Open, at: [f64; 2], zone: Zone, label: f64) -> Option<usize> {
     /// The least label is found for each stretch, and then looked up in the best stretch alone.
     const STRETCH: usize = 256;
     let (mut least, mut stretch_start) = (f64::INFINITY.to_bits() as i64, None);
@@ -93,7 +93,7 @@ fn walk_to_all<N: Norm>(open: &mut Open, at: [f64; 2], zone: Zone, label: f64) -
         // Labels are not negative, so they order like their bits; an integer minimum vectorises.
         let mut least_here = i64::MAX;
         for (known, ((x, y), &other_zone)) in open.labels[first..end].iter_mut().zip(points) {
-            let walked = label + N::length(x - at[0], y - at[1]);
+            let walked = label + norm.length(x - at[0], y - at[1]);
             *known = lesser(if other_zone == zone { walked } else { f64::INFINITY }, *known);
             least_here = least_here.min(known.to_bits() as i64);
         }

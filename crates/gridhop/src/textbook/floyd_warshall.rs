@@ -1,4 +1,4 @@
-use super::graph::{check_open_ground, for_each_jump, points, walk};
+use super::graph::{check_open_ground, for_each_jump, points};
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::lanes::lesser;
@@ -15,7 +15,7 @@ pub fn floyd_warshall(world: &World, start: Point, goal: Point) -> Result<Option
     let n = points.len();
     let mut best = Vec::with_capacity(n * n);
     for &from in &points {
-        best.extend(points.iter().map(|&to| walk(world, from, to)));
+        best.extend(points.iter().map(|&to| world.open_walk(from, to)));
     }
     for_each_jump(world, |from, to, length| best[from * n + to] = lesser(length, best[from * n + to]));
     // After each round, `best` allows the points up to `via` as stops on the way.

@@ -12,11 +12,6 @@ pub(super) fn check_open_ground(world: &World, start: Point, others: &[Point]) -
     std::iter::once(&start).chain(others).try_for_each(|&point| world.check(point))
 }
 
-/// The walking distance on open ground, or infinity.
-pub(super) fn walk(world: &World, from: Point, to: Point) -> f64 {
-    world.moves().distance(from, to).unwrap_or(f64::INFINITY)
-}
-
 /// The start, both ends of every teleport, and then `goals`. Teleport `t` has the numbers `2t + 1` and `2t + 2`.
 pub(super) fn points(world: &World, start: Point, goals: &[Point]) -> Vec<Point> {
     let mut points = Vec::with_capacity(1 + 2 * world.teleports().len() + goals.len());

@@ -1,4 +1,4 @@
-use super::graph::{check_open_ground, for_each_jump, points, walk};
+use super::graph::{check_open_ground, for_each_jump, points};
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::world::World;
@@ -20,11 +20,12 @@ pub fn permutations(world: &World, start: Point, goal: Point) -> Result<Option<f
 
 /// The shortest way from `here` to `goal` that takes each of the `unused` jumps at most once.
 fn finish(world: &World, here: Point, goal: Point, unused: &mut [(Point, Point, f64)]) -> f64 {
-    let mut best = walk(world, here, goal);
+    let mut best = world.open_walk(here, goal);
     for choice in 0..unused.len() {
         unused.swap(0, choice);
         let (entrance, exit, length) = unused[0];
-        best = best.min(walk(world, here, entrance) + length + finish(world, exit, goal, &mut unused[1..]));
+        best =
+            best.min(world.open_walk(here, entrance) + length + finish(world, exit, goal, &mut unused[1..]));
         unused.swap(0, choice);
     }
     best

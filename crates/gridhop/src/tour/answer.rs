@@ -1,6 +1,6 @@
 use crate::error::Error;
 use crate::limits::check_total;
-use crate::order::Solution;
+use crate::order::{ROUNDING, Solution};
 use crate::route::Legs;
 
 /// An order in which to visit every target, and how good it is known to be.
@@ -18,22 +18,16 @@ pub struct Tour {
 impl Tour {
     /// `cost` is the solution's, added up again from the legs.
     pub(super) fn new(order: Vec<usize>, cost: f64, solution: &Solution) -> Result<Self, Error> {
-        debug_assert!(
-            (cost - solution.cost).abs() <= 1e-9 * cost,
-            "the legs cost {cost}, not {}",
-            solution.cost
-        );
-        debug_assert!(
-            solution.lower_bound <= solution.cost * (1.0 + 1e-11),
-            "too high a bound: {solution:?}"
-        );
-        // The two sums may differ in their last digits. Measured from the nearer end, a bound of 0 and one
-        // that meets the cost both stay exact. Only that rounding can make the gap negative.
-        let gap = (solution.cost - solution.lower_bound).max(0.0);
+        // The two sums may differ by this much, and no bound may pass the cost by more. Tests fail on one
+        // that does, and users get neither it nor a proof.
+        let rounding = (order.len() + 1) as f64 * ROUNDING * cost;
+        let is_sound = (cost - solution.cost).abs() <= rounding && solution.lower_bound <= cost + rounding;
+        debug_assert!(is_sound, "legs that cost {cost} do not suit {solution:?}");
+        let lower_bound = if solution.exact { cost } else { solution.lower_bound.min(cost) };
         Ok(Self {
             cost: check_total(cost)?,
-            lower_bound: if gap < solution.lower_bound { cost - gap } else { solution.lower_bound },
-            optimal: solution.optimal,
+            lower_bound: if is_sound { lower_bound } else { 0.0 },
+            optimal: is_sound && solution.optimal,
             overran: solution.overran,
             order,
             legs: Legs::default(),
@@ -51,8 +45,8 @@ impl Tour {
         self.lower_bound
     }
 
-    /// Whether the order is proven best. Where the costs between all stops are whole, no order is cheaper.
-    /// Otherwise none is cheaper by more than one part in 10¹³ of this tour's cost for each target.
+    /// Whether the order is proven best. Where every step and every teleport costs a whole number, no order
+    /// is cheaper. Otherwise none is cheaper by more than one part in 10¹³ of this tour's cost for each target.
     pub fn is_optimal(&self) -> bool {
         self.optimal
     }

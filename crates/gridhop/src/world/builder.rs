@@ -1,7 +1,7 @@
 use super::model::World;
 use super::teleport::{Access, Teleport};
 use crate::error::Error;
-use crate::geometry::{Moves, Point};
+use crate::geometry::{Moves, Point, Units};
 use crate::ground::Map;
 use crate::limits::{self, check_cost};
 
@@ -34,6 +34,7 @@ impl World {
         let world = Self {
             moves,
             speed: 1.0,
+            units: Units::default(),
             cut_corners: false,
             maps: Default::default(),
             open_layers: Default::default(),
@@ -57,7 +58,7 @@ impl WorldBuilder {
                 "the speed {speed:e} is past the limits of 10^-12 and 10^12"
             )));
         }
-        self.world.speed = speed;
+        (self.world.speed, self.world.units) = (speed, Units::new(self.world.moves, speed));
         Ok(self)
     }
 

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::teleport::{Access, Teleport};
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Moves, Point};
+use crate::geometry::{Moves, NormKind, Point, Units};
 use crate::ground::Map;
 use crate::limits::{self, check_coordinate, check_total};
 
@@ -12,6 +12,7 @@ use crate::limits::{self, check_coordinate, check_total};
 pub struct World {
     pub(super) moves: Moves,
     pub(super) speed: f64,
+    pub(crate) units: Units,
     pub(super) cut_corners: bool,
     pub(super) maps: BTreeMap<u32, Map>,
     pub(super) open_layers: BTreeSet<u32>,
@@ -97,21 +98,29 @@ impl World {
         }
     }
 
-    /// Searches count in distance, where walks stay whole at any speed. This is a teleport's cost so counted.
     #[inline]
-    pub(crate) fn length_of(&self, teleport: &Teleport) -> f64 {
-        teleport.cost() * self.speed
+    pub(crate) fn norm(&self) -> NormKind {
+        self.units.norm(self.moves)
     }
 
-    /// Up to this length, sums stay exact where lengths or costs are whole, with six binary places to spare.
-    pub(crate) fn safe_length(&self) -> f64 {
-        limits::TOTAL / 128.0 * self.speed.min(1.0)
+    /// The length of a walk on open ground, or infinity.
+    #[inline]
+    pub(crate) fn open_walk(&self, from: Point, to: Point) -> f64 {
+        self.moves.distance(from, to).map_or(f64::INFINITY, |distance| distance * self.units.pace)
     }
+
+    #[inline]
+    pub(crate) fn length_of(&self, teleport: &Teleport) -> f64 {
+        teleport.cost() * self.units.per_cost
+    }
+
+    /// Up to this length, sums of whole lengths stay exact, with six binary places to spare.
+    pub(crate) const SAFE_LENGTH: f64 = limits::TOTAL / 128.0;
 
     /// The cost of a length that a search found, or `None` if it found no way.
     #[inline]
     pub(crate) fn cost_of(&self, length: f64) -> Result<Option<f64>, Error> {
-        length.is_finite().then(|| check_total(length / self.speed)).transpose()
+        length.is_finite().then(|| check_total(length / self.units.per_cost)).transpose()
     }
 
     pub(crate) fn with_two_way_links(&self) -> Self {

@@ -83,11 +83,11 @@ fn tours_of_13_to_16_targets_match_the_search_of_subsets() {
         let start = (closed || sample.rng.random_bool(0.6)).then_some(count);
         let end = if closed { start } else { sample.rng.random_bool(0.4).then_some(count + 1) };
         let (world, whole) = (&sample.world, has_whole_costs(&sample.world));
-        // At a speed such as 0.1, the oracle's whole costs are off in their last digit.
-        let tidy =
-            |cost: Option<f64>| cost.map_or(f64::INFINITY, |cost| if whole { cost.round() } else { cost });
-        let costs: Vec<Vec<f64>> =
-            points.iter().map(|&from| sample.oracle(from, &points).into_iter().map(tidy).collect()).collect();
+        let or_infinity = |cost: Option<f64>| cost.unwrap_or(f64::INFINITY);
+        let costs: Vec<Vec<f64>> = points
+            .iter()
+            .map(|&from| sample.oracle(from, &points).into_iter().map(or_infinity).collect())
+            .collect();
         let optimum = by_subsets(&costs, count, start, end);
 
         let (planner, ends) =
@@ -168,4 +168,65 @@ fn a_dear_link_at_a_high_speed_is_within_the_limit() {
     let cave = town(random, 7, 0.0).into_iter().map(|point| point.on_layer(1));
     let targets: Vec<_> = cave.chain(town(random, 7, 0.0)).collect();
     assert!((1e8..1e8 + 1e-5).contains(&proven(builder.build().unwrap(), &targets, (0.0, 0.0)).cost()));
+}
+
+#[test]
+fn whole_costs_are_exact_at_slow_speeds() {
+    // Ten links cost 100 in all, and the one beside them 99.
+    for (pace, half) in
+        [(10_u64, 1_000_000_000_000_u64), (1000, 1_000_000_000_000), (1_000_000_000, 1_000_000)]
+    {
+        let (mut builder, far) = (World::builder(Moves::Orthogonal), half as f64);
+        let stop = |layer| Point::new(far, far).on_layer(layer);
+        builder.speed(1.0 / pace as f64).unwrap().one_way_link(stop(0), stop(10), 99.0).unwrap();
+        (0..10).for_each(|layer| _ = builder.one_way_link(stop(layer), stop(layer + 1), 10.0).unwrap());
+        let (planner, start) = (Planner::new(builder.build().unwrap()), Point::new(-far, -far));
+        let expected = (4 * half * pace + 99) as f64;
+        for _before_and_after in 0..2 {
+            assert_eq!(planner.cost(start, stop(10)), Ok(Some(expected)));
+            assert_eq!(planner.route(start, stop(10)).unwrap().unwrap().cost(), expected);
+            planner.prepare();
+        }
+        let targets: Vec<_> =
+            (0..14).map(|step| Point::new(far - f64::from(step), far).on_layer(10)).collect();
+        let tour = proven(planner.world().clone(), &targets, (-far, -far));
+        assert_eq!([tour.cost(), tour.lower_bound()], [expected + (13 * pace) as f64; 2]);
+    }
+}
+
+#[test]
+fn two_ways_that_nearly_tie_are_told_apart() {
+    let ends = [0, 1].map(|layer| Point::new(0, 0).on_layer(layer));
+    for (speed, costs) in [(1.0, [1e12, 999_999_999_999.92]), (2.0, [999_999_999_999.92, 1e12])] {
+        let mut builder = World::builder(Moves::Orthogonal);
+        builder.speed(speed).unwrap().one_way_link(ends[0], ends[1], costs[0]).unwrap();
+        builder.one_way_link(ends[1], ends[0], costs[1]).unwrap();
+        let tour = Planner::new(builder.build().unwrap()).tour(&ends, Ends::free(), options(0));
+        let tour = tour.unwrap().unwrap();
+        assert_eq!([tour.cost(), tour.lower_bound()], [999_999_999_999.92; 2]);
+    }
+}
+
+#[test]
+fn routes_just_below_the_limit_are_exact() {
+    for seed in 0..300 {
+        let (random, mut builder) =
+            (&mut Xoshiro256PlusPlus::seed_from_u64(seed), World::builder(Moves::Orthogonal));
+        builder.speed(1.0 / 8191.0).unwrap();
+        let point = |random: &mut Xoshiro256PlusPlus, left: f64| {
+            Point::new(left + f64::from(random.random_range(0..7)), random.random_range(0..7))
+        };
+        let (first_town, second_town) = (-5e11, f64::from(random.random_range(1..600)) * 1e9);
+        for left in [first_town, second_town].repeat(20) {
+            builder
+                .one_way_link(point(random, left), point(random, left), random.random_range(0..3).into())
+                .unwrap();
+        }
+        let (start, goals) = (point(random, first_town), [0; 4].map(|_| point(random, second_town)));
+        let planner = Planner::new(builder.build().unwrap());
+        let expected = textbook::dijkstra(planner.world(), start, &goals).unwrap();
+        check_queries(&planner, start, &goals, &expected, seed);
+        planner.prepare();
+        check_queries(&planner, start, &goals, &expected, seed);
+    }
 }

@@ -2,7 +2,7 @@
 
 use gridhop::{Leg, Legs, Moves, Point, TeleportKind, World};
 
-use crate::worlds::assert_same;
+use crate::worlds::{assert_same, has_whole_costs};
 
 /// Checks that `legs` are legal and pass `stops` in order, from the first to the last. Returns what they
 /// cost by the world's rules, without trusting any figure in them.
@@ -77,6 +77,11 @@ fn check_walk(world: &World, leg: Leg, seed: u64) -> f64 {
             assert!(open, "seed {seed}: {ends:?} hits a wall");
         }
     }
-    assert_same(world, Some(distance / world.speed()), Some(leg.cost()), seed);
-    distance / world.speed()
+    let cost = if has_whole_costs(world) {
+        distance * (1.0 / world.speed()).round()
+    } else {
+        distance / world.speed()
+    };
+    assert_same(world, Some(cost), Some(leg.cost()), seed);
+    cost
 }

@@ -22,7 +22,10 @@ impl Sample {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let moves = *Moves::ALL[..if ground == Ground::Open { 5 } else { 4 }].choose(&mut rng).unwrap();
         let mut builder = World::builder(moves);
-        builder.speed(*[1.0, 1.0, 1.0, 2.5].choose(&mut rng).unwrap()).unwrap().cut_corners(rng.random());
+        builder
+            .speed(*[1.0, 1.0, 1.0, 2.5, 0.1].choose(&mut rng).unwrap())
+            .unwrap()
+            .cut_corners(rng.random());
         let mut pool = Vec::new();
         for layer in 0..*[1, 1, 2, 3].choose(&mut rng).unwrap() {
             if ground == Ground::Walled && (layer == 0 || rng.random_bool(0.7)) {
@@ -76,19 +79,25 @@ impl Sample {
         } else {
             *[Moves::Orthogonal, Moves::Octile, Moves::Straight, Moves::Straight].choose(&mut rng).unwrap()
         };
-        let speeds: &[f64] =
-            if whole { &[1.0, 1.0, 0.5, 0.1] } else { &[1.0, 1.0, 0.3, 2.5, 1e3, 1e9, 1e12] };
-        let mut builder = World::builder(moves);
-        builder.speed(*speeds.choose(&mut rng).unwrap()).unwrap();
+        let speeds: &[f64] = if whole {
+            &[1.0, 1.0, 0.5, 1.0 / 3.0, 0.1, 1e-3, 1e-9]
+        } else {
+            &[1.0, 1.0, 0.3, 2.5, 1e3, 1e9, 1e12]
+        };
+        let (mut builder, speed) = (World::builder(moves), *speeds.choose(&mut rng).unwrap());
+        builder.speed(speed).unwrap();
+        // At a slow speed the world shrinks, to keep totals within the limit, but its coordinates stay large.
+        let widest = 14 + speed.log10().round() as i32;
+        let corner = if widest < 12 { 8e11 } else { 0.0 };
         let below = |rng: &mut Xoshiro256PlusPlus, power: i32, whole: bool| {
             let value = rng.random_range(0.0..0.9) * 10_f64.powi(power);
             if whole { value.round() } else { value }
         };
         let (mut pool, mut towns, steps) = (Vec::new(), Vec::new(), moves != Moves::Straight);
         for _ in 0..rng.random_range(1..=4) {
-            let distance = *[2, 6, 9, 12, 12].choose(&mut rng).unwrap();
-            let size = *[if steps { 1 } else { -3 }, 2, 2, 5, 10].choose(&mut rng).unwrap();
-            let [x, y] = [0; 2].map(|_| below(&mut rng, distance, true));
+            let distance = widest.min(*[2, 6, 9, 12, 12].choose(&mut rng).unwrap());
+            let size = (widest - 1).min(*[if steps { 1 } else { -3 }, 2, 2, 5, 10].choose(&mut rng).unwrap());
+            let [x, y] = [0; 2].map(|_| corner + below(&mut rng, distance, true));
             let layer = u32::from(rng.random_bool(0.1));
             towns.push((pool.len()..pool.len() + 60, size));
             pool.extend((0..60).map(|_| {
@@ -153,7 +162,7 @@ fn random_map(rng: &mut Xoshiro256PlusPlus) -> Map {
 /// Whether every walk and every teleport costs a whole number.
 pub fn has_whole_costs(world: &World) -> bool {
     !matches!(world.moves(), Moves::Octile | Moves::Straight)
-        && (1.0 / world.speed()).fract() == 0.0
+        && 1.0 / (1.0 / world.speed()).round() == world.speed()
         && world.teleports().all(|teleport| teleport.cost().fract() == 0.0)
 }
 
@@ -161,8 +170,6 @@ pub fn has_whole_costs(world: &World) -> bool {
 #[track_caller]
 pub fn assert_same(world: &World, found: Option<f64>, expected: Option<f64>, seed: u64) {
     let is_close = |(found, expected): (f64, f64)| (found - expected).abs() <= 1e-13 * expected;
-    let close = found != expected
-        && found.zip(expected).is_some_and(is_close)
-        && !(has_whole_costs(world) && world.speed().log2().fract() == 0.0);
+    let close = found != expected && found.zip(expected).is_some_and(is_close) && !has_whole_costs(world);
     assert!(found == expected || close, "seed {seed}: {found:?}, expected {expected:?}");
 }

@@ -15,7 +15,7 @@ pub(crate) trait Lengths: Sync + Sized {
     fn between_spots(&self, a: Self::Spot, b: Self::Spot) -> f64;
 
     /// The length that costs 1.
-    fn speed(&self) -> f64;
+    fn per_cost(&self) -> f64;
 
     /// Whether every finite length is a whole number.
     fn is_whole(&self) -> bool;
@@ -38,4 +38,12 @@ pub(crate) trait Lengths: Sync + Sized {
 
     /// A source like this directed one, but with the same finite length both ways between any two sites.
     fn without_directions(&self) -> Option<Self>;
+}
+
+/// The share by which a length that is not whole may be off, as a sum of many that were rounded.
+pub(crate) const ROUNDING: f64 = 1e-13;
+
+/// Infinite lengths count for nothing.
+pub(crate) fn are_whole(lengths: &[f64]) -> bool {
+    lengths.iter().all(|&length| length as i64 as f64 == length || length.is_infinite())
 }

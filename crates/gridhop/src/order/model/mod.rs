@@ -2,7 +2,6 @@
 
 mod finder;
 mod fixed_point;
-mod grain;
 mod instance;
 mod lengths;
 mod problem;
@@ -13,9 +12,8 @@ mod terminals;
 
 pub(crate) use finder::{CostSource, EdgeFinder, Lightest, Spend, Weighing, keep_lightest};
 pub(super) use fixed_point::{FixedPoint, bound_from, fixed, fixed_from_float, to_float};
-pub(crate) use grain::Grain;
 pub(crate) use instance::Instance;
-pub(crate) use lengths::Lengths;
+pub(crate) use lengths::{Lengths, ROUNDING, are_whole};
 pub(crate) use problem::{NoWay, Problem};
 pub(super) use scale::FORBIDDEN;
 pub(crate) use table::Table;

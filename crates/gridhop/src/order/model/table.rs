@@ -1,23 +1,24 @@
-use super::grain::Grain;
-use super::lengths::Lengths;
+use super::lengths::{Lengths, ROUNDING, are_whole};
+
+/// Up to this size, directions cost the solver next to nothing.
+const SMALL: usize = 16;
 
 /// Every length, written out.
 #[derive(Clone)]
 pub(crate) struct Table {
     size: usize,
     lengths: Vec<f64>,
-    speed: f64,
+    per_cost: f64,
     whole: bool,
     directed: bool,
 }
 
 impl Table {
-    /// `lengths` come row by row, and one of `speed` costs 1. O(size²).
-    pub fn new(size: usize, mut lengths: Vec<f64>, speed: f64) -> Self {
-        let grain = Grain::of(lengths.iter().copied(), speed);
-        let (speed, whole) = (grain.make_whole(&mut lengths, speed), grain != Grain::Decimal);
+    /// `lengths` come row by row, and `per_cost` is the length that costs 1. O(size²).
+    pub fn new(size: usize, mut lengths: Vec<f64>, per_cost: f64) -> Self {
+        let whole = are_whole(&lengths);
         // A route and its reverse add up the same lengths in another order, and may differ by that alone.
-        let rounding = if whole { 0.0 } else { Grain::ROUNDING };
+        let rounding = if whole || size <= SMALL { 0.0 } else { ROUNDING };
         let directed = mirrored_entries(size).any(|[there, back]| {
             let (there, back) = (lengths[there], lengths[back]);
             there != back && (there - back).abs() > rounding * there.min(back)
@@ -28,7 +29,7 @@ impl Table {
                 (lengths[there], lengths[back]) = (least, least);
             }
         }
-        Self { size, lengths, speed, whole, directed }
+        Self { size, lengths, per_cost, whole, directed }
     }
 
     pub fn size(&self) -> usize {
@@ -70,8 +71,8 @@ impl Lengths for Table {
         self.length(a.min(b) as usize, a.max(b) as usize)
     }
 
-    fn speed(&self) -> f64 {
-        self.speed
+    fn per_cost(&self) -> f64 {
+        self.per_cost
     }
 
     fn is_whole(&self) -> bool {

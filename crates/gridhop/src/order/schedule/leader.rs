@@ -17,7 +17,7 @@ use crate::order::search::{Advice, Searcher};
 use crate::random::Random;
 
 /// Past this many terminals no proof is tried: listing their edges alone would take too much memory.
-const MOST_TERMINALS_TO_PROVE: usize = 6010;
+pub(crate) const MOST_TERMINALS_TO_PROVE: usize = 6010;
 
 /// Past this many, a second tour takes too long to polish.
 const MOST_TERMINALS_TO_BREED: usize = 15_000;
@@ -49,9 +49,9 @@ pub(super) struct Leader<'a, 'c, C> {
 impl<C: CostSource> Leader<'_, '_, C> {
     fn search_a_region(&mut self) -> u32 {
         let before = self.clock.work;
-        let visits = self.searcher.search_a_region(&latest(self.advice), &mut self.clock);
+        let passes = self.searcher.search_a_region(&latest(self.advice), &mut self.clock);
         self.searched += self.clock.work - before;
-        visits
+        passes
     }
 
     pub fn search_until(&mut self, work: u64) {

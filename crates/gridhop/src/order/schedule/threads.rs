@@ -28,15 +28,17 @@ pub(in crate::order) struct Outcome {
     pub work: u64,
 }
 
+/// `least_length` is a bound from an earlier run, below which no report falls.
 pub(in crate::order) fn run<C: CostSource>(
     Start { instance, best, mostly_two_way, finder, advice, edges }: Start<C>,
     Effort { deadline, work_limit, threads, seed }: Effort,
     purpose: Purpose,
+    least_length: f64,
     reporter: &mut Reporter,
 ) -> Outcome {
-    let (advice, visits) = (Mutex::new(Arc::new(advice)), Mutex::new(vec![0; instance.terminals.len()]));
+    let (advice, passes) = (Mutex::new(Arc::new(advice)), Mutex::new(vec![0; instance.terminals.len()]));
     let searcher = |thread: usize| {
-        Searcher::new(instance, &best, &visits, seed.wrapping_mul(1000).wrapping_add(thread as u64))
+        Searcher::new(instance, &best, &passes, seed.wrapping_mul(1000).wrapping_add(thread as u64))
     };
     let work = std::thread::scope(|scope| {
         for thread in 1..threads {
@@ -50,8 +52,9 @@ pub(in crate::order) fn run<C: CostSource>(
         }
         let _stop_helpers = StopOnDrop(&best.stop);
         let mut poll = || {
+            let [length, bound] = [best.cost(), best.bound()].map(|cost| instance.scale.length(cost));
             let [cost, bound] =
-                [best.cost(), best.bound()].map(|cost| instance.scale.length(cost) / instance.source.speed());
+                [length, bound.max(least_length)].map(|length| length / instance.source.per_cost());
             match purpose {
                 // Every tour would be refused, so there is no point in a better one.
                 Purpose::Answer => {

@@ -15,11 +15,11 @@ use crate::random::Random;
 
 const REGION_TARGETS: usize = 4000;
 
-/// Kicks for each terminal of a region: on its second visit, and however often it has been visited.
+/// Kicks for each terminal of a region: in its second pass, and in any later one.
 const FIRST_KICKS: f64 = 0.05;
 const MOST_KICKS: f64 = 0.6;
 
-/// At the start of a visit, as a share of a typical edge's cost.
+/// At the start of a pass, as a share of a typical edge's cost.
 const TEMPERATURE: f64 = 0.5;
 
 /// One thread's local search.
@@ -27,7 +27,7 @@ pub(in crate::order) struct Searcher<'a, C> {
     instance: &'a Instance<'a, C>,
     best: &'a Incumbent<'a, C>,
     /// For each terminal, how many regions it has been well inside of. All threads share it.
-    visits: &'a Mutex<Vec<u32>>,
+    passes: &'a Mutex<Vec<u32>>,
     random: Random,
     /// Each terminal's number in the current region, or [`NONE`].
     local: Vec<u32>,
@@ -40,30 +40,30 @@ impl<'a, C: Lengths> Searcher<'a, C> {
     pub fn new(
         instance: &'a Instance<'a, C>,
         best: &'a Incumbent<'a, C>,
-        visits: &'a Mutex<Vec<u32>>,
+        passes: &'a Mutex<Vec<u32>>,
         seed: u64,
     ) -> Self {
         Self {
             instance,
             best,
-            visits,
+            passes,
             random: crate::random::seeded(seed),
             local: vec![NONE; instance.terminals.len()],
         }
     }
 
     /// Searches the region that has had the least attention, the longer the more it has had.
-    /// Returns how many visits that was.
+    /// Returns how many passes it had had.
     pub fn search_a_region(&mut self, advice: &Advice, clock: &mut Clock) -> u32 {
-        let (region, visits) = self.choose_region(advice);
+        let (region, passes) = self.choose_region(advice);
         clock.spend((self.instance.terminals.len() / 4 + 30 * region.len()) as u64);
         let share =
-            if visits == 0 { 0.0 } else { (FIRST_KICKS * 1.5_f64.powi(visits as i32 - 1)).min(MOST_KICKS) };
+            if passes == 0 { 0.0 } else { (FIRST_KICKS * 1.5_f64.powi(passes as i32 - 1)).min(MOST_KICKS) };
         let terminals: Vec<_> = region.iter().map(|&(terminal, _)| terminal).collect();
         let tour = self.search(&region, advice, (share * region.len() as f64) as usize, clock);
         let unchanged: Vec<_> = (0..region.len() as u32).collect();
         self.best.improve(differences(&unchanged, &tour, |node| terminals[node as usize]));
-        visits
+        passes
     }
 
     /// Improves a whole tour from elsewhere, and offers it.
@@ -82,13 +82,13 @@ impl<'a, C: Lengths> Searcher<'a, C> {
         let len = self.instance.terminals.len();
         let size = REGION_TARGETS * (1 + usize::from(self.instance.terminals.directed));
         let size = if 2 * len <= 3 * size { len } else { size };
-        let (ring, mut visits) = (self.best.ring(), self.visits.lock().expect("no thread panics"));
+        let (ring, mut passes) = (self.best.ring(), self.passes.lock().expect("no thread panics"));
         let offset = self.random.random_range(0..len);
         let centre = (offset..len)
             .chain(0..offset)
-            .min_by_key(|&terminal| visits[terminal])
+            .min_by_key(|&terminal| passes[terminal])
             .expect("there are terminals");
-        let least = visits[centre];
+        let least = passes[centre];
 
         // Breadth first, over candidate edges and the tour's own.
         let (mut members, mut next) = (vec![centre as u32], 0);
@@ -106,7 +106,7 @@ impl<'a, C: Lengths> Searcher<'a, C> {
         let well_inside = if size == len { len } else { size * 7 / 8 };
         members[..well_inside]
             .iter()
-            .for_each(|&terminal| visits[terminal as usize] = visits[terminal as usize].max(least + 1));
+            .for_each(|&terminal| passes[terminal as usize] = passes[terminal as usize].max(least + 1));
 
         members.sort_unstable_by_key(|&terminal| ring.positions[terminal as usize]);
         let may_cut = |stub: u32| {

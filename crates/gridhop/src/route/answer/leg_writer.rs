@@ -16,7 +16,7 @@ impl LegWriter<'_> {
     /// Appends the legs from `start`, where any earlier ones end, along `trail` to `goal`.
     pub fn write(&mut self, start: Point, trail: &Trail, goal: Point) {
         let Index { world, network, .. } = self.index;
-        self.legs.speed = world.speed();
+        self.legs.units = world.units;
         self.legs.ends.reserve(trail.len() + 1);
         self.legs.points.reserve(2 * trail.len() + 3);
         if self.legs.points.is_empty() {
@@ -46,9 +46,9 @@ impl LegWriter<'_> {
     /// Leaves `path` empty.
     fn end_walk(&mut self) {
         if let [start, .., _] = self.path[..] {
-            let length = self.index.network.grounds.under(start).path_length(self.path);
+            let distance = self.index.network.grounds.under(start).path_distance(self.path);
             self.legs.points.extend_from_slice(&self.path[1..]);
-            self.end_leg(length, WALK);
+            self.end_leg(distance, WALK);
         }
         self.path.clear();
     }

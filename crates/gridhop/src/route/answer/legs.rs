@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::geometry::Point;
+use crate::geometry::{Point, Units};
 use crate::route::index::WALK;
 
 /// The walks and teleports of a [`Route`](crate::Route) or a [`Tour`](crate::Tour), in order. Each
@@ -18,7 +18,7 @@ pub struct Legs {
     /// The start, and then every turning point and every leg's end.
     pub(super) points: Vec<Point>,
     pub(super) ends: Vec<LegEnd>,
-    pub(super) speed: f64,
+    pub(super) units: Units,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,7 +54,8 @@ impl Legs {
     fn leg(&self, index: usize) -> Leg<'_> {
         let LegEnd { amount, point, teleport } = self.ends[index];
         let first = index.checked_sub(1).map_or(0, |before| self.ends[before].point);
-        let (cost, distance) = if teleport == WALK { (amount / self.speed, amount) } else { (amount, 0.0) };
+        let (cost, distance) =
+            if teleport == WALK { (self.units.cost_of_walking(amount), amount) } else { (amount, 0.0) };
         let teleport = (teleport != WALK).then_some(teleport as usize);
         Leg { points: &self.points[first as usize..=point as usize], cost, distance, teleport }
     }

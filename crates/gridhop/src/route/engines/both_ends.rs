@@ -77,9 +77,9 @@ impl<const ALONE: bool> Watcher for Meeter<'_, ALONE> {
     }
 
     #[inline(always)]
-    fn wave_began<N: Norm>(&mut self, number: u32, wave: &Wave) {
+    fn wave_began(&mut self, norm: impl Norm, number: u32, wave: &Wave) {
         for &(seed, other) in self.other_seeds {
-            let length = wave.label + N::between(wave.at, other.at);
+            let length = wave.label + norm.between(wave.at, other.at);
             if length < self.best.length && wave.tree == other.tree {
                 *self.best =
                     Best { length, meeting: Meeting::Seed { direction: self.direction, wave: number, seed } };
@@ -139,7 +139,7 @@ impl Search {
                 self.seeds[direction].extend(wave.map(|wave| (number, wave)));
             }
         }
-        with_norm!(world.moves().norm(), N => meet::<N>(self, network));
+        with_norm!(world.norm(), norm => meet(norm, self, network));
         self.best.length
     }
 
@@ -172,7 +172,7 @@ impl Search {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi2+lzcnt"))]
-fn meet<N: Norm>(search: &mut Search, network: &Network) {
+fn meet(norm: impl Norm, search: &mut Search, network: &Network) {
     // Each forward wave looks at every goal, which makes that side the dearer one.
     let forward_weight = 1 + search.seeds[BACKWARD].len() / 64;
     loop {
@@ -186,21 +186,21 @@ fn meet<N: Norm>(search: &mut Search, network: &Network) {
         if floods > 16 * waves + network.forest.leaves.len() + 1000
             || waves > network.ports.len() / 8 + 20_000
         {
-            return go_on_alone::<N>(search, network);
+            return go_on_alone(norm, search, network);
         }
         let direction = usize::from(forward.work * forward_weight > backward.work);
         let (frontier, mut meeter) = search.side::<false>(network, direction);
         for _ in 0..4 {
-            frontier.step::<N, _>(network, &mut meeter);
+            frontier.step(norm, network, &mut meeter);
         }
     }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi2+lzcnt"))]
-fn go_on_alone<N: Norm>(search: &mut Search, network: &Network) {
+fn go_on_alone(norm: impl Norm, search: &mut Search, network: &Network) {
     let direction = if search.seeds[BACKWARD].len() > 1 { BACKWARD } else { FORWARD };
     let (frontier, mut meeter) = search.side::<true>(network, direction);
     while frontier.radius() < meeter.best.length {
-        frontier.step::<N, _>(network, &mut meeter);
+        frontier.step(norm, network, &mut meeter);
     }
 }

@@ -2,9 +2,10 @@
 
 use super::engine::{Engine, Found, Query};
 use super::workspace::Loan;
-use crate::geometry::{Moves, Norm, Point, Zone, with_norm};
+use crate::geometry::{Norm, Point, Zone, with_norm};
 use crate::lanes::lesser;
 use crate::route::index::{FORWARD, Index, Trail, WALK};
+use crate::world::World;
 
 /// A two-way link is two jumps.
 const JUMPS: usize = 8;
@@ -32,10 +33,10 @@ impl JumpPoints {
     }
 
     #[inline]
-    fn walks(&self, moves: Moves, point: Point) -> [f64; JUMPS] {
-        let ([x, y], zone) = (moves.project(point), moves.zone(point));
-        with_norm!(moves.norm(), N => std::array::from_fn(|jump| {
-            if self.zones[jump] == zone { N::length(self.x[jump] - x, self.y[jump] - y) } else { f64::INFINITY }
+    fn walks(&self, world: &World, point: Point) -> [f64; JUMPS] {
+        let ([x, y], zone) = (world.moves().project(point), world.moves().zone(point));
+        with_norm!(world.norm(), norm => std::array::from_fn(|jump| {
+            if self.zones[jump] == zone { norm.length(self.x[jump] - x, self.y[jump] - y) } else { f64::INFINITY }
         }))
     }
 }
@@ -78,7 +79,7 @@ impl FewLinks {
         for _ in &jumps {
             for (first, &(_, (exit, length))) in jumps.iter().enumerate() {
                 few.spans[first][first] = length;
-                let walks = few.entrances.walks(world.moves(), point_of(index, exit));
+                let walks = few.entrances.walks(world, point_of(index, exit));
                 for (second, walk) in walks.into_iter().enumerate() {
                     for last in 0..jumps.len() {
                         let span = length + walk + few.spans[second][last];
@@ -94,21 +95,21 @@ impl FewLinks {
 
     /// The length of the shortest route, or infinity.
     #[inline]
-    fn length(&self, moves: Moves, start: Point, goal: Point) -> f64 {
-        let (heads, tails) = (self.entrances.walks(moves, start), self.exits.walks(moves, goal));
+    fn length(&self, world: &World, start: Point, goal: Point) -> f64 {
+        let (heads, tails) = (self.entrances.walks(world, start), self.exits.walks(world, goal));
         let mut at_exits = [f64::INFINITY; JUMPS];
         for (head, spans) in heads.iter().zip(&self.spans) {
             at_exits = std::array::from_fn(|last| lesser(at_exits[last], head + spans[last]));
         }
-        let direct = moves.distance(start, goal).unwrap_or(f64::INFINITY);
+        let direct = world.open_walk(start, goal);
         (0..JUMPS).fold(direct, |best, last| lesser(best, at_exits[last] + tails[last]))
     }
 
     /// Writes the route that has the given shortest `length` into `trail`.
     fn retrace(&self, index: &Index, start: Point, goal: Point, length: f64, trail: &mut Trail) {
-        let moves = index.world.moves();
-        let (heads, tails) = (self.entrances.walks(moves, start), self.exits.walks(moves, goal));
-        let walking_is_best = moves.distance(start, goal) == Some(length);
+        let world = &index.world;
+        let (heads, tails) = (self.entrances.walks(world, start), self.exits.walks(world, goal));
+        let walking_is_best = world.open_walk(start, goal) == length;
         let outermost = (0..if walking_is_best { 0 } else { JUMPS * JUMPS })
             .map(|pair| (pair / JUMPS, pair % JUMPS))
             .find(|&(first, last)| heads[first] + self.spans[first][last] + tails[last] == length);
@@ -128,7 +129,7 @@ impl Engine for FewLinks {
     fn search(&self, index: &Index, Query { start, goals, wants_trail }: Query, loan: &mut Loan) -> Found {
         let mut found = Found { length: f64::INFINITY, goal: 0, work: 0 };
         for (goal, &point) in goals.iter().enumerate() {
-            let length = self.length(index.world.moves(), start, point);
+            let length = self.length(&index.world, start, point);
             if length < found.length {
                 (found.length, found.goal) = (length, goal);
             }

@@ -7,6 +7,7 @@
 use crate::queue::Queue;
 use crate::route::index::{BACKWARD, FORWARD, Graph, Index};
 use crate::union_find::UnionFind;
+use crate::world::World;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -35,11 +36,12 @@ impl MapLandmarks {
     /// great that scaling could round it.
     pub fn new(Index { world, network, .. }: &Index) -> Option<Self> {
         let walkable: usize = world.maps().map(|(_, map)| map.width() * map.height()).sum();
+        let pace = world.units.pace;
         let by_teleport: f64 = world.teleport_list().iter().map(|teleport| world.length_of(teleport)).sum();
         if world.maps().len() == 0
             || world.open_layers().len() > 0
             || network.node_count() >= 1 << 24
-            || walkable as f64 + by_teleport > world.safe_length()
+            || walkable as f64 * pace + by_teleport > World::SAFE_LENGTH
         {
             return None;
         }
@@ -58,14 +60,14 @@ impl MapLandmarks {
         };
         let (mut queue, mut distances) = (Queue::default(), vec![0; count]);
         for _ in 0..2 {
-            measure(graph, 1.0, farthest(&distances), &mut distances, &mut queue);
+            measure(graph, 1.0 / pace, farthest(&distances), &mut distances, &mut queue);
         }
         // A dear teleport must not flatten the rest. A whole scale keeps whole lengths, and ties, exact.
         let span = distances
             .iter()
             .filter(|&&distance| distance != u32::MAX)
             .fold(1, |span, &distance| span.max(distance));
-        let scale = f64::from(u16::MAX) / (1.1 * f64::from(span).min(walkable as f64));
+        let scale = f64::from(u16::MAX) / (1.1 * pace * f64::from(span).min(walkable as f64));
         let scale = if scale >= 1.0 { scale.floor().min(64.0) } else { scale.log2().floor().exp2() };
 
         let two_way = world.teleport_list().iter().all(|teleport| teleport.is_two_way());

@@ -11,7 +11,7 @@ use crate::lanes::{LANES, greater, lesser, reduce};
 use crate::route::frontier::Frontier;
 use crate::route::index::{FORWARD, Index, Network};
 use crate::route::sweep::settle_all;
-use crate::world::TeleportKind;
+use crate::world::{TeleportKind, World};
 
 const COUNT: usize = 2 * LANES;
 
@@ -78,7 +78,7 @@ impl OpenLandmarks {
             for &port in &used {
                 let distance = frontier.label(&two_way, port);
                 ports[port as usize].0[lane] =
-                    if distance.is_finite() { distance.min(world.safe_length()) } else { 0.0 };
+                    if distance.is_finite() { distance.min(World::SAFE_LENGTH) } else { 0.0 };
             }
         }
         let merge = |a: [Distances; 2], b: [Distances; 2]| {
@@ -104,9 +104,9 @@ impl OpenLandmarks {
     }
 
     /// The distances of any point, which lies in the zone of `tree`.
-    pub fn locate<N: Norm>(&self, network: &Network, tree: Tree, at: [f64; 2]) -> Distances {
+    pub fn locate(&self, norm: impl Norm, network: &Network, tree: Tree, at: [f64; 2]) -> Distances {
         let mut distances = Distances([f64::INFINITY; COUNT]);
-        approach::<N>(self, network, tree, Tree::ROOT, at, &mut distances);
+        approach(norm, self, network, tree, Tree::ROOT, at, &mut distances);
         distances
     }
 
@@ -126,7 +126,8 @@ impl OpenLandmarks {
 
 /// Lowers `distances` by the walks to `at` from the ports under `node`.
 #[multiversion(targets("x86_64+avx2"))]
-fn approach<N: Norm>(
+fn approach(
+    norm: impl Norm,
     landmarks: &OpenLandmarks,
     network: &Network,
     tree: Tree,
@@ -136,7 +137,7 @@ fn approach<N: Norm>(
 ) {
     if let Some(leaf) = tree.leaf(node) {
         for slot in leaf * LANES..(leaf + 1) * LANES {
-            let walk = N::between(network.forest.point(slot), at);
+            let walk = norm.between(network.forest.point(slot), at);
             for (distance, own) in distances.0.iter_mut().zip(&landmarks.ports[slot].0) {
                 *distance = lesser(own + walk, *distance);
             }
@@ -144,11 +145,11 @@ fn approach<N: Norm>(
         return;
     }
     let [low, high] = [2 * node, 2 * node + 1]
-        .map(|child| (N::to_rect(at, &network.forest.nodes[tree.index(child)].bounds), child));
+        .map(|child| (norm.to_rect(at, &network.forest.nodes[tree.index(child)].bounds), child));
     for (walk, child) in if low.0 < high.0 { [low, high] } else { [high, low] } {
         let least = &landmarks.ranges[tree.index(child)][0];
         if greatest(|lane| distances.0[lane] - least.0[lane]) > walk {
-            approach::<N>(landmarks, network, tree, child, at, distances);
+            approach(norm, landmarks, network, tree, child, at, distances);
         }
     }
 }

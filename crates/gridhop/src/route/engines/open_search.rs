@@ -63,8 +63,8 @@ impl Watcher for GoalWatcher<'_> {
     }
 
     #[inline(always)]
-    fn wave_began<N: Norm>(&mut self, number: u32, wave: &Wave) {
-        let length = wave.label + N::between(wave.at, self.place.0);
+    fn wave_began(&mut self, norm: impl Norm, number: u32, wave: &Wave) {
+        let length = wave.label + norm.between(wave.at, self.place.0);
         if length < self.length && wave.tree == self.place.1 {
             (self.length, self.last_wave) = (length, Some(number));
         }
@@ -103,11 +103,11 @@ impl OpenSearch {
         goal: Point,
     ) -> f64 {
         let (moves, at) = (world.moves(), world.moves().project(goal));
-        let walk = moves.distance(start, goal).unwrap_or(f64::INFINITY);
+        let walk = world.open_walk(start, goal);
         (self.last_wave, self.work) = (None, 0);
         let Some(tree) = network.forest.tree_of_zone(moves.zone(goal)) else { return walk };
         let mut distances =
-            with_norm!(moves.norm(), N => landmarks.locate::<N>(network, network.forest.trees[tree], at));
+            with_norm!(world.norm(), norm => landmarks.locate(norm, network, network.forest.trees[tree], at));
         distances.keep_near(walk);
         // Only the search tells how short the route is. A second one is rare, and quick, as that route is short.
         loop {
@@ -122,7 +122,7 @@ impl OpenSearch {
                 last_wave: None,
             };
             self.frontier.seed((world, network), 0, start, &mut watcher);
-            with_norm!(moves.norm(), N => search::<N>(&mut self.frontier, network, &mut watcher));
+            with_norm!(world.norm(), norm => search(norm, &mut self.frontier, network, &mut watcher));
             (self.last_wave, self.work) = (watcher.last_wave, self.work + self.frontier.work);
             if !distances.keep_near(watcher.length) {
                 return watcher.length;
@@ -141,8 +141,8 @@ impl OpenSearch {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi2+lzcnt"))]
-fn search<N: Norm>(frontier: &mut Frontier, network: &Network, watcher: &mut GoalWatcher) {
+fn search(norm: impl Norm, frontier: &mut Frontier, network: &Network, watcher: &mut GoalWatcher) {
     while frontier.radius() < watcher.length {
-        frontier.step::<N, _>(network, watcher);
+        frontier.step(norm, network, watcher);
     }
 }

@@ -11,7 +11,13 @@ use crate::route::index::Network;
 impl Frontier {
     /// Enters those of a branch's subtrees that are due, drops the hopeless ones, and queues the rest.
     #[inline(always)]
-    pub(super) fn advance<N: Norm, W: Watcher>(&mut self, network: &Network, first: Branch, watcher: &mut W) {
+    pub(super) fn advance<W: Watcher>(
+        &mut self,
+        norm: impl Norm,
+        network: &Network,
+        first: Branch,
+        watcher: &mut W,
+    ) {
         let wave = self.waves[first.wave as usize];
         let tree = network.forest.trees[wave.tree as usize];
         let mut next = Some(first);
@@ -24,19 +30,21 @@ impl Frontier {
                 if level > 0
                     && least_due
                         <= wave.label
-                            + W::LOOKAHEAD * network.forest.nodes[tree.index(own)].cell.clearance(wave.at)
+                            + W::LOOKAHEAD
+                                * norm
+                                    .along_axis(network.forest.nodes[tree.index(own)].cell.clearance(wave.at))
                 {
                     break;
                 }
                 unseen &= unseen - 1;
-                let due = self.due::<N, W>(network, &wave, tree.index(subtree), watcher);
+                let due = self.due(norm, network, &wave, tree.index(subtree), watcher);
                 if due > self.now {
                     least_due = lesser(due, least_due);
                     branch.pending ^= u32::from(due == f64::INFINITY) << level;
                     continue;
                 }
                 branch.pending ^= 1 << level;
-                let deeper = self.enter::<N, W>(network, branch.wave, subtree, watcher);
+                let deeper = self.enter(norm, network, branch.wave, subtree, watcher);
                 if deeper.pending != 0 {
                     self.unfinished.push(deeper);
                 }
@@ -55,8 +63,15 @@ impl Frontier {
 
     /// When the wave should enter a node; never, if it can improve no label there.
     #[inline(always)]
-    fn due<N: Norm, W: Watcher>(&self, network: &Network, wave: &Wave, index: usize, watcher: &mut W) -> f64 {
-        let distance = N::to_rect(wave.at, self.bounds(network, index));
+    fn due<W: Watcher>(
+        &self,
+        norm: impl Norm,
+        network: &Network,
+        wave: &Wave,
+        index: usize,
+        watcher: &mut W,
+    ) -> f64 {
+        let distance = norm.to_rect(wave.at, self.bounds(network, index));
         if wave.label + distance < self.marks[index].ceiling {
             wave.label + W::LOOKAHEAD * distance + watcher.node_estimate(index)
         } else {
@@ -66,8 +81,9 @@ impl Frontier {
 
     /// Follows the nearer child for as long as it is due, and returns the subtrees that were passed by.
     #[inline(always)]
-    fn enter<N: Norm, W: Watcher>(
+    fn enter<W: Watcher>(
         &mut self,
+        norm: impl Norm,
         network: &Network,
         number: u32,
         top: u32,
@@ -80,14 +96,14 @@ impl Frontier {
             let (node, index) = (branch.node, tree.index(branch.node));
             if let Some(leaf) = tree.leaf(node) {
                 let block = self.block_of(network, wave.tree as usize, leaf);
-                self.flood_leaf::<N, W>(network, number, node, block, watcher);
+                self.flood_leaf(norm, network, number, node, block, watcher);
                 return branch;
             }
-            if !self.contest::<N>(index, &{ *self.bounds(network, index) }, number) {
+            if !self.contest(norm, index, &{ *self.bounds(network, index) }, number) {
                 return branch;
             }
-            let low = self.due::<N, W>(network, &wave, tree.index(2 * node), watcher);
-            let high = self.due::<N, W>(network, &wave, tree.index(2 * node + 1), watcher);
+            let low = self.due(norm, network, &wave, tree.index(2 * node), watcher);
+            let high = self.due(norm, network, &wave, tree.index(2 * node + 1), watcher);
             branch.node = 2 * node + u32::from(high < low);
             branch.pending = branch.pending << 1 | u32::from(greater(low, high) < f64::INFINITY) << 1;
             if lesser(low, high) > self.now {
@@ -99,26 +115,27 @@ impl Frontier {
 
     /// Whether a wave may beat the holder of an inner node somewhere in it.
     #[inline(always)]
-    fn contest<N: Norm>(&mut self, index: usize, bounds: &Rect, number: u32) -> bool {
+    fn contest(&mut self, norm: impl Norm, index: usize, bounds: &Rect, number: u32) -> bool {
         let (wave, mark) = (&self.waves[number as usize], &mut self.marks[index]);
         let Some(holder) = self.waves.get(mark.holder as usize) else {
             mark.holder = number;
             self.touched_marks.push(index as u32);
             return true;
         };
-        if N::dominates((holder.at, holder.label), (wave.at, wave.label), bounds) {
+        if norm.dominates((holder.at, holder.label), (wave.at, wave.label), bounds) {
             return false;
         }
         let centre = bounds.centre();
-        if wave.label + N::between(wave.at, centre) < holder.label + N::between(holder.at, centre) {
+        if wave.label + norm.between(wave.at, centre) < holder.label + norm.between(holder.at, centre) {
             mark.holder = number;
         }
         true
     }
 
     #[inline(always)]
-    pub(super) fn flood_leaf<N: Norm, W: Watcher>(
+    pub(super) fn flood_leaf<W: Watcher>(
         &mut self,
+        norm: impl Norm,
         network: &Network,
         number: u32,
         mut node: u32,
@@ -132,7 +149,7 @@ impl Frontier {
             (&network.forest.leaves[block.leaf as usize], network.forest.trees[wave.tree as usize]);
         let (mut labels, mut vias) = (block.labels, block.vias);
         for lane in 0..LANES {
-            let label = wave.label + N::length(leaf.x[lane] - wave.at[0], leaf.y[lane] - wave.at[1]);
+            let label = wave.label + norm.length(leaf.x[lane] - wave.at[0], leaf.y[lane] - wave.at[1]);
             vias[lane] = if label < labels[lane] { Via::new(Via::WAVE, number) } else { vias[lane] };
             labels[lane] = lesser(label, labels[lane]);
         }

@@ -30,7 +30,7 @@ impl Frontier {
     }
 
     #[inline(always)]
-    pub fn step<N: Norm, W: Watcher>(&mut self, network: &Network, watcher: &mut W) {
+    pub fn step<W: Watcher>(&mut self, norm: impl Norm, network: &Network, watcher: &mut W) {
         let Some((cost, entry)) = self.queue.pop() else { return };
         (self.now, self.work) = (cost, self.work + 1);
         if self.open_boxes.is_empty() && self.work > 2 * self.marks.len() {
@@ -41,21 +41,22 @@ impl Frontier {
         }
         let (subject, place) = ((entry >> 31) as u32 & ((1 << 30) - 1), entry as u32 & ((1 << 31) - 1));
         let branch = match entry >> 61 {
-            SETTLE_PORT => self.settle_port::<N, W>(network, subject, watcher),
+            SETTLE_PORT => self.settle_port(norm, network, subject, watcher),
             kind @ RELEASE.. => {
                 return self.expand_junction(network, subject, (kind == RELEASE).then_some(place), watcher);
             }
             _ => Some(Branch::unpack(entry, self.node_bits)),
         };
         if let Some(branch) = branch {
-            self.advance::<N, W>(network, branch, watcher);
+            self.advance(norm, network, branch, watcher);
         }
     }
 
     /// Settles a block's least open port. If a wave begins there, returns where it has yet to go.
     #[inline(always)]
-    fn settle_port<N: Norm, W: Watcher>(
+    fn settle_port<W: Watcher>(
         &mut self,
+        norm: impl Norm,
         network: &Network,
         number: u32,
         watcher: &mut W,
@@ -93,9 +94,9 @@ impl Frontier {
             };
             let wave_number = self.waves.len() as u32;
             self.waves.push(wave);
-            watcher.wave_began::<N>(wave_number, &wave);
+            watcher.wave_began(norm, wave_number, &wave);
             let node = network.forest.trees[tree as usize].node_of_leaf(leaf);
-            self.flood_leaf::<N, W>(network, wave_number, node, number as usize, watcher);
+            self.flood_leaf(norm, network, wave_number, node, number as usize, watcher);
             began = Some(Branch::around(wave_number, node));
         }
         // A port that was reached by teleport could only go back.

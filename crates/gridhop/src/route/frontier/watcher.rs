@@ -21,7 +21,7 @@ pub(in crate::route) trait Watcher {
     #[inline(always)]
     fn node_improved(&mut self, _node: u32, _label: f64) {}
     #[inline(always)]
-    fn wave_began<N: Norm>(&mut self, _number: u32, _wave: &Wave) {}
+    fn wave_began(&mut self, _norm: impl Norm, _number: u32, _wave: &Wave) {}
     #[inline(always)]
     fn settled(&mut self, _node: u32) {}
 }

@@ -92,7 +92,13 @@ impl Network {
         let ends = (0..(end_count + sinks.len()) as u32).filter(|&end| {
             End(end).side() == 1 || teleports.get(End(end).teleport()).is_none_or(|t| t.entrance().is_some())
         });
-        let grounds = Grounds::new(moves, world.cuts_corners(), world.maps(), ends.clone().map(point_of));
+        let grounds = Grounds::new(
+            moves,
+            world.units.pace,
+            world.cuts_corners(),
+            world.maps(),
+            ends.clone().map(point_of),
+        );
 
         let (mut on_open_ground, mut on_maps) = (Vec::with_capacity(end_count + sinks.len()), Vec::new());
         for end in ends {

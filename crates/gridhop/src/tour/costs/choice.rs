@@ -43,7 +43,7 @@ impl Costs {
             return Ok(Self::Table(Table::new(
                 sites.len(),
                 planner.lengths(sites, sites, options)?,
-                world.speed(),
+                world.units.per_cost,
             )));
         }
         let from_anywhere = || {
@@ -56,7 +56,7 @@ impl Costs {
             planner.lengths(&[Point::default().on_layer(nowhere)], sites, options)
         };
         let by_waypoint = (world.teleports().len() > 0).then(from_anywhere).transpose()?;
-        Ok(Self::Plane(Plane::on_open_ground(world.moves(), world.speed(), sites, by_waypoint)))
+        Ok(Self::Plane(Plane::on_open_ground(world.moves(), world.units, sites, by_waypoint)))
     }
 
     pub fn sites(&self) -> usize {

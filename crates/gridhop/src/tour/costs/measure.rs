@@ -32,9 +32,9 @@ impl Measure {
         let nearest = |length: f64| (length + 0.5) as i64 as f64;
         let up = |length: f64| (length as i64 + i64::from((length as i64 as f64) < length)) as f64;
         match self {
-            Self::Walk(kind) => with_norm!(kind, N => N::length(dx, dy)),
-            Self::City(CityMetric::Rounded) => nearest(Euclidean::length(dx, dy)),
-            Self::City(CityMetric::RoundedUp) => up(Euclidean::length(dx, dy)),
+            Self::Walk(kind) => with_norm!(kind, norm => norm.length(dx, dy)),
+            Self::City(CityMetric::Rounded) => nearest(Euclidean.length(dx, dy)),
+            Self::City(CityMetric::RoundedUp) => up(Euclidean.length(dx, dy)),
             Self::City(CityMetric::PseudoEuclidean) => up(((dx * dx + dy * dy) / 10.0).sqrt()),
             Self::City(CityMetric::Manhattan) => nearest(dx.abs() + dy.abs()),
             Self::City(CityMetric::Maximum) => nearest(greater(dx.abs(), dy.abs())),
@@ -48,6 +48,6 @@ impl Measure {
 
     /// Whether it is whole between any two points of a zone.
     pub fn is_whole(self) -> bool {
-        matches!(self, Self::City(_) | Self::Walk(NormKind::Taxicab))
+        matches!(self, Self::City(_) | Self::Walk(NormKind::Taxicab | NormKind::PacedTaxicab(_)))
     }
 }

@@ -1,52 +1,48 @@
 //! Lengths that follow from coordinates, so that no table is needed.
 
 use super::measure::{CityMetric, Measure};
-use crate::geometry::{Forest, Item, Moves, Point, Zone};
-use crate::order::{Grain, Lengths};
+use crate::geometry::{Forest, Item, Moves, Point, Units, Zone};
+use crate::order::{Lengths, MOST_TERMINALS_TO_PROVE, are_whole};
 
 #[derive(Clone)]
 pub(in crate::tour) struct Plane {
     pub(super) points: Vec<[f64; 2]>,
     pub(super) zones: Vec<Zone>,
     measure: Measure,
-    /// The length of a walk of distance 1. It is 1 unless there are waypoints, and lengths count in costs.
-    pace: f64,
     /// For each point, the length of getting there from anywhere, which may be infinite.
     by_waypoint: Option<Vec<f64>>,
-    speed: f64,
+    per_cost: f64,
     whole: bool,
 }
 
 impl Plane {
     pub fn of_cities(points: Vec<[f64; 2]>, metric: CityMetric) -> Self {
         let (zones, measure) = (vec![0; points.len()], Measure::City(metric));
-        Self { points, zones, measure, pace: 1.0, by_waypoint: None, speed: 1.0, whole: true }
+        Self { points, zones, measure, by_waypoint: None, per_cost: 1.0, whole: true }
     }
 
-    pub fn on_open_ground(moves: Moves, speed: f64, sites: &[Point], by_waypoint: Option<Vec<f64>>) -> Self {
-        /// Past this many points no proof is tried, and looking at all pairs would take too long.
-        const MOST_TO_COMPARE: usize = 6010;
+    pub fn on_open_ground(
+        moves: Moves,
+        units: Units,
+        sites: &[Point],
+        by_waypoint: Option<Vec<f64>>,
+    ) -> Self {
         let points: Vec<_> = sites.iter().map(|&site| moves.project(site)).collect();
         let (zones, measure) =
-            (sites.iter().map(|&site| moves.zone(site)).collect(), Measure::Walk(moves.norm()));
-        // Points on one line may be whole distances apart under any rule.
+            (sites.iter().map(|&site| moves.zone(site)).collect(), Measure::Walk(units.norm(moves)));
+        // Points on one line may be whole distances apart under any rule. That matters only to a proof.
         let is_whole_from =
             |from: usize| points[..from].iter().all(|&to| measure.between(points[from], to).fract() == 0.0);
-        let whole =
-            measure.is_whole() || points.len() <= MOST_TO_COMPARE && (0..points.len()).all(is_whole_from);
-        let mut plane = Self { points, zones, measure, pace: 1.0, by_waypoint, speed, whole };
-        if let Some(lengths) = plane.by_waypoint.as_mut().filter(|_| whole) {
-            let grain = Grain::of(std::iter::once(plane.pace).chain(lengths.iter().copied()), speed);
-            grain.make_whole(std::slice::from_mut(&mut plane.pace), speed);
-            (plane.speed, plane.whole) = (grain.make_whole(lengths, speed), grain != Grain::Decimal);
-        }
-        plane
+        let walks_are_whole = measure.is_whole()
+            || points.len() <= MOST_TERMINALS_TO_PROVE && (0..points.len()).all(is_whole_from);
+        let whole = walks_are_whole && by_waypoint.as_deref().is_none_or(are_whole);
+        Self { points, zones, measure, by_waypoint, per_cost: units.per_cost, whole }
     }
 
     /// The length of a walk. It never shrinks as `dx` or `dy` grows in size.
     #[inline(always)]
     pub(super) fn walk(&self, [dx, dy]: [f64; 2]) -> f64 {
-        self.measure.length(dx, dy) * self.pace
+        self.measure.length(dx, dy)
     }
 }
 
@@ -71,8 +67,8 @@ impl Lengths for Plane {
         self.measure.between(a, b)
     }
 
-    fn speed(&self) -> f64 {
-        self.speed
+    fn per_cost(&self) -> f64 {
+        self.per_cost
     }
 
     fn is_whole(&self) -> bool {
@@ -111,6 +107,6 @@ impl Lengths for Plane {
     /// Walking alone.
     fn without_directions(&self) -> Option<Self> {
         let is_one_zone = self.zones.iter().all(|&zone| zone == self.zones[0]);
-        is_one_zone.then(|| Self { by_waypoint: None, pace: 1.0, ..self.clone() })
+        is_one_zone.then(|| Self { by_waypoint: None, ..self.clone() })
     }
 }

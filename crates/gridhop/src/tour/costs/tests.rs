@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::measure::CityMetric;
 use super::plane::Plane;
-use crate::geometry::{Moves, Point};
+use crate::geometry::{Moves, Point, Units};
 use crate::order::{check_bounds, check_finder, check_proofs, check_prover_alone};
 use crate::random::Random;
 
@@ -22,14 +22,19 @@ fn random_plane(size: usize, random: &mut Random) -> Plane {
         );
     }
     let (moves, speed) = (*Moves::ALL.choose(random).unwrap(), *[1.0, 0.5, 2.5].choose(random).unwrap());
+    let units = Units::new(moves, speed);
     let (layers, cut_off) = (random.random_range(1..=2), random.random_range(0..5));
     let sites: Vec<_> =
         points.iter().map(|&[x, y]| Point::new(x, y).on_layer(random.random_range(0..layers))).collect();
     let by_waypoint = |site: &Point| {
-        if site.layer() == cut_off { f64::INFINITY } else { f64::from(random.random_range(0..span)) * speed }
+        if site.layer() == cut_off {
+            f64::INFINITY
+        } else {
+            f64::from(random.random_range(0..span)) * units.per_cost
+        }
     };
     let by_waypoint = (layers > 1).then(|| sites.iter().map(by_waypoint).collect());
-    Plane::on_open_ground(moves, speed, &sites, by_waypoint)
+    Plane::on_open_ground(moves, units, &sites, by_waypoint)
 }
 
 #[test]
