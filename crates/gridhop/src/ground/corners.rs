@@ -179,20 +179,33 @@ impl CornerMap {
         }
     }
 
-    /// Calls `found(junction, length)` for each junction that a walk of open-ground length reaches
+    /// Reports a junction within `limit` main steps, and returns how many of those steps are plain.
+    #[inline(always)]
+    fn look(
+        &self,
+        from: usize,
+        turn: usize,
+        limit: usize,
+        slanted: f64,
+        found: &mut impl FnMut(u32, f64),
+    ) -> usize {
+        let (steps, end) = self.run(from, turn, limit);
+        if steps <= limit
+            && let Some(junction) = self.junction_at(end)
+        {
+            found(junction, slanted + steps as f64);
+        }
+        limit.min(steps - 1)
+    }
+
+    /// Calls `found(junction, distance)` for each junction that a walk of open-ground length reaches
     /// from `cell`, unless such a walk can pass another junction. O(the free slants from `cell`).
     #[inline]
     pub fn scan(&self, cell: usize, mut found: impl FnMut(u32, f64)) {
-        let mut look = |from: usize, turn: usize, limit: usize, slanted: f64| {
-            let (steps, end) = self.run(from, turn, limit);
-            if steps <= limit
-                && let Some(junction) = self.junction_at(end)
-            {
-                found(junction, slanted + steps as f64);
-            }
-            limit.min(steps - 1)
-        };
-        let reach = [0, 1, 2, 3].map(|turn| look(cell, turn, usize::MAX, 0.0));
+        let mut reach = [0; 4];
+        for (turn, reach) in reach.iter_mut().enumerate() {
+            *reach = self.look(cell, turn, usize::MAX, 0.0, &mut found);
+        }
         let mut on_slants = [None; 4];
         for turn in 0..4 {
             let next = (turn + 1) % 4;
@@ -207,9 +220,10 @@ impl CornerMap {
                     on_slants[turn] = Some((junction, slanted));
                     break;
                 }
-                limits = [look(here, turn, limits[0], slanted), look(here, next, limits[1], slanted)];
+                limits[0] = self.look(here, turn, limits[0], slanted, &mut found);
+                limits[1] = self.look(here, next, limits[1], slanted, &mut found);
             }
         }
-        on_slants.into_iter().flatten().for_each(|(junction, length)| found(junction, length));
+        on_slants.into_iter().flatten().for_each(|(junction, distance)| found(junction, distance));
     }
 }

@@ -38,7 +38,7 @@ impl Engines {
     /// Answers a query, and prepares once queries have taken about as long as that will.
     #[inline]
     pub fn search(&self, index: &Index, query: Query, loan: &mut Loan) -> Found {
-        let found = self.choose(index, query).search(index, query, loan);
+        let found = self.ask_the_fittest(index, query, loan);
         if found.work > 0
             && self.landmarks.get().is_none()
             && self.unprepared_work.fetch_add(found.work, Relaxed) > work_to_prepare(&index.network)
@@ -48,15 +48,20 @@ impl Engines {
         found
     }
 
+    /// Each call is direct, as one through a pointer would slow the quickest queries by a tenth.
     #[inline]
-    fn choose(&self, index: &Index, Query { start, goals, .. }: Query) -> &dyn Engine {
+    fn ask_the_fittest(&self, index: &Index, query: Query, loan: &mut Loan) -> Found {
+        if let Some(few_links) = &self.few_links {
+            return few_links.search(index, query, loan);
+        }
         let Index { world, network, components } = index;
-        match (&self.few_links, self.landmarks.get(), goals) {
-            (Some(few_links), ..) => few_links,
-            (_, Some(Landmarks::Maps(landmarks)), _) => landmarks,
-            (.., &[goal]) if !components.may_join(world, network, start, goal) => &PlainWalk,
-            (_, Some(Landmarks::Open(landmarks)), [_]) => landmarks,
-            _ => &BothEnds,
+        match (self.landmarks.get(), query.goals) {
+            (Some(Landmarks::Maps(landmarks)), _) => landmarks.search(index, query, loan),
+            (_, &[goal]) if !components.may_join(world, network, query.start, goal) => {
+                PlainWalk.search(index, query, loan)
+            }
+            (Some(Landmarks::Open(landmarks)), [_]) => landmarks.search(index, query, loan),
+            _ => BothEnds.search(index, query, loan),
         }
     }
 

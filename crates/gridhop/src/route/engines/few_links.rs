@@ -2,10 +2,9 @@
 
 use super::engine::{Engine, Found, Query};
 use super::workspace::Loan;
-use crate::geometry::{Norm, Point, Zone, with_norm};
+use crate::geometry::{Moves, Norm, Point, Zone, with_norm};
 use crate::lanes::lesser;
 use crate::route::index::{FORWARD, Index, Trail, WALK};
-use crate::world::World;
 
 /// A two-way link is two jumps.
 const JUMPS: usize = 8;
@@ -32,12 +31,34 @@ impl JumpPoints {
         points
     }
 
-    #[inline]
-    fn walks(&self, world: &World, point: Point) -> [f64; JUMPS] {
-        let ([x, y], zone) = (world.moves().project(point), world.moves().zone(point));
-        with_norm!(world.norm(), norm => std::array::from_fn(|jump| {
-            if self.zones[jump] == zone { norm.length(self.x[jump] - x, self.y[jump] - y) } else { f64::INFINITY }
-        }))
+    /// The lengths of the walks between each of them and a spot.
+    #[inline(always)]
+    fn walks(&self, norm: impl Norm, Spot { at: [x, y], zone }: Spot) -> [f64; JUMPS] {
+        let mut walks = [0.0; JUMPS];
+        for (jump, walk) in walks.iter_mut().enumerate() {
+            let length = norm.length(self.x[jump] - x, self.y[jump] - y);
+            *walk = if self.zones[jump] == zone { length } else { f64::INFINITY };
+        }
+        walks
+    }
+}
+
+/// A point as norms measure it.
+#[derive(Clone, Copy)]
+struct Spot {
+    at: [f64; 2],
+    zone: Zone,
+}
+
+impl Spot {
+    #[inline(always)]
+    fn new(moves: Moves, point: Point) -> Self {
+        Self { at: moves.project(point), zone: moves.zone(point) }
+    }
+
+    #[inline(always)]
+    fn walk_to(self, norm: impl Norm, other: Self) -> f64 {
+        if self.zone == other.zone { norm.between(self.at, other.at) } else { f64::INFINITY }
     }
 }
 
@@ -79,7 +100,8 @@ impl FewLinks {
         for _ in &jumps {
             for (first, &(_, (exit, length))) in jumps.iter().enumerate() {
                 few.spans[first][first] = length;
-                let walks = few.entrances.walks(world, point_of(index, exit));
+                let exit = Spot::new(world.moves(), point_of(index, exit));
+                let walks = with_norm!(world.norm(), norm => few.entrances.walks(norm, exit));
                 for (second, walk) in walks.into_iter().enumerate() {
                     for last in 0..jumps.len() {
                         let span = length + walk + few.spans[second][last];
@@ -94,25 +116,33 @@ impl FewLinks {
     }
 
     /// The length of the shortest route, or infinity.
-    #[inline]
-    fn length(&self, world: &World, start: Point, goal: Point) -> f64 {
-        let (heads, tails) = (self.entrances.walks(world, start), self.exits.walks(world, goal));
+    #[inline(always)]
+    fn length(&self, norm: impl Norm, start: Spot, goal: Spot) -> f64 {
+        let (heads, tails) = (self.entrances.walks(norm, start), self.exits.walks(norm, goal));
         let mut at_exits = [f64::INFINITY; JUMPS];
         for (head, spans) in heads.iter().zip(&self.spans) {
-            at_exits = std::array::from_fn(|last| lesser(at_exits[last], head + spans[last]));
+            for (at_exit, span) in at_exits.iter_mut().zip(spans) {
+                *at_exit = lesser(*at_exit, head + span);
+            }
         }
-        let direct = world.open_walk(start, goal);
-        (0..JUMPS).fold(direct, |best, last| lesser(best, at_exits[last] + tails[last]))
+        (0..JUMPS).fold(start.walk_to(norm, goal), |best, last| lesser(best, at_exits[last] + tails[last]))
+    }
+
+    /// The first and the last jump of the route that has the given shortest `length`, unless walking is as good.
+    #[inline(always)]
+    fn outermost(&self, norm: impl Norm, start: Spot, goal: Spot, length: f64) -> Option<(usize, usize)> {
+        if start.walk_to(norm, goal) == length {
+            return None;
+        }
+        let (heads, tails) = (self.entrances.walks(norm, start), self.exits.walks(norm, goal));
+        (0..JUMPS * JUMPS)
+            .map(|pair| (pair / JUMPS, pair % JUMPS))
+            .find(|&(first, last)| heads[first] + self.spans[first][last] + tails[last] == length)
     }
 
     /// Writes the route that has the given shortest `length` into `trail`.
-    fn retrace(&self, index: &Index, start: Point, goal: Point, length: f64, trail: &mut Trail) {
-        let world = &index.world;
-        let (heads, tails) = (self.entrances.walks(world, start), self.exits.walks(world, goal));
-        let walking_is_best = world.open_walk(start, goal) == length;
-        let outermost = (0..if walking_is_best { 0 } else { JUMPS * JUMPS })
-            .map(|pair| (pair / JUMPS, pair % JUMPS))
-            .find(|&(first, last)| heads[first] + self.spans[first][last] + tails[last] == length);
+    fn retrace(&self, index: &Index, start: Spot, goal: Spot, length: f64, trail: &mut Trail) {
+        let outermost = with_norm!(index.world.norm(), norm => self.outermost(norm, start, goal, length));
         let onward = |&(jump, last): &(usize, usize)| {
             (jump != last).then(|| (usize::from(self.next[jump][last]), last))
         };
@@ -127,15 +157,16 @@ impl FewLinks {
 impl Engine for FewLinks {
     #[inline]
     fn search(&self, index: &Index, Query { start, goals, wants_trail }: Query, loan: &mut Loan) -> Found {
-        let mut found = Found { length: f64::INFINITY, goal: 0, work: 0 };
+        let spot = |point| Spot::new(index.world.moves(), point);
+        let (start, mut found) = (spot(start), Found { length: f64::INFINITY, goal: 0, work: 0 });
         for (goal, &point) in goals.iter().enumerate() {
-            let length = self.length(&index.world, start, point);
+            let length = with_norm!(index.world.norm(), norm => self.length(norm, start, spot(point)));
             if length < found.length {
                 (found.length, found.goal) = (length, goal);
             }
         }
         if wants_trail && found.length.is_finite() {
-            self.retrace(index, start, goals[found.goal], found.length, &mut loan.workspace().trail);
+            self.retrace(index, start, spot(goals[found.goal]), found.length, &mut loan.workspace().trail);
         }
         found
     }

@@ -33,7 +33,8 @@ impl Workspace {
 
 /// The workspaces that no thread is using.
 #[derive(Default)]
-pub(in crate::route) struct Workspaces(Mutex<Vec<Workspace>>);
+#[expect(clippy::vec_box, reason = "a loan then moves only a pointer")]
+pub(in crate::route) struct Workspaces(Mutex<Vec<Box<Workspace>>>);
 
 impl Workspaces {
     pub fn loan(&self) -> Loan<'_> {
@@ -44,7 +45,7 @@ impl Workspaces {
 /// One thread's workspace. It is fetched on first use, since the lock costs as much as the quickest queries.
 pub(in crate::route) struct Loan<'a> {
     idle: &'a Workspaces,
-    workspace: Option<Workspace>,
+    workspace: Option<Box<Workspace>>,
 }
 
 impl Loan<'_> {
