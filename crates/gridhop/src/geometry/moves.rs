@@ -107,8 +107,8 @@ impl Moves {
         matches!(self, Self::King | Self::Octile)
     }
 
-    /// The length of the sum of two neighbouring main steps, as one step if it is one and else as two.
-    pub(crate) fn slant_length(self) -> f64 {
+    /// The distance of the sum of two neighbouring main steps, as one step if it is one and else as two.
+    pub(crate) fn slant_distance(self) -> f64 {
         match self {
             Self::King => 1.0,
             Self::Octile => SQRT_2,

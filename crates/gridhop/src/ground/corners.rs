@@ -30,7 +30,7 @@ pub(crate) struct CornerMap {
     stride: usize,
     pub(super) moves: Moves,
     pub(super) main: [isize; 4],
-    slant_length: f64,
+    slant_distance: f64,
     cuts_corners: bool,
     cells: Vec<Cell>,
     /// For each main step, how many of them lead to the first cell that is not plain, at most 255.
@@ -63,7 +63,7 @@ impl CornerMap {
             stride,
             moves,
             main: moves.main_steps().map(|[dx, dy]| dy as isize * stride as isize + dx as isize),
-            slant_length: moves.slant_length(),
+            slant_distance: moves.slant_distance(),
             cuts_corners: cut_corners && moves.has_slant_steps(),
             cells,
             runs: Vec::new(),
@@ -215,7 +215,7 @@ impl CornerMap {
             while self.may_slant(here, turn) {
                 here = here.wrapping_add_signed(self.main[turn] + self.main[next]);
                 slants += 1.0;
-                let slanted = slants * self.slant_length;
+                let slanted = slants * self.slant_distance;
                 if let Some(junction) = self.junction_at(here) {
                     on_slants[turn] = Some((junction, slanted));
                     break;

@@ -22,8 +22,8 @@ mod solve;
 #[cfg(test)]
 pub(crate) use checks::{check_bounds, check_finder, check_proofs, check_prover_alone};
 pub(crate) use model::{
-    CostSource, Edge, EdgeFinder, Instance, Lengths, Lightest, NONE, NoWay, Problem, ROUNDING, Spend, Table,
-    Weighing, are_whole, keep_lightest,
+    CostSource, Edge, EdgeFinder, Instance, Lengths, Lightest, NONE, NoWay, Problem, Spend, Table, Weighing,
+    are_whole, keep_lightest,
 };
 pub(crate) use schedule::{Effort, MOST_TERMINALS_TO_PROVE};
 pub(crate) use solve::{Solution, solve};

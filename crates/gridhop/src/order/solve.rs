@@ -1,7 +1,7 @@
 //! From a problem to its solution, by the method that suits its size.
 
 use super::held_karp;
-use super::model::{CostSource, Instance, NoWay, Problem};
+use super::model::{CostSource, Instance, MOST_SITES_KEPT_AS_GIVEN, NoWay, Problem, ROUNDING};
 use super::schedule::{Effort, Purpose, Start, effort_for_head_start, run, with_directions};
 use crate::progress::Reporter;
 
@@ -28,6 +28,7 @@ pub(crate) fn solve<C: CostSource>(
     if problem.targets > held_karp::MOST_TARGETS {
         return Ok(solve_large(problem, effort, Purpose::Answer, reporter));
     }
+    const { assert!(held_karp::MOST_TARGETS + 2 <= MOST_SITES_KEPT_AS_GIVEN) };
     let order = held_karp::best_order(problem);
     let cost = problem.length_of(&order) / problem.source.per_cost();
     Ok(Solution { order, cost, lower_bound: cost, optimal: true, exact: true, overran: false })
@@ -57,15 +58,17 @@ pub(super) fn solve_large<C: CostSource>(
         order = terminals.targets_along(&outcome.tour);
         let length = problem.length_of(&order);
 
-        // Both are exact, so no rounding excuses a bound above the cost. Tests fail on it, and users get none.
+        // No rounding excuses a bound above the cost, as both are exact; one from an earlier round is held
+        // against the length. Tests fail on such a bound, and users get none.
+        let is_sound = outcome.bound <= outcome.cost
+            && least_length <= length * (1.0 + ROUNDING * problem.targets as f64);
         debug_assert!(
-            outcome.bound <= outcome.cost,
-            "the bound {} passes the cost {}",
-            outcome.bound,
-            outcome.cost
+            is_sound,
+            "the bound {} or {least_length} passes the cost {}",
+            outcome.bound, outcome.cost
         );
-        let bound = if outcome.bound <= outcome.cost { outcome.bound } else { 0 };
-        least_length = least_length.max(scale.length(bound));
+        let bound = if is_sound { outcome.bound } else { 0 };
+        least_length = if is_sound { least_length.max(scale.length(bound)) } else { 0.0 };
 
         effort.work_limit = effort.work_limit.saturating_sub(outcome.work);
         let may_go_on = effort.work_limit > 0 && !effort.is_overdue() && !reporter.has_stopped();

@@ -1,6 +1,6 @@
 use crate::error::Error;
 use crate::limits::check_total;
-use crate::order::{ROUNDING, Solution};
+use crate::order::Solution;
 use crate::route::Legs;
 
 /// An order in which to visit every target, and how good it is known to be.
@@ -16,18 +16,13 @@ pub struct Tour {
 }
 
 impl Tour {
-    /// `cost` is the solution's, added up again from the legs.
+    /// `cost` is the solution's, added up again from the legs. The solver has held its bound against its own
+    /// sum, so the bound can pass this one only by the rounding between the two.
     pub(super) fn new(order: Vec<usize>, cost: f64, solution: &Solution) -> Result<Self, Error> {
-        // The two sums may differ by this much, and no bound may pass the cost by more. Tests fail on one
-        // that does, and users get neither it nor a proof.
-        let rounding = (order.len() + 1) as f64 * ROUNDING * cost;
-        let is_sound = (cost - solution.cost).abs() <= rounding && solution.lower_bound <= cost + rounding;
-        debug_assert!(is_sound, "legs that cost {cost} do not suit {solution:?}");
-        let lower_bound = if solution.exact { cost } else { solution.lower_bound.min(cost) };
         Ok(Self {
             cost: check_total(cost)?,
-            lower_bound: if is_sound { lower_bound } else { 0.0 },
-            optimal: is_sound && solution.optimal,
+            lower_bound: if solution.exact { cost } else { solution.lower_bound.min(cost) },
+            optimal: solution.optimal,
             overran: solution.overran,
             order,
             legs: Legs::default(),
@@ -45,8 +40,9 @@ impl Tour {
         self.lower_bound
     }
 
-    /// Whether the order is proven best. Where every step and every teleport costs a whole number, no order
-    /// is cheaper. Otherwise none is cheaper by more than one part in 10¹³ of this tour's cost for each target.
+    /// Whether the order is proven best. Where every step and every teleport costs a whole number, or every
+    /// cost between [`Cities`](crate::Cities) is one, no order is cheaper. Otherwise none is cheaper by more
+    /// than one part in 10¹³ of this tour's cost for each target.
     pub fn is_optimal(&self) -> bool {
         self.optimal
     }

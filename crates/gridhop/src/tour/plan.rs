@@ -65,6 +65,12 @@ impl Planner {
         let stops: Vec<_> = order.iter().map(|&target| targets[target]).collect();
         let (legs, arrivals) = legs::follow(self, &stops, ends);
         let mut tour = Tour::new(order, legs.cost(), &solution)?;
+        debug_assert!(
+            (tour.cost() - solution.cost).abs()
+                <= if self.world().has_whole_costs() { 0.0 } else { 1e-9 * tour.cost() },
+            "legs that cost {} do not suit {solution:?}",
+            tour.cost()
+        );
         (tour.legs, tour.arrivals) = (legs, arrivals);
         Ok(Ok(tour))
     }

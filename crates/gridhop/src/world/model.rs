@@ -123,6 +123,13 @@ impl World {
         length.is_finite().then(|| check_total(length / self.units.per_cost)).transpose()
     }
 
+    /// Whether every step and every teleport costs a whole number. O(teleports).
+    pub(crate) fn has_whole_costs(&self) -> bool {
+        self.moves.norm() == NormKind::Taxicab
+            && self.units.per_cost == 1.0
+            && self.teleports().all(|teleport| teleport.cost().fract() == 0.0)
+    }
+
     pub(crate) fn with_two_way_links(&self) -> Self {
         let mut world = self.clone();
         world

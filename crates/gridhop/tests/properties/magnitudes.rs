@@ -230,3 +230,21 @@ fn routes_just_below_the_limit_are_exact() {
         check_queries(&planner, start, &goals, &expected, seed);
     }
 }
+
+#[test]
+fn a_walk_back_that_is_past_the_limit_leaves_a_proof_exact() {
+    let (random, mut builder) =
+        (&mut Xoshiro256PlusPlus::seed_from_u64(1), World::builder(Moves::Orthogonal));
+    builder.speed(1e-9).unwrap().one_way_link((1e12, 0), (0, 0), 1.0).unwrap();
+    let tour = proven(builder.build().unwrap(), &town(random, 20, 0.0), (1e12 - 1e6, 0.0));
+    assert_eq!((tour.lower_bound(), tour.cost() % 1e9), (tour.cost(), 1.0));
+}
+
+#[test]
+fn the_rounding_of_many_legs_takes_no_proof_away() {
+    let mut builder = World::builder(Moves::Orthogonal);
+    builder.speed(2.5).unwrap();
+    (0..100_000).for_each(|x| _ = builder.one_way_link((x, 0), (x + 1, 0), 0.1).unwrap());
+    let tour = proven(builder.build().unwrap(), &[Point::new(100_000, 0)], (0.0, 0.0));
+    assert!(tour.lower_bound() == tour.cost() && (tour.cost() - 10_000.0).abs() < 1e-6);
+}

@@ -1,3 +1,5 @@
+use crate::limits::TOTAL;
+
 /// The lengths between numbered *sites*; infinite where there is no way. Whoever can get from one site to a
 /// second, and from there to a third, can get from the first to the third.
 ///
@@ -41,9 +43,9 @@ pub(crate) trait Lengths: Sync + Sized {
 }
 
 /// The share by which a length that is not whole may be off, as a sum of many that were rounded.
-pub(crate) const ROUNDING: f64 = 1e-13;
+pub(in crate::order) const ROUNDING: f64 = 1e-13;
 
-/// Infinite lengths count for nothing.
+/// From [`TOTAL`] on, every `f64` is whole.
 pub(crate) fn are_whole(lengths: &[f64]) -> bool {
-    lengths.iter().all(|&length| length as i64 as f64 == length || length.is_infinite())
+    lengths.iter().all(|&length| length >= TOTAL || length as i64 as f64 == length)
 }

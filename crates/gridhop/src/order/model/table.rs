@@ -1,7 +1,7 @@
 use super::lengths::{Lengths, ROUNDING, are_whole};
 
-/// Up to this size, directions cost the solver next to nothing.
-const SMALL: usize = 16;
+/// A table this small is never evened out, as Held–Karp claims no tolerance at all.
+pub(in crate::order) const MOST_SITES_KEPT_AS_GIVEN: usize = 14;
 
 /// Every length, written out.
 #[derive(Clone)]
@@ -18,7 +18,7 @@ impl Table {
     pub fn new(size: usize, mut lengths: Vec<f64>, per_cost: f64) -> Self {
         let whole = are_whole(&lengths);
         // A route and its reverse add up the same lengths in another order, and may differ by that alone.
-        let rounding = if whole || size <= SMALL { 0.0 } else { ROUNDING };
+        let rounding = if whole || size <= MOST_SITES_KEPT_AS_GIVEN { 0.0 } else { ROUNDING };
         let directed = mirrored_entries(size).any(|[there, back]| {
             let (there, back) = (lengths[there], lengths[back]);
             there != back && (there - back).abs() > rounding * there.min(back)

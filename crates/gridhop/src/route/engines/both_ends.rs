@@ -12,6 +12,7 @@ use super::engine::{Engine, Found, Query};
 use super::workspace::Loan;
 use crate::geometry::{Norm, Point, with_norm};
 use crate::lanes::{LANES, lesser, reduce};
+use crate::limits::TOTAL;
 use crate::route::frontier::{Before, Frontier, Watcher, Wave};
 use crate::route::index::{BACKWARD, FORWARD, Index, Network, Trail, WALK};
 
@@ -178,6 +179,10 @@ fn meet(norm: impl Norm, search: &mut Search, network: &Network) {
     loop {
         let [forward, backward] = &mut search.frontiers;
         if forward.radius() + backward.radius() >= search.best.length {
+            // Looking ahead counts in halves, which round this near the limit.
+            if (TOTAL / 2.0..TOTAL).contains(&search.best.length) {
+                go_on_alone(norm, search, network);
+            }
             return;
         }
         // Looking ahead is ruinous where each wave is overtaken by a slightly better one from behind.

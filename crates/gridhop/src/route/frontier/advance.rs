@@ -71,9 +71,9 @@ impl Frontier {
         index: usize,
         watcher: &mut W,
     ) -> f64 {
-        let distance = norm.to_rect(wave.at, self.bounds(network, index));
-        if wave.label + distance < self.marks[index].ceiling {
-            wave.label + W::LOOKAHEAD * distance + watcher.node_estimate(index)
+        let walk = norm.to_rect(wave.at, self.bounds(network, index));
+        if wave.label + walk < self.marks[index].ceiling {
+            wave.label + W::LOOKAHEAD * walk + watcher.node_estimate(index)
         } else {
             f64::INFINITY
         }
