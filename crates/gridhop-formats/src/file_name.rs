@@ -31,7 +31,7 @@ impl FileName {
     }
 
     /// Without `.` and `..`, for a store that has no folders to follow them through.
-    pub(crate) fn plain(&self) -> Self {
+    pub(crate) fn cleaned(&self) -> Self {
         Self(path_clean::clean(&self.0))
     }
 

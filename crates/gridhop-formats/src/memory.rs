@@ -11,12 +11,12 @@ pub struct Memory(BTreeMap<FileName, Rc<[u8]>>);
 
 impl Memory {
     pub fn insert(&mut self, file: impl Into<FileName>, content: &[u8]) {
-        self.0.insert(file.into().plain(), content.into());
+        self.0.insert(file.into().cleaned(), content.into());
     }
 
     fn content(&self, file: &FileName) -> Result<&Rc<[u8]>> {
         self.0
-            .get(&file.plain())
+            .get(&file.cleaned())
             .ok_or_else(|| Error::new(ErrorKind::Io, "there is no such file").in_file(file))
     }
 }

@@ -88,7 +88,7 @@ pub(crate) fn check_prover_alone<C: CostSource>(new_source: NewSource<C>) {
         let (random, mut worse) = (&mut seeded(seed), best.to_vec());
         let from = random.random_range(0..best.len() - 2);
         worse[from..if seed % 2 == 0 { from + 3 } else { best.len() }].shuffle(random);
-        worse.sort_by_key(|&target| problem.stages[target]);
+        problem.sort_by_stage(&mut worse);
         let instance = Instance::new(problem, &worse);
         let (terminals, room) = (&instance.terminals, instance.scale.room);
         let [optimum, mut cost] =
@@ -121,7 +121,7 @@ pub(crate) fn check_finder<C: CostSource>(new_source: NewSource<C>) {
         if problem.obstacle().is_some() {
             continue;
         }
-        let instance = Instance::new(&problem, &source.rough_order(problem.start, &problem.stages));
+        let instance = Instance::new(&problem, &problem.rough_order());
         let (terminals, mut finder) = (&instance.terminals, C::edge_finder(&instance));
         let size = instance.scale.ceiling / 200;
         let penalties: Vec<_> = terminals.all().map(|_| random.random_range(-size..=size) as f64).collect();

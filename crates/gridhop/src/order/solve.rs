@@ -42,7 +42,7 @@ pub(super) fn solve_large<C: CostSource>(
     purpose: Purpose,
     reporter: &mut Reporter,
 ) -> Solution {
-    let mut order = problem.source.rough_order(problem.start, &problem.stages);
+    let mut order = problem.rough_order();
     let (mut least_length, mut overran) = (0.0_f64, None);
     loop {
         let instance = Instance::new(problem, &order);

@@ -16,11 +16,8 @@ impl<'a, C: Lengths> Instance<'a, C> {
     pub fn new(problem: &'a Problem<'a, C>, known: &[usize]) -> Self {
         let source = problem.source;
         let scale = Scale::new(source.is_whole(), problem.targets + 1, problem.length_of(known));
-        let mut terminals = Terminals::new(
-            &source.layout(problem.targets),
-            [problem.start, problem.end],
-            source.is_directed(),
-        );
+        let mut terminals =
+            Terminals::new(problem.layout(), [problem.start, problem.end], source.is_directed());
         if terminals.directed {
             let dearest = source.dearest_arrivals((0..problem.targets).chain(problem.start));
             terminals.set_hub_costs(|site| scale.cost(dearest[site]));

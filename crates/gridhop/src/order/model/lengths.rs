@@ -32,8 +32,9 @@ pub(crate) trait Lengths: Sync + Sized {
     /// The targets, with those that lie near each other near in the list if that is cheap to tell.
     fn layout(&self, targets: usize) -> Vec<u32>;
 
-    /// Some order by `stages`, found quickly and seldom many times as long as the best.
-    fn rough_order(&self, start: Option<usize>, stages: &[usize]) -> Vec<usize>;
+    /// Rearranges the targets of one stage, which come after the site `before` and in the order of the layout,
+    /// so that the way through them is seldom many times as long as the best.
+    fn shorten(&self, before: Option<usize>, stage: &mut [usize]);
 
     /// For each site of a directed source, a length that no way there from any of `origins` exceeds.
     fn dearest_arrivals(&self, origins: impl Iterator<Item = usize>) -> Vec<f64>;

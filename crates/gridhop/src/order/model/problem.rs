@@ -1,5 +1,7 @@
 //! A tour as a question about lengths alone.
 
+use std::cell::OnceCell;
+
 use super::lengths::Lengths;
 
 /// Visit the sites `0..targets`, after the site `start` and before the site `end`, where those are given.
@@ -10,6 +12,8 @@ pub(crate) struct Problem<'a, C> {
     pub(in crate::order) end: Option<usize>,
     /// See [`Lengths::stages`].
     pub(in crate::order) stages: Vec<usize>,
+    /// Only a large problem needs it.
+    layout: OnceCell<Vec<u32>>,
 }
 
 /// Two sites that every order would have to join, and whether both ways round are closed.
@@ -22,7 +26,28 @@ pub(crate) struct NoWay {
 
 impl<'a, C: Lengths> Problem<'a, C> {
     pub fn new(source: &'a C, targets: usize, start: Option<usize>, end: Option<usize>) -> Self {
-        Self { source, targets, start, end, stages: source.stages(targets) }
+        Self { source, targets, start, end, stages: source.stages(targets), layout: OnceCell::new() }
+    }
+
+    pub(super) fn layout(&self) -> &[u32] {
+        self.layout.get_or_init(|| self.source.layout(self.targets))
+    }
+
+    /// An order that is found quickly, and is possible if any is.
+    pub fn rough_order(&self) -> Vec<usize> {
+        let mut order: Vec<_> = self.layout().iter().map(|&target| target as usize).collect();
+        self.sort_by_stage(&mut order);
+        let mut before = self.start;
+        for stage in order.chunk_by_mut(|&a, &b| self.stages[a] == self.stages[b]) {
+            self.source.shorten(before, stage);
+            before = stage.last().copied();
+        }
+        order
+    }
+
+    /// Makes an order possible, if any is. Targets of one stage keep their order.
+    pub fn sort_by_stage(&self, order: &mut [usize]) {
+        order.sort_by_key(|&target| self.stages[target]);
     }
 
     /// The length between two sites; an end that is not given is no distance from anything.
@@ -41,7 +66,7 @@ impl<'a, C: Lengths> Problem<'a, C> {
     /// Why no order is possible, if none is.
     pub fn obstacle(&self) -> Option<NoWay> {
         let mut order: Vec<_> = (0..self.targets).collect();
-        order.sort_by_key(|&target| self.stages[target]);
+        self.sort_by_stage(&mut order);
         let from_start =
             self.start.into_iter().flat_map(|start| (0..self.targets).map(move |target| [start, target]));
         let sites = self.with_ends(&order);

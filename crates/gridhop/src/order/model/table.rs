@@ -23,7 +23,7 @@ impl Table {
             let (there, back) = (lengths[there], lengths[back]);
             there != back && (there - back).abs() > rounding * there.min(back)
         });
-        if !directed && !whole {
+        if !directed && rounding > 0.0 {
             for [there, back] in mirrored_entries(size) {
                 let least = lengths[there].min(lengths[back]);
                 (lengths[there], lengths[back]) = (least, least);
@@ -94,19 +94,14 @@ impl Lengths for Table {
     }
 
     /// Always on to the nearest.
-    fn rough_order(&self, mut here: Option<usize>, stages: &[usize]) -> Vec<usize> {
-        let mut order: Vec<_> = (0..stages.len()).collect();
-        order.sort_by_key(|&target| stages[target]);
-        for stage in order.chunk_by_mut(|&a, &b| stages[a] == stages[b]) {
-            for done in 0..stage.len() {
-                if let Some(row) = here.map(|here| self.row(here)) {
-                    let nearest = (done..stage.len()).min_by_key(|&place| row[stage[place]].to_bits());
-                    stage.swap(done, nearest.expect("one is left"));
-                }
-                here = Some(stage[done]);
+    fn shorten(&self, mut here: Option<usize>, stage: &mut [usize]) {
+        for done in 0..stage.len() {
+            if let Some(row) = here.map(|here| self.row(here)) {
+                let nearest = (done..stage.len()).min_by_key(|&place| row[stage[place]].to_bits());
+                stage.swap(done, nearest.expect("one is left"));
             }
+            here = Some(stage[done]);
         }
-        order
     }
 
     fn dearest_arrivals(&self, origins: impl Iterator<Item = usize>) -> Vec<f64> {

@@ -39,7 +39,7 @@ pub(in crate::order) fn effort_for_head_start(effort: Effort, targets: usize) ->
 /// Makes an order that ignores directions possible, and takes it the better way round.
 pub(in crate::order) fn with_directions(problem: &Problem<impl Lengths>, order: Vec<usize>) -> Vec<usize> {
     let mut orders = [order.iter().rev().copied().collect(), order];
-    orders.iter_mut().for_each(|order| order.sort_by_key(|&target| problem.stages[target]));
+    orders.iter_mut().for_each(|order| problem.sort_by_stage(order));
     let [backward, forward] = orders;
     if problem.length_of(&backward) <= problem.length_of(&forward) { backward } else { forward }
 }

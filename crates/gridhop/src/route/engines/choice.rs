@@ -67,14 +67,11 @@ impl Engines {
 
     pub fn prepare(&self, index: &Index) {
         self.landmarks.get_or_init(|| {
-            MapLandmarks::new(index).map_or_else(
-                || {
-                    let landmarks =
-                        OpenLandmarks::new(index).filter(|landmarks| are_a_help(landmarks, index));
-                    landmarks.map_or(Landmarks::None, Landmarks::Open)
-                },
-                Landmarks::Maps,
-            )
+            if let Some(landmarks) = MapLandmarks::new(index) {
+                return Landmarks::Maps(landmarks);
+            }
+            let landmarks = OpenLandmarks::new(index).filter(|landmarks| are_a_help(landmarks, index));
+            landmarks.map_or(Landmarks::None, Landmarks::Open)
         });
     }
 }

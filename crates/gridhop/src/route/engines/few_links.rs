@@ -19,21 +19,19 @@ struct JumpPoints {
 
 impl JumpPoints {
     fn new(index: &Index, nodes: impl Iterator<Item = u32>) -> Self {
-        let (moves, mut points) = (
-            index.world.moves(),
-            Self { nodes: [0; JUMPS], x: [0.0; JUMPS], y: [0.0; JUMPS], zones: [Zone::MAX; JUMPS] },
-        );
+        let mut points =
+            Self { nodes: [0; JUMPS], x: [0.0; JUMPS], y: [0.0; JUMPS], zones: [Zone::MAX; JUMPS] };
         for (jump, node) in nodes.enumerate() {
-            let point = point_of(index, node);
-            (points.nodes[jump], points.zones[jump]) = (node, moves.zone(point));
-            [points.x[jump], points.y[jump]] = moves.project(point);
+            let Projected { at, zone } = Projected::of_port(index, node);
+            (points.nodes[jump], points.zones[jump]) = (node, zone);
+            [points.x[jump], points.y[jump]] = at;
         }
         points
     }
 
-    /// The lengths of the walks between each of them and a spot.
+    /// The lengths of the walks between each of them and a point.
     #[inline(always)]
-    fn walks(&self, norm: impl Norm, Spot { at: [x, y], zone }: Spot) -> [f64; JUMPS] {
+    fn walks(&self, norm: impl Norm, Projected { at: [x, y], zone }: Projected) -> [f64; JUMPS] {
         let mut walks = [0.0; JUMPS];
         for (jump, walk) in walks.iter_mut().enumerate() {
             let length = norm.length(self.x[jump] - x, self.y[jump] - y);
@@ -45,25 +43,26 @@ impl JumpPoints {
 
 /// A point as norms measure it.
 #[derive(Clone, Copy)]
-struct Spot {
+struct Projected {
     at: [f64; 2],
     zone: Zone,
 }
 
-impl Spot {
+impl Projected {
     #[inline(always)]
     fn new(moves: Moves, point: Point) -> Self {
         Self { at: moves.project(point), zone: moves.zone(point) }
     }
 
+    fn of_port(Index { world, network, .. }: &Index, port: u32) -> Self {
+        Self::new(world.moves(), network.point(world, port).expect("a port is somewhere"))
+    }
+
+    /// `World::open_walk`, without projecting the points and choosing the norm again.
     #[inline(always)]
     fn walk_to(self, norm: impl Norm, other: Self) -> f64 {
         if self.zone == other.zone { norm.between(self.at, other.at) } else { f64::INFINITY }
     }
-}
-
-fn point_of(index: &Index, port: u32) -> Point {
-    index.network.point(&index.world, port).expect("a port is somewhere")
 }
 
 /// The best way from each jump's entrance to each jump's exit, worked out once.
@@ -100,7 +99,7 @@ impl FewLinks {
         for _ in &jumps {
             for (first, &(_, (exit, length))) in jumps.iter().enumerate() {
                 few.spans[first][first] = length;
-                let exit = Spot::new(world.moves(), point_of(index, exit));
+                let exit = Projected::of_port(index, exit);
                 let walks = with_norm!(world.norm(), norm => few.entrances.walks(norm, exit));
                 for (second, walk) in walks.into_iter().enumerate() {
                     for last in 0..jumps.len() {
@@ -117,7 +116,7 @@ impl FewLinks {
 
     /// The length of the shortest route, or infinity.
     #[inline(always)]
-    fn length(&self, norm: impl Norm, start: Spot, goal: Spot) -> f64 {
+    fn length(&self, norm: impl Norm, start: Projected, goal: Projected) -> f64 {
         let (heads, tails) = (self.entrances.walks(norm, start), self.exits.walks(norm, goal));
         let mut at_exits = [f64::INFINITY; JUMPS];
         for (head, spans) in heads.iter().zip(&self.spans) {
@@ -130,7 +129,13 @@ impl FewLinks {
 
     /// The first and the last jump of the route that has the given shortest `length`, unless walking is as good.
     #[inline(always)]
-    fn outermost(&self, norm: impl Norm, start: Spot, goal: Spot, length: f64) -> Option<(usize, usize)> {
+    fn outermost(
+        &self,
+        norm: impl Norm,
+        start: Projected,
+        goal: Projected,
+        length: f64,
+    ) -> Option<(usize, usize)> {
         if start.walk_to(norm, goal) == length {
             return None;
         }
@@ -141,7 +146,7 @@ impl FewLinks {
     }
 
     /// Writes the route that has the given shortest `length` into `trail`.
-    fn retrace(&self, index: &Index, start: Spot, goal: Spot, length: f64, trail: &mut Trail) {
+    fn retrace(&self, index: &Index, start: Projected, goal: Projected, length: f64, trail: &mut Trail) {
         let outermost = with_norm!(index.world.norm(), norm => self.outermost(norm, start, goal, length));
         let onward = |&(jump, last): &(usize, usize)| {
             (jump != last).then(|| (usize::from(self.next[jump][last]), last))
@@ -157,16 +162,16 @@ impl FewLinks {
 impl Engine for FewLinks {
     #[inline]
     fn search(&self, index: &Index, Query { start, goals, wants_trail }: Query, loan: &mut Loan) -> Found {
-        let spot = |point| Spot::new(index.world.moves(), point);
-        let (start, mut found) = (spot(start), Found { length: f64::INFINITY, goal: 0, work: 0 });
+        let project = |point| Projected::new(index.world.moves(), point);
+        let (start, mut found) = (project(start), Found { length: f64::INFINITY, goal: 0, work: 0 });
         for (goal, &point) in goals.iter().enumerate() {
-            let length = with_norm!(index.world.norm(), norm => self.length(norm, start, spot(point)));
+            let length = with_norm!(index.world.norm(), norm => self.length(norm, start, project(point)));
             if length < found.length {
                 (found.length, found.goal) = (length, goal);
             }
         }
         if wants_trail && found.length.is_finite() {
-            self.retrace(index, start, spot(goals[found.goal]), found.length, &mut loan.workspace().trail);
+            self.retrace(index, start, project(goals[found.goal]), found.length, &mut loan.workspace().trail);
         }
         found
     }

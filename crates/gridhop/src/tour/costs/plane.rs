@@ -8,7 +8,7 @@ use crate::order::{Lengths, MOST_TERMINALS_TO_PROVE, are_whole};
 pub(in crate::tour) struct Plane {
     pub(super) points: Vec<[f64; 2]>,
     pub(super) zones: Vec<Zone>,
-    measure: Measure,
+    pub(super) measure: Measure,
     /// For each point, the length of getting there from anywhere, which may be infinite.
     by_waypoint: Option<Vec<f64>>,
     per_cost: f64,
@@ -38,12 +38,6 @@ impl Plane {
         let whole = walks_are_whole && by_waypoint.as_deref().is_none_or(are_whole);
         Self { points, zones, measure, by_waypoint, per_cost: units.per_cost, whole }
     }
-
-    /// The length of a walk. It never shrinks as `dx` or `dy` grows in size.
-    #[inline(always)]
-    pub(super) fn walk(&self, [dx, dy]: [f64; 2]) -> f64 {
-        self.measure.length(dx, dy)
-    }
 }
 
 impl Lengths for Plane {
@@ -51,8 +45,7 @@ impl Lengths for Plane {
 
     #[inline(always)]
     fn length(&self, from: usize, to: usize) -> f64 {
-        let (a, b) = (self.points[from], self.points[to]);
-        let walk = self.walk([a[0] - b[0], a[1] - b[1]]);
+        let walk = self.measure.between(self.points[from], self.points[to]);
         let walk = if self.zones[from] == self.zones[to] { walk } else { f64::INFINITY };
         self.by_waypoint.as_ref().map_or(walk, |lengths| lengths[to].min(walk))
     }
@@ -94,11 +87,8 @@ impl Lengths for Plane {
         order
     }
 
-    fn rough_order(&self, _start: Option<usize>, stages: &[usize]) -> Vec<usize> {
-        let mut order: Vec<_> = self.layout(stages.len()).into_iter().map(|target| target as usize).collect();
-        order.sort_by_key(|&target| stages[target]);
-        order
-    }
+    /// The layout is short already.
+    fn shorten(&self, _before: Option<usize>, _stage: &mut [usize]) {}
 
     fn dearest_arrivals(&self, _origins: impl Iterator<Item = usize>) -> Vec<f64> {
         self.by_waypoint.clone().expect("only waypoints make a plane directed")

@@ -145,7 +145,8 @@ impl PlaneEdges<'_> {
         let least_weight = |node: u32| {
             let (bounds, (least_penalty, shared)) =
                 (&forest.nodes[tree.index(node)].bounds, self.summaries[tree.index(node)]);
-            let cost = scale.cost(plane.walk(bounds.gaps(at)));
+            let [dx, dy] = bounds.gaps(at);
+            let cost = scale.cost(plane.measure.length(dx, dy));
             let hopeless = shared == group || !reaches(bounds) || cost >= useless_cost;
             if hopeless { f64::INFINITY } else { cost as f64 + penalty + least_penalty }
         };
@@ -167,7 +168,7 @@ impl PlaneEdges<'_> {
             for slot in leaf * LANES..(leaf + 1) * LANES {
                 let (to, point) = (self.terminal_in_slot[slot], forest.point(slot));
                 if to != Forest::UNUSED && reaches(&Rect { low: point, high: point }) {
-                    offer(to, scale.cost(plane.walk([at[0] - point[0], at[1] - point[1]])), &mut limit);
+                    offer(to, scale.cost(plane.measure.between(at, point)), &mut limit);
                 }
             }
         }
