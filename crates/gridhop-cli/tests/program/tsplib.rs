@@ -46,7 +46,11 @@ fn every_layout_of_a_table_is_the_same_problem() {
         let header =
             format!("TYPE: TSP\nDIMENSION: 5\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: {layout}\n");
         let display = "DISPLAY_DATA_SECTION\n1 0 0\n2 0 1\n3 1 1\n4 1 0\n5 2 2\n";
-        assert_eq!(cost(&format!("{header}EDGE_WEIGHT_SECTION\n{weights}\n{display}")), 15, "{layout}");
+        let with_diagonal =
+            |entry| weights.split(' ').map(move |word| if word == "0" { entry } else { word });
+        for weights in ["0", "-1", "1e99"].map(|entry| with_diagonal(entry).collect::<Vec<_>>().join(" ")) {
+            assert_eq!(cost(&format!("{header}EDGE_WEIGHT_SECTION\n{weights}\n{display}")), 15, "{layout}");
+        }
     }
 }
 

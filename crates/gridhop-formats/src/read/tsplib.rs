@@ -43,6 +43,12 @@ impl Listing {
         })
     }
 
+    /// How many entries come before the one at `row`, `row`, in a listing that has the diagonal.
+    fn place_of_diagonal(self, row: usize, size: usize) -> usize {
+        let triangle = row * (row + 1) / 2;
+        row + usize::from(self.below) * triangle + usize::from(self.above) * (row * size - triangle)
+    }
+
     fn count(self, size: usize) -> usize {
         (usize::from(self.below) + usize::from(self.above)) * (size * (size - 1) / 2)
             + usize::from(self.diagonal) * size
@@ -58,6 +64,8 @@ struct Instance {
     /// Each city's id, if the file has given it yet, is its place here plus one.
     coordinates: Vec<Option<(f64, f64)>>,
     numbers: Vec<f64>,
+    /// How many of `numbers` lie on the diagonal.
+    diagonal_entries: usize,
 }
 
 /// Cities are numbered from 0, in the order of their ids.
@@ -175,7 +183,10 @@ impl Instance {
                 )));
             }
             let weight = parse_number(word)?;
-            let on_diagonal = listing.below && listing.above && self.numbers.len().is_multiple_of(size + 1);
+            // No tour uses the diagonal, so files put anything there.
+            let row = self.diagonal_entries;
+            let on_diagonal = listing.diagonal && self.numbers.len() == listing.place_of_diagonal(row, size);
+            self.diagonal_entries += usize::from(on_diagonal);
             self.numbers.push(if on_diagonal { 0.0 } else { limits::check_cost(weight)? });
         }
         Ok(())
