@@ -31,28 +31,23 @@ fn is_printed(path: &Path) -> bool {
 }
 
 impl Output {
-    fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.csv, &self.svg, &self.html].into_iter().flatten()
+    fn paths(&self) -> impl Iterator<Item = &Path> {
+        [&self.csv, &self.svg, &self.html].into_iter().flatten().map(PathBuf::as_path)
     }
 
     /// Finds mistakes once the input is read, and before a long search.
     pub fn check(&self, disk: &Disk) -> Result<()> {
-        let paths: Vec<_> = self.paths().collect();
-        if paths.iter().filter(|path| is_printed(path)).count() + usize::from(self.json) > 1 {
+        if self.paths().filter(|path| is_printed(path)).count() + usize::from(self.json) > 1 {
             return Err(Error::invalid(
                 "only one of --json, --csv, --svg and --html can be printed; give the others a file",
             ));
         }
-        if let Some((_, path)) = paths.iter().enumerate().find(|&(place, path)| paths[..place].contains(path))
-        {
-            return Err(Error::invalid(format!("two outputs would both be saved as {}", path.display())));
-        }
-        paths.into_iter().filter(|path| !is_printed(path)).try_for_each(|path| disk.check_destination(path))
+        disk.check_destinations(self.paths().filter(|path| !is_printed(path)))
     }
 
     /// Without a route no file is touched.
     pub fn deliver(&self, report: &Report, scene: &Scene, console: &Console) -> Result<Outcome> {
-        let is_taken = self.paths().any(|path| is_printed(path));
+        let is_taken = self.paths().any(is_printed);
         if self.json {
             console.print(|out| write_json(out, report, Some(scene)))?;
         }

@@ -39,7 +39,9 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Outcome> {
     if arguments.timeout.is_zero() {
         return Err(Error::invalid("--timeout 0 leaves no time to answer"));
     }
-    arguments.save.as_deref().map(|path| Disk::default().check_destination(path)).transpose()?;
+    let disk = Disk::default();
+    arguments.command.iter().for_each(|word| disk.protect(word.as_ref()));
+    disk.check_destinations(arguments.save.as_deref())?;
     interrupt::listen()?;
     match arguments.problem {
         Problem::Teleport3 => stress::<Trip>(arguments, console),
@@ -59,11 +61,20 @@ fn stress<C: Generated>(arguments: &Arguments, console: &Console) -> Result<Outc
             return Ok(Outcome::Interrupted);
         }
         if let Some(failure) = failure {
+            // A program that cannot run at all fails on any input, so a small one would explain nothing.
+            let sample = C::sample();
+            if let Some(failure) = failure_on(&sample)?.filter(Failure::gave_no_answer)
+                && !interrupt::is_requested()
+            {
+                let verdict = format!("{}: your program fails on the sample itself.", failure.fault);
+                return report(&verdict, &sample, &failure, arguments, console);
+            }
             let (case, failure) = shrink(case, failure, |case| {
                 console.show(format!("Case {number} fails; making it smaller (Ctrl-C stops here)"));
                 failure_on(case)
             })?;
-            return report(&case, &failure, number, arguments, console);
+            let verdict = format!("{} on case {number} of --seed {seed}, shrunk to this.", failure.fault);
+            return report(&verdict, &case, &failure, arguments, console);
         }
     }
     console.print(|out| writeln!(out, "No difference in {count} cases (seed {seed})."))?;
@@ -71,15 +82,15 @@ fn stress<C: Generated>(arguments: &Arguments, console: &Console) -> Result<Outc
 }
 
 fn report(
+    verdict: &str,
     case: &impl Generated,
     failure: &Failure,
-    number: u32,
     arguments: &Arguments,
     console: &Console,
 ) -> Result<Outcome> {
     let (answer, explanation) = (case.answer(Method::Planner)?, case.explanation()?);
     console.print(|out| {
-        writeln!(out, "{} on case {number} of --seed {}, shrunk to this.\n", failure.fault, arguments.seed)?;
+        writeln!(out, "{verdict}\n")?;
         writeln!(out, "Input:\n{case}\nExpected:\n{answer}\nYour program printed:\n{}", failure.printed)?;
         if !failure.complaints.is_empty() {
             writeln!(out, "\nAnd on standard error:\n{}", failure.complaints)?;

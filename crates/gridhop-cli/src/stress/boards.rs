@@ -49,6 +49,10 @@ impl Board {
 }
 
 impl Generated for Board {
+    fn sample() -> Self {
+        Self { size: 5, mover: [2, 2], targets: vec![[0, 0], [3, 1], [4, 4]] }
+    }
+
     fn for_mistake(turn: usize, random: &mut Random) -> Self {
         let size = random.random_range([3..=7, 2..=4, 8..=20, 90..=Self::LARGEST][turn / 9 % 4].clone());
         let (board, count) =

@@ -6,6 +6,9 @@ use crate::contest::{Case, Cell};
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
 pub trait Generated: Case {
+    /// An ordinary small input, as in `examples/contest`.
+    fn sample() -> Self;
+
     /// An input for the mistake whose turn it is. It need not be legal.
     fn for_mistake(turn: usize, random: &mut Random) -> Self;
 

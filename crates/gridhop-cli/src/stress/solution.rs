@@ -15,6 +15,8 @@ use crate::interrupt;
 /// No answer comes near this many bytes.
 const OUTPUT_LIMIT: usize = 1 << 20;
 
+const NOTHING: &str = "(nothing)";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fault {
     WrongAnswer,
@@ -39,6 +41,12 @@ pub struct Failure {
     /// The beginnings of standard output and standard error, fit to show.
     pub printed: String,
     pub complaints: String,
+}
+
+impl Failure {
+    pub fn gave_no_answer(&self) -> bool {
+        self.fault != Fault::WrongAnswer || self.printed == NOTHING
+    }
 }
 
 pub struct Solution<'a> {
@@ -97,7 +105,7 @@ impl<'a> Solution<'a> {
             Some(_) => Fault::WrongAnswer,
         };
         let printed =
-            Some(excerpt(&text)).filter(|excerpt| !excerpt.is_empty()).unwrap_or_else(|| "(nothing)".into());
+            Some(excerpt(&text)).filter(|excerpt| !excerpt.is_empty()).unwrap_or_else(|| NOTHING.into());
         Ok(Some(Failure {
             fault,
             printed,

@@ -50,6 +50,10 @@ fn corners(random: &mut Random) -> [Cell; 8] {
 }
 
 impl Generated for Trip {
+    fn sample() -> Self {
+        Self([[2, 1], [40, 31], [3, 3], [20, 18], [38, 30], [21, 20], [5, 40], [90, 2]])
+    }
+
     fn for_mistake(turn: usize, random: &mut Random) -> Self {
         let span = [100, 1000, Self::LARGEST, 20][turn / 7 % 4];
         let mut cells = match turn % 7 {

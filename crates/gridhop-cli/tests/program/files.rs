@@ -95,7 +95,8 @@ fn any_error_in_a_world_file_has_its_line() {
         ("link = '0,0:1,1=x'", "\"x\""),
         ("avoid = ['zzz']", "zzz"),
         ("map = 'no.txt'", "no.txt"),
-        ("places = \"a\\t.csv\"", "backslash"),
+        ("places = \"a\\t.csv\"", "single quotes"),
+        (r#"places = "C:\Users\me\a.csv""#, "single quotes"),
     ];
     for (line, word) in values {
         Sandbox::new()

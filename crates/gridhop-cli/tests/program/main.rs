@@ -1,6 +1,7 @@
 //! The program, as its users meet it.
 
 mod contest;
+mod destinations;
 mod docs;
 mod files;
 mod limits;
@@ -9,6 +10,7 @@ mod outputs;
 mod release;
 mod rules;
 mod sandbox;
+mod signals;
 #[expect(dead_code, reason = "the stress tests compile it as a program of its own")]
 mod solution;
 mod stress;

@@ -1,12 +1,6 @@
 use serde_json::json;
 
-use crate::sandbox::Sandbox;
-
-fn scattered(count: u64) -> String {
-    (0..count).fold("x,y\n".into(), |table, row| {
-        table + &format!("{},{}\n", row * row * 7919 % 100_003, row.pow(3) % 99_991)
-    })
-}
+use crate::sandbox::{Sandbox, scattered};
 
 #[test]
 fn no_way_is_exit_1_with_a_reason_and_leaves_files_alone() {
@@ -21,14 +15,6 @@ fn no_way_is_exit_1_with_a_reason_and_leaves_files_alone() {
     assert_eq!(sandbox.read("p.svg"), "old");
     sandbox.refuses("route --from 0,0 --to 0,1 --svg p.svg --html nowhere/p.html", &["nowhere"]);
     assert_eq!(sandbox.read("p.svg"), "old");
-}
-
-#[test]
-fn an_output_never_replaces_an_input() {
-    let sandbox = Sandbox::new().with("t.csv", "x,y\n1,1\n");
-    sandbox.refuses("tour --csv ./t.csv --targets t.csv", &["t.csv", "input"]);
-    sandbox.refuses("route --from 0,0 --nearest t.csv --svg t.csv", &["t.csv", "input"]);
-    assert_eq!(sandbox.read("t.csv"), "x,y\n1,1\n");
 }
 
 #[test]
@@ -68,23 +54,6 @@ fn a_closed_pipe_is_quiet() {
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn ctrl_c_gives_the_best_tour_so_far_and_its_files() {
-    let sandbox = Sandbox::new().with("t.csv", scattered(5000));
-    let child = sandbox.command("tour --targets t.csv --time-limit 1000 --json --svg p.svg").spawn().unwrap();
-    // The handler has a thread of its own.
-    while std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 2 {
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
-    rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::INT)
-        .unwrap();
-    let answer: serde_json::Value =
-        serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
-    assert!(answer["status"] == "feasible" && answer["order"].as_array().unwrap().len() == 5000);
-    assert!(sandbox.read("p.svg").contains("</svg>"));
 }
 
 #[test]

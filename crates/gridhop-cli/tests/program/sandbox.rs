@@ -21,6 +21,13 @@ pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
+/// A table of points that no search proves quickly.
+pub fn scattered(count: u64) -> String {
+    (0..count).fold("x,y\n".into(), |table, row| {
+        table + &format!("{},{}\n", row * row * 7919 % 100_003, row.pow(3) % 99_991)
+    })
+}
+
 impl Sandbox {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use crate::sandbox::{Run, Sandbox};
+use crate::sandbox::{Run, Sandbox, in_project};
 
 static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("solution");
@@ -75,6 +75,18 @@ fn other_failures_are_reported_as_what_they_are() {
     assert!(stress(&sandbox, "teleport3 --timeout 0.05", "hang").out.starts_with("Time-out"));
     assert!(stress(&sandbox, "eighty-six --timeout 100", "flood").out.starts_with("Endless output"));
     sandbox.refuses("stress teleport3 -- ./missing", &["cannot start", "missing"]);
+}
+
+#[test]
+fn a_program_that_cannot_run_fails_on_the_sample_and_says_why() {
+    for problem in ["teleport3", "eighty-six"] {
+        let run = Sandbox::new().run(&format!("stress {problem} -- gridhop judge {problem} missing.in"));
+        let sample = std::fs::read_to_string(in_project(&format!("examples/contest/{problem}.in"))).unwrap();
+        let shown = ["fails on the sample itself", &sample, "error: missing.in"];
+        assert!(run.status == Some(1) && shown.iter().all(|words| run.out.contains(words)), "{run:?}");
+        assert!(!run.out.contains("shrunk"));
+    }
+    Sandbox::new().with("a.py", "").refuses("stress teleport3 --save a.py -- python3 a.py", &["input"]);
 }
 
 #[test]

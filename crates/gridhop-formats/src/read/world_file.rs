@@ -24,8 +24,13 @@ pub(crate) fn read_world_file(
     let table: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).map_err(|error| {
         let line = line_at(error.span().map_or(0, |span| span.start));
         let typed = text.lines().nth(line as usize - 1).unwrap_or_default();
-        Error::invalid(format!("{} is not valid TOML: {}", quoted(typed), error.message()))
-            .at_line(file, line)
+        let has_escape = typed.split('"').skip(1).step_by(2).any(|in_quotes| in_quotes.contains('\\'));
+        let cause = if has_escape {
+            "between double quotes a backslash begins an escape; put the path in single quotes"
+        } else {
+            error.message()
+        };
+        Error::invalid(format!("{} is not valid TOML: {cause}", quoted(typed))).at_line(file, line)
     })?;
     let mut seen = BTreeSet::new();
     for (key, value) in table {

@@ -53,20 +53,26 @@ pub(super) struct Anchor<'a> {
 }
 
 impl Anchor<'_> {
-    pub fn file(self, name: &str) -> Result<FileName> {
+    fn look_for(self, name: &str) -> Result<(FileName, Result<()>)> {
         if name.contains(char::is_control) {
             return Err(Error::invalid(format!(
-                "in {}, TOML took a backslash for an escape; write paths with /",
+                "in {}, TOML took a backslash for an escape; put the path in single quotes",
                 quoted(name)
             )));
         }
-        Ok(self.world_file.beside(name))
+        let file = self.world_file.beside(name);
+        let presence = self.opener.is_plain_file(&file).map(drop);
+        Ok((file, presence))
     }
 
-    /// Looks for it now, while an error can still be given the world file's line.
+    /// One that a flag may replace, or a command pass over, need not exist. The opener still hears of it.
+    pub fn offered_file(self, name: &str) -> Result<FileName> {
+        self.look_for(name).map(|(file, _)| file)
+    }
+
+    /// Fails now, while an error can still be given the world file's line.
     pub fn existing_file(self, name: &str) -> Result<FileName> {
-        let file = self.file(name)?;
-        self.opener.is_plain_file(&file).map(|_| file)
+        self.look_for(name).and_then(|(file, presence)| presence.map(|()| file))
     }
 
     pub fn existing_map(self, typed: &str) -> Result<MapFile> {

@@ -109,7 +109,7 @@ impl FromEntry for Option<FileName> {
 
     fn from_entry(entry: &Entry, anchor: Option<Anchor>) -> Result<Self> {
         let name = entry.text()?;
-        anchor.map_or_else(|| Ok(FileName::from(&name)), |anchor| anchor.file(&name)).map(Some)
+        anchor.map_or_else(|| Ok(FileName::from(&name)), |anchor| anchor.offered_file(&name)).map(Some)
     }
 }
 
