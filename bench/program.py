@@ -1,6 +1,7 @@
 """The whole program, as a process: its start, and its growth in time and memory. Needs Linux."""
 
 import argparse
+import json
 import os
 import random
 import statistics
@@ -77,8 +78,37 @@ def targets(folder: Path) -> None:
     print(f"200,000 targets: {seconds:.1f} s, {megabytes:.0f} MB. {verdict}")
 
 
+def reading(folder: Path) -> None:
+    """With EARLIER set to another build of the program, that reads the CSV too, in turns with this one."""
+    rng, earlier = random.Random(1), os.environ.get("EARLIER")
+    for flag, ends in (("--nearest", [""]), ("--teleports", ["1", "2"])):
+        roles = [axis + end for end in ends for axis in "xy"]
+        question = ["route", "--moves", "straight", "--from", "0,0", *["--to", "9,9"] * (len(ends) - 1), flag]
+        choices = [f"--column={role}=at{role[1:]}.{role[0]}" for role in roles]
+        commands: dict[str, list[str | Path]] = {}
+        for count in (10**5, 10**6):
+            rows = [(f"gem {row}", [rng.randrange(10**7) / 10 for _ in roles]) for row in range(count)]
+            table, nested = folder / f"{count}.csv", folder / f"{count}.json"
+            lines = (",".join(map(str, [name, *numbers])) for name, numbers in [("name", roles), *rows])
+            table.write_text("\n".join(lines))
+            markers = [
+                {"name": name} | {f"at{end}": {"x": at[2 * n], "y": at[2 * n + 1]} for n, end in enumerate(ends)}
+                for name, at in rows
+            ]
+            nested.write_text(json.dumps({"markers": {"gems": markers}}))
+            commands[f"CSV {count}"] = [PROGRAM, *question, table]
+            commands[f"JSON {count}"] = [PROGRAM, *question, nested, *choices]
+        if earlier:
+            commands["earlier"] = [earlier, *question, table]
+        rounds = [{name: measure(*command)[0] for name, command in commands.items()} for _ in range(9)]
+        pairs = [("JSON 1000000", "CSV 1000000"), *((f"{form} 1000000", f"{form} 100000") for form in ("CSV", "JSON"))]
+        print(flag, *(f"{name}: {min(times[name] for times in rounds):.3f} s" for name in commands), sep=" | ")
+        for over, under in pairs + [("CSV 1000000", "earlier")] * bool(earlier):
+            print(f"  {over} over {under}: {statistics.median(t[over] / t[under] for t in rounds):.2f}")
+
+
 def main() -> None:
-    benchmarks = {benchmark.__name__: benchmark for benchmark in (judges, links, targets)}
+    benchmarks = {benchmark.__name__: benchmark for benchmark in (judges, links, reading, targets)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("benchmark", choices=benchmarks)
     benchmark = benchmarks[parser.parse_args().benchmark]

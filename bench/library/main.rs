@@ -62,7 +62,7 @@ impl Listener for Warnings {
 fn load(settings: Settings, queries: PathBuf) -> Result<(Scene, Vec<timing::Query>)> {
     let host = Host { opener: &Disk::default(), listener: &Warnings };
     let scene = Scene::load(settings, Supplied::default(), host)?;
-    let queries = scene.read_queries(&gridhop_formats::Source::File(queries.into()), host)?;
+    let queries = scene.read_queries(&gridhop_formats::Source::File(queries.into()), host)?.rows;
     Ok((scene, queries))
 }
 

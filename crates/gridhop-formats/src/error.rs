@@ -72,6 +72,10 @@ impl Error {
         &self.message.locations
     }
 
+    pub(crate) fn has_file(&self) -> bool {
+        matches!(self.locations(), [Location::File(_) | Location::Line(..), ..])
+    }
+
     /// Adds a location around those that it has.
     #[cold]
     #[must_use]

@@ -25,6 +25,23 @@ impl FileName {
         self.0.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
     }
 
+    pub(crate) fn has_some_ending(&self) -> bool {
+        self.0.extension().is_some()
+    }
+
+    /// Each way to read it as `FILE#PART`, the longest file first. A part may hold a `/`.
+    pub(crate) fn splits_at_hash(&self) -> impl Iterator<Item = (Self, String)> {
+        self.0.ancestors().flat_map(|ancestor| {
+            let name = ancestor.file_name().and_then(|name| name.to_str()).unwrap_or_default();
+            let below =
+                self.0.strip_prefix(ancestor).into_iter().flatten().map(|step| step.to_string_lossy());
+            let below: String = below.flat_map(|step| ["/".into(), step]).collect();
+            name.rmatch_indices('#').filter(|&(hash, _)| hash > 0).map(move |(hash, _)| {
+                (Self(ancestor.with_file_name(&name[..hash])), format!("{}{below}", &name[hash + 1..]))
+            })
+        })
+    }
+
     /// The file that this one means when it says `name`.
     pub(crate) fn beside(&self, name: &str) -> Self {
         Self(self.0.parent().unwrap_or(&self.0).join(name))

@@ -25,5 +25,7 @@ pub use host::{Host, Listener, Opener, Stream};
 pub use memory::Memory;
 pub use message::{Location, Mention, Message};
 pub use names::quoted;
-pub use scene::{OwnedRow, Place, Plan, Report, Scene, Source, Supplied};
+pub use scene::{
+    Batch, CostTable, GivenPlace, OwnedRow, Place, PlaceForm, Plan, Report, Scene, Source, Stage, Supplied,
+};
 pub use settings::{Filter, Form, Settings};

@@ -3,41 +3,40 @@
 use std::fmt;
 
 use crate::file_name::FileName;
-use crate::names::quoted;
+use crate::names::{quoted, shell_word};
 
 /// A setting that a message speaks of. It displays as a flag; see [`Message::spelled`] for other ways.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mention {
     /// As in a world file, such as `map-origin`.
     pub setting: &'static str,
-    pub value: Option<String>,
+    /// Several, for a setting that repeats.
+    pub values: Vec<String>,
     is_quoted: bool,
 }
 
 impl Mention {
     pub fn of(setting: &'static str) -> Self {
-        Self { setting, value: None, is_quoted: false }
+        Self { setting, values: Vec::new(), is_quoted: false }
     }
 
     /// With a value that is shown in quotes, such as the text that the user gave it.
     pub(crate) fn typed(setting: &'static str, value: &str) -> Self {
-        Self { setting, value: Some(value.into()), is_quoted: true }
+        Self { setting, values: vec![value.into()], is_quoted: true }
     }
 
-    /// With a value that is shown as it is, such as one to try.
+    /// With a value to try. It is shown so that a shell would take it as it is.
     pub(crate) fn set_to(setting: &'static str, value: impl fmt::Display) -> Self {
-        Self { setting, value: Some(value.to_string()), is_quoted: false }
+        Self { setting, values: vec![value.to_string()], is_quoted: false }
     }
 }
 
 impl fmt::Display for Mention {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "--{}", self.setting)?;
-        match self.value.as_deref() {
-            None => Ok(()),
-            Some(value) if self.is_quoted => write!(f, " {}", quoted(value)),
-            Some(value) => write!(f, " {value}"),
-        }
+        let shown = |value: &String| if self.is_quoted { quoted(value) } else { shell_word(value) };
+        let flags: Vec<_> =
+            self.values.iter().map(|value| format!("--{} {}", self.setting, shown(value))).collect();
+        if flags.is_empty() { write!(f, "--{}", self.setting) } else { f.write_str(&flags.join(" ")) }
     }
 }
 
@@ -55,6 +54,8 @@ pub enum Location {
     /// Of GeoJSON, counted from 1.
     Feature(usize),
     Column(String),
+    /// Of a level.
+    Layer(String),
     Property(String),
     /// A place that has a name, and the list that it is from if no other step says so.
     Place {
@@ -74,6 +75,7 @@ impl Location {
             Self::Row { list, row } => format!("{list}[{row}]"),
             Self::Feature(number) => format!("feature {number}"),
             Self::Column(title) => format!("column {}", quoted(title)),
+            Self::Layer(name) => format!("layer {}", quoted(name)),
             Self::Property(title) => format!("property {}", quoted(title)),
             Self::Place { name, list: None } => quoted(name),
             Self::Place { name, list: Some(list) } => format!("{} from {list}", quoted(name)),
@@ -106,10 +108,22 @@ impl Message {
         self
     }
 
-    /// Goes on with a setting.
+    /// Goes on with a setting. Straight after the same setting, it adds a value to that.
     #[must_use]
     pub(crate) fn mention(mut self, mention: Mention) -> Self {
-        self.pieces.push(Piece::Setting(mention));
+        match self.pieces.last_mut() {
+            Some(Piece::Setting(last)) if last.setting == mention.setting => {
+                last.values.extend(mention.values)
+            }
+            _ => self.pieces.push(Piece::Setting(mention)),
+        }
+        self
+    }
+
+    /// Goes on with the words of another.
+    #[must_use]
+    pub(crate) fn then(mut self, other: &Self) -> Self {
+        self.pieces.extend_from_slice(&other.pieces);
         self
     }
 

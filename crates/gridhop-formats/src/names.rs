@@ -5,12 +5,12 @@ use unicode_normalization::UnicodeNormalization;
 /// What two spellings of a name share: letter case, runs of white space, and whether an accent is a
 /// character of its own do not count.
 pub fn key(name: &str) -> String {
+    let is_tidy =
+        name.split(' ').all(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_graphic()));
+    if is_tidy {
+        return name.to_ascii_lowercase();
+    }
     name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().nfc().collect()
-}
-
-/// The keys under which a row can be picked out: its name and each of its tags.
-pub fn words_of<'a>(name: &'a str, tags: &'a str) -> impl Iterator<Item = String> + 'a {
-    std::iter::once(name).chain(tags.split(',')).map(key).filter(|word| !word.is_empty())
 }
 
 /// A name on one line, without control characters that a terminal would obey or XML refuse.
@@ -24,6 +24,29 @@ pub fn quoted(value: &str) -> String {
     match value.char_indices().nth(60) {
         Some((end, _)) => format!("{:?}...", &value[..end]),
         None => format!("{value:?}"),
+    }
+}
+
+/// The most values that a message lists.
+pub const LISTED: usize = 40;
+
+/// Values for a message, each [`quoted`], with commas between them.
+pub fn listed(values: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut values = values.into_iter();
+    let shown: Vec<_> = values.by_ref().take(LISTED).map(|value| quoted(value.as_ref())).collect();
+    match values.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+/// For a command that a message suggests. It may hold a file's own words, which no shell must obey.
+pub fn shell_word(value: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "=,.:/@_+-".contains(c);
+    if !value.is_empty() && value.chars().all(is_plain) {
+        value.into()
+    } else {
+        format!("'{}'", value.replace('\'', r"'\''"))
     }
 }
 

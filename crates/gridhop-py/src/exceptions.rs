@@ -1,3 +1,4 @@
+use gridhop_formats::{Error, ErrorKind, Mention, Message};
 use pyo3::create_exception;
 use pyo3::exceptions::{PyRuntimeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
@@ -6,7 +7,7 @@ create_exception!(
     gridhop,
     InputError,
     PyValueError,
-    "Bad input. The message is the one that the program gives."
+    "Bad input. The message is the program's, with keywords in place of its flags."
 );
 create_exception!(
     gridhop,
@@ -23,4 +24,27 @@ create_exception!(
 
 pub fn input_error(error: impl std::fmt::Display) -> PyErr {
     InputError::new_err(error.to_string())
+}
+
+pub fn raised_for(error: Error) -> PyErr {
+    let words = with_keywords(error.message());
+    if error.kind() == ErrorKind::Stopped { Stopped::new_err(words) } else { InputError::new_err(words) }
+}
+
+pub fn with_keywords(message: &Message) -> String {
+    message.spelled(&as_keyword)
+}
+
+fn as_keyword(mention: &Mention) -> String {
+    let keyword = mention.setting.replace('-', "_");
+    let is_by_layer = matches!(mention.setting, "map" | "map-origin");
+    match &mention.values[..] {
+        [] => keyword,
+        [value] => match value.split_once('=').filter(|_| is_by_layer) {
+            Some(("", own)) => format!("{keyword}={own:?}"),
+            Some((layer, own)) => format!("{keyword}={{{layer:?}: {own:?}}}"),
+            None => format!("{keyword}={value:?}"),
+        },
+        values => format!("{keyword}={values:?}"),
+    }
 }

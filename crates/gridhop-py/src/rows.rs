@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use gridhop::Map;
-use gridhop_formats::{Location, OwnedRow, Place, Result, Scene, Source};
+use gridhop_formats::read::Frame;
+use gridhop_formats::{GivenPlace, Location, OwnedRow, PlaceForm, Source};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
@@ -16,7 +17,8 @@ type Row = ([[f64; 2]; 2], Option<f64>, bool, Option<[String; 4]>);
 pub enum Table<'py> {
     /// A label, the number of ends, and their coordinates with perhaps a cost after them.
     Numbers(String, usize, PyReadonlyArray2<'py, f64>),
-    Csv(String, String),
+    /// A label, titles with their cells, and for an array the roles that go by position.
+    Frame(String, Vec<(String, Vec<String>)>, Option<Vec<String>>),
     Rows(String, Vec<Row>),
     File(PathBuf),
 }
@@ -25,7 +27,7 @@ impl Table<'_> {
     pub fn into_source(self) -> Source {
         match self {
             Self::File(path) => Source::File(path.into()),
-            Self::Csv(label, text) => Source::Csv { label, text },
+            Self::Frame(label, columns, positions) => Source::Frame(Frame { label, columns, positions }),
             Self::Rows(label, rows) => {
                 let owned = |(ends, cost, one_way, texts): Row| OwnedRow {
                     ends,
@@ -49,19 +51,19 @@ impl Table<'_> {
 }
 
 #[derive(FromPyObject)]
-pub enum GivenPlace {
+pub enum Place {
     At(f64, f64, String),
     Typed(String),
 }
 
-impl GivenPlace {
+impl Place {
     /// `role` names it in an error.
-    pub fn place(&self, role: &'static str, scene: &Scene) -> Result<Place> {
-        let place = match self {
-            Self::At(x, y, layer) => scene.place_at([*x, *y], layer),
-            Self::Typed(typed) => scene.place(typed),
+    pub fn given_as(self, role: &'static str) -> GivenPlace {
+        let form = match self {
+            Self::At(x, y, layer) => PlaceForm::At([x, y], layer),
+            Self::Typed(typed) => PlaceForm::Typed(typed),
         };
-        place.map_err(|error| error.at(Location::Label(role)))
+        GivenPlace { form, role: Some(Location::Label(role)) }
     }
 }
 

@@ -6,13 +6,16 @@ use std::time::{Duration, Instant};
 
 use gridhop::TourOptions;
 use gridhop_formats::read::read_tsplib;
-use gridhop_formats::{Error, FileName, Filter, Place, Plan, Report, Result, Settings, Source, Supplied};
+use gridhop_formats::{
+    Disk, Error, FileName, Filter, GivenPlace, PlaceForm, Plan, Report, Result, Settings, Source, Stage,
+    Supplied,
+};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 
 use crate::answer::Answer;
-use crate::exceptions::input_error;
-use crate::rows::{self, GivenPlace, Table};
+use crate::exceptions::{input_error, raised_for};
+use crate::rows::{self, Place, Table};
 use crate::watch::Watch;
 
 type Callback = Option<Py<PyAny>>;
@@ -29,7 +32,11 @@ pub struct Scene(Arc<gridhop_formats::Scene>);
 /// The rows that were passed, or else the file that the world file offers.
 fn source(table: Option<Table<'_>>, offered: Option<&FileName>, name: &str) -> PyResult<Source> {
     let source = table.map(Table::into_source).or(offered.cloned().map(Source::File));
-    source.ok_or_else(|| input_error(format_args!("no {name} are given, here or in a world file")))
+    source.ok_or_else(|| none_given(name))
+}
+
+fn none_given(name: &str) -> PyErr {
+    input_error(format_args!("no {name} are given, here or in a world file"))
 }
 
 fn filter_of((only, skip, skip_names): Choice) -> Filter {
@@ -59,6 +66,23 @@ impl Scene {
     fn answer(&self, report: Report) -> Answer {
         Answer { report, scene: Some(self.0.clone()) }
     }
+
+    /// Does `job` so that Ctrl-C is heard. In a small world it is over at once, and a thread would take longer.
+    fn search<T: Send + 'static>(
+        &self,
+        watch: &Watch,
+        goals: usize,
+        job: impl FnOnce(&gridhop_formats::Scene) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        const SMALL: (usize, usize) = (8192, 1 << 19);
+        let world = self.0.world();
+        let cells: usize = world.maps().map(|(_, map)| map.width() * map.height()).sum();
+        if world.teleports().len() + goals <= SMALL.0 && cells <= SMALL.1 {
+            return job(&self.0);
+        }
+        let scene = self.0.clone();
+        watch.wait_for(move || job(&scene))
+    }
 }
 
 #[pymethods]
@@ -72,14 +96,15 @@ impl Scene {
         maps: Vec<(String, PyReadonlyArray2<'_, bool>)>,
         unlocked: Option<Vec<String>>,
     ) -> PyResult<Self> {
-        let settings = Settings::from_json(settings).map_err(input_error)?;
+        let settings = Settings::from_json(settings).map_err(raised_for)?;
         let [teleports, waypoints, stations, places] =
             tables.map(|tables| tables.into_iter().map(Table::into_source).collect());
         let maps = maps
             .into_iter()
             .map(|(layer, walls)| Ok((layer, rows::map(&walls)?)))
             .collect::<PyResult<_>>()?;
-        let supplied = Supplied { teleports, waypoints, stations, places, maps, unlocked };
+        let supplied =
+            Supplied { teleports, waypoints, stations, places, maps, unlocked, targets: Vec::new() };
         Watch::run(py, None, |watch| gridhop_formats::Scene::load(settings, supplied, watch.host()))
             .map(|scene| Self(scene.into()))
     }
@@ -88,7 +113,7 @@ impl Scene {
     fn restore(py: Python<'_>, snapshot: &[u8]) -> PyResult<Self> {
         py.detach(|| gridhop_formats::Scene::restore(snapshot))
             .map(|scene| Self(scene.into()))
-            .map_err(input_error)
+            .map_err(raised_for)
     }
 
     fn snapshot(&self, py: Python<'_>) -> Vec<u8> {
@@ -100,34 +125,43 @@ impl Scene {
         (world.moves().name(), world.teleports().len(), world.maps().len())
     }
 
-    fn prepare(&self, py: Python<'_>) {
-        py.detach(|| self.0.planner().prepare());
+    fn prepare(&self, py: Python<'_>) -> PyResult<()> {
+        let prepare = |scene: &gridhop_formats::Scene| {
+            scene.planner().prepare();
+            Ok(())
+        };
+        Watch::run(py, None, |watch| self.search(watch, 0, prepare))
     }
 
     /// The coordinates, the layer and the name.
-    fn place(&self, typed: &str) -> PyResult<(f64, f64, String, String)> {
-        let Place { point, name, .. } = self.0.place(typed).map_err(input_error)?;
-        Ok((point.x(), point.y(), self.0.layer_name(point.layer()), name))
+    fn place(&self, typed: String) -> PyResult<(f64, f64, String, String)> {
+        let given = GivenPlace { form: PlaceForm::Typed(typed), role: None };
+        let place = self.0.place(&given, &Disk::default()).map_err(raised_for)?;
+        Ok((place.point.x(), place.point.y(), self.0.layer_name(place.point.layer()), place.name))
     }
 
-    fn route(&self, py: Python<'_>, start: GivenPlace, to: GivenPlace) -> PyResult<Answer> {
-        let route = || self.0.route(start.place("start", &self.0)?, to.place("to", &self.0)?);
-        Ok(self.answer(py.detach(route).map_err(input_error)?))
+    fn route(&self, py: Python<'_>, start: Place, to: Place) -> PyResult<Answer> {
+        let report = Watch::run(py, None, |watch| {
+            let place = |given: GivenPlace| self.0.place(&given, watch.host().opener);
+            let (start, to) = (place(start.given_as("start"))?, place(to.given_as("to"))?);
+            self.search(watch, 1, |scene| scene.route(start, to))
+        })?;
+        Ok(self.answer(report))
     }
 
     fn nearest(
         &self,
         py: Python<'_>,
-        start: GivenPlace,
+        start: Place,
         goals: Option<Table<'_>>,
         choice: Choice,
     ) -> PyResult<Answer> {
         let (scene, filter) = (&self.0, filter_of(choice));
         let goals = source(goals, scene.questions.nearest.as_ref(), "goals")?;
         let report = Watch::run(py, None, |watch| {
-            let goals = scene.read_places(&goals, &filter, watch.host())?;
-            scene.warn_of_unused_axes(watch);
-            scene.nearest(start.place("start", scene)?, &goals)
+            let (goals, start) = scene.read_goals(goals, &filter, start.given_as("start"), watch.host())?;
+            scene.check_settings_used(Stage::Asked, watch)?;
+            self.search(watch, goals.len(), move |scene| scene.nearest(start, &goals))
         })?;
         Ok(self.answer(report))
     }
@@ -142,8 +176,8 @@ impl Scene {
         let pairs = source(pairs, self.0.questions.queries.as_ref(), "queries")?;
         let costs = Watch::run(py, progress, |watch| {
             let pairs = self.0.read_queries(&pairs, watch.host())?;
-            self.0.warn_of_unused_axes(watch);
-            Ok(self.0.planner().costs(&pairs, watch.batch_options(threads))?)
+            self.0.check_settings_used(Stage::Asked, watch)?;
+            self.0.costs(&pairs, watch.batch_options(threads))
         })?;
         Ok(PyArray1::from_iter(py, costs.into_iter().map(|cost| cost.unwrap_or(f64::INFINITY))))
     }
@@ -158,42 +192,38 @@ impl Scene {
         let (scene, [origins, destinations]) = (&self.0, sides);
         let origins = source(origins, scene.questions.origins.as_ref(), "origins")?;
         let destinations = source(destinations, scene.questions.destinations.as_ref(), "destinations").ok();
-        let matrix = Watch::run(py, progress, |watch| {
-            let read = |source: &Source| {
-                scene
-                    .read_places(source, &Filter::default(), watch.host())
-                    .map(|places| Place::points(&places))
-            };
+        let (shape, costs) = Watch::run(py, progress, |watch| {
+            let read = |source: &Source| scene.read_side(source, watch.host());
             let (origins, destinations) = (read(&origins)?, destinations.as_ref().map(read).transpose()?);
-            scene.warn_of_unused_axes(watch);
-            Ok(scene.planner().matrix(
+            scene.check_settings_used(Stage::Asked, watch)?;
+            let table = scene.matrix(
                 &origins,
                 destinations.as_ref().unwrap_or(&origins),
                 watch.batch_options(threads),
-            )?)
+            )?;
+            Ok(([table.origins.rows.len(), table.destinations.rows.len()], table.into_vec()))
         })?;
-        let shape = [matrix.origins(), matrix.destinations()];
-        matrix.into_vec().into_pyarray(py).reshape(shape)
+        costs.into_pyarray(py).reshape(shape)
     }
 
     fn tour(
         &self,
         py: Python<'_>,
-        targets: Option<Table<'_>>,
-        ends: (Option<GivenPlace>, Option<GivenPlace>, bool),
+        targets: Option<Vec<Table<'_>>>,
+        ends: (Option<Place>, Option<Place>, bool),
         choice: Choice,
         search: Search,
         progress: Callback,
     ) -> PyResult<Answer> {
         let (began, scene, (start, to, closed), filter) = (Instant::now(), &self.0, ends, filter_of(choice));
-        let targets = source(targets, scene.questions.targets.as_ref(), "targets")?;
+        let offered = || Some(scene.questions.targets.clone()?.into_iter().map(Source::File).collect());
+        let targets =
+            targets.map(|tables| tables.into_iter().map(Table::into_source).collect()).or_else(offered);
+        let targets: Vec<_> = targets.ok_or_else(|| none_given("targets"))?;
+        let ends = [(start, "start"), (to, "to")].map(|(place, role)| Some(place?.given_as(role)));
         let report = Watch::run(py, progress, |watch| {
-            let place = |given: Option<GivenPlace>, role: &'static str| {
-                given.map(|given| given.place(role, scene)).transpose()
-            };
-            let ends = [place(start, "start")?, place(to, "to")?];
-            let targets = scene.read_targets(&targets, &filter, watch.host())?;
-            scene.warn_of_unused_axes(watch);
+            let (targets, ends) = scene.read_targets(&targets, &filter, ends, watch.host())?;
+            scene.check_settings_used(Stage::Asked, watch)?;
             let report = scene.tour(&targets, ends, closed, tour_options(search, began, watch)?)?;
             report.iter().for_each(|plan| plan.warn_if_late(watch));
             Ok(report)

@@ -2,12 +2,14 @@
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use gridhop::{BatchOptions, Progress};
 use gridhop_formats::{Disk, Error, ErrorKind, FileName, Host, Listener, Message, Result};
 use pyo3::prelude::*;
 
-use crate::exceptions::{InputWarning, Stopped, input_error};
+use crate::exceptions::{InputWarning, raised_for, with_keywords};
 
 pub struct Watch {
     progress: Option<Py<PyAny>>,
@@ -38,13 +40,28 @@ impl Watch {
         for warning in watch.warnings.into_inner() {
             py.import("warnings")?.call_method1("warn", (warning, py.get_type::<InputWarning>(), 2))?;
         }
-        result.map_err(|error| {
-            if error.kind() == ErrorKind::Stopped {
-                Stopped::new_err(error.to_string())
-            } else {
-                input_error(error)
+        result.map_err(raised_for)
+    }
+
+    /// For a `job` that cannot be stopped. It gets a thread of its own, so that a signal ends the wait for it.
+    pub fn wait_for<T: Send + 'static>(&self, job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+        let (sender, receiver) = mpsc::channel();
+        let thread = std::thread::Builder::new()
+            .name("gridhop search".into())
+            .spawn(move || sender.send(job()).ok())?;
+        loop {
+            match receiver.recv_timeout(Duration::from_millis(50)) {
+                Ok(result) => return result,
+                Err(RecvTimeoutError::Timeout) => self.heed_signals()?,
+                Err(RecvTimeoutError::Disconnected) => {
+                    std::panic::resume_unwind(thread.join().expect_err("only a panic leaves no result"))
+                }
             }
-        })
+        }
+    }
+
+    fn heed_signals(&self) -> Result<()> {
+        if self.ask(|_| Ok(false)) { Err(Error::new(ErrorKind::Stopped, "interrupted")) } else { Ok(()) }
     }
 
     pub fn host(&self) -> Host<'_> {
@@ -72,10 +89,10 @@ impl Watch {
 
 impl Listener for Watch {
     fn warn(&self, warning: &Message) {
-        self.warnings.borrow_mut().push(warning.to_string());
+        self.warnings.borrow_mut().push(with_keywords(warning));
     }
 
     fn reading(&self, _file: &FileName, _share: Option<f64>) -> Result<()> {
-        if self.ask(|_| Ok(false)) { Err(Error::new(ErrorKind::Stopped, "interrupted")) } else { Ok(()) }
+        self.heed_signals()
     }
 }

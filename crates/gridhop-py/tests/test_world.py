@@ -6,6 +6,7 @@ import re
 import signal
 import sys
 import threading
+import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -87,6 +88,10 @@ def test_a_map_is_rows_of_columns():
         (lambda: World().tour([(0, 0)], time_limit=-1), "time_limit"),
         (lambda: World().tour([(0, 0)], threads=-1), "threads"),
         (lambda: World().tour(), "no targets"),
+        (lambda: World(teleport_cost=-1), "teleport_cost: the cost"),
+        (lambda: World(map_origin={"cave": (1, 1)}), 'map_origin={"cave": "1.0,1.0"}: that layer'),
+        (lambda: World().tour([(0, 0)], only="gems"), 'only="gems": no row'),
+        (lambda: World().tour(pd.DataFrame({"lng": [1], "lat": [2]})), 'column=["x=lng", "y=lat"]'),
         (lambda: World(moves="diagonal").route((0, 0), (0, 1)).svg(), "no route"),
     ],
 )
@@ -118,6 +123,19 @@ def test_a_doubtful_file_warns(tmp_path):
         World(teleports=[tmp_path / "links.csv"])
 
 
+def test_files_are_read_as_the_keywords_say(tmp_path):
+    for name, content in {"a.txt": b"Caf\xe9:2:0", "b.txt": b"Inn:0:2", "map": b"oXo\nooo\nooo"}.items():
+        (tmp_path / name).write_bytes(content)
+    reading = dict(header="title,x,y", separator=":", encoding="cp1252", column={"name": "title"})
+    world = World(map=tmp_path / "map", cell={"X": "wall", "*": 1}, link="0,0:0,2=0", one_way="0,2", **reading)
+    files = [tmp_path / "a.txt", tmp_path / "b.txt"]
+    for same in (world, pickle.loads(pickle.dumps(world))):
+        assert same.tour(files, start="café").order == [0, 1]
+        assert same.tour([str(file) for file in files], start="Inn", to=(0, 0), only="b").cost == 2
+    with pytest.warns(gridhop.InputWarning, match="wall"):
+        assert world.queries([(0, 0, 1, 0), (0, 0, 2, 0)]).tolist() == [math.inf, 4]
+
+
 def test_a_world_and_its_plans_cross_processes():
     world = World.load(ISLES / "world.toml")
     with ProcessPoolExecutor(1) as pool:
@@ -133,11 +151,12 @@ def test_a_pickle_of_release_0_1_opens_whole():
         assert "south" not in world.route((10, 10), (10, 12)).directions()
 
 
-def test_a_world_is_stored_as_release_0_1_stored_it(monkeypatch: pytest.MonkeyPatch) -> None:
+def test_a_stored_world_begins_as_release_0_1_stored_it(monkeypatch: pytest.MonkeyPatch) -> None:
     stored = (Path(__file__).parent / "world-0.1.pickle").read_bytes()
     monkeypatch.chdir(RELEASE)
-    state = World.load("world.toml").__getstate__()
-    assert state in stored and pickle.loads(stored).__getstate__() == state
+    for world in (World.load("world.toml"), pickle.loads(stored)):
+        shared, _ = world.__getstate__()[1:].split(b'{"column"')
+        assert b"\1" + shared in stored
 
 
 def test_a_plan_pickled_by_release_0_1_opens() -> None:
@@ -169,6 +188,28 @@ def test_other_threads_run_and_ctrl_c_interrupts():
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         World().tour(MANY, time_limit=None)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it looks at the process's threads")
+def test_ctrl_c_ends_the_wait_for_a_long_route():
+    # Links that are tiny, yet each beat walking, make for the slowest search there is.
+    ends = np.random.default_rng(2).integers(0, 10**6, (100_000, 2))
+    world = World(teleports=np.hstack([ends, ends + 2]), teleport_cost=1)
+
+    def is_searching():
+        return any("gridhop search" in name.read_text() for name in Path("/proc/self/task").glob("*/comm"))
+
+    def interrupt_the_search():
+        for _ in range(1000):
+            if is_searching():
+                break
+            time.sleep(0.01)
+        signal.raise_signal(signal.SIGINT)
+
+    threading.Thread(target=interrupt_the_search).start()
+    with pytest.raises(KeyboardInterrupt):
+        world.route((0, 0), (10**6, 10**6))
+    assert is_searching() and world.route((0, 0), (0, 1)).cost == 1
 
 
 def test_tsplib(tmp_path):

@@ -1,7 +1,5 @@
 use gridhop_formats::write::write_matrix;
-use gridhop_formats::{
-    Disk, Error, FileName, Filter, Host, Place, Result, Scene, Settings, Source, Supplied,
-};
+use gridhop_formats::{Disk, Error, FileName, Host, Result, Scene, Settings, Source, Stage, Supplied};
 
 use crate::console::Console;
 use crate::outcome::Outcome;
@@ -33,16 +31,12 @@ pub fn run(
     let disk = Disk::default();
     let host = Host { opener: &disk, listener: console };
     let scene = Scene::load(settings, Supplied::default(), host)?;
-    let read = |file: FileName| scene.read_places(&Source::File(file), &Filter::default(), host);
+    let read = |file: FileName| scene.read_side(&Source::File(file), host);
     let origins = origins.or(scene.questions.origins.clone());
     let origins = read(origins.ok_or_else(|| Error::invalid("say what the rows are, with --origins FILE"))?)?;
     let destinations = destinations.or(scene.questions.destinations.clone()).map(read).transpose()?;
     let destinations = destinations.as_ref().unwrap_or(&origins);
-    scene.warn_of_unused_axes(console);
-    let matrix = scene.planner().matrix(
-        &Place::points(&origins),
-        &Place::points(destinations),
-        console.batch_options(threads),
-    )?;
-    console.print(|out| write_matrix(out, &origins, destinations, &matrix)).map(|()| Outcome::Answered)
+    scene.check_settings_used(Stage::Done, console)?;
+    let table = scene.matrix(&origins, destinations, console.batch_options(threads))?;
+    console.print(|out| write_matrix(out, &table)).map(|()| Outcome::Answered)
 }

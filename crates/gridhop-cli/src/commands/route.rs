@@ -1,5 +1,7 @@
 use gridhop_formats::write::write_costs;
-use gridhop_formats::{Disk, Error, FileName, Filter, Host, Result, Scene, Settings, Source, Supplied};
+use gridhop_formats::{
+    Disk, Error, FileName, Filter, Host, Result, Scene, Settings, Source, Stage, Supplied,
+};
 
 use super::values::typed_place;
 use crate::console::Console;
@@ -45,7 +47,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
     let host = Host { opener: &disk, listener: console };
     let scene = Scene::load(settings, Supplied::default(), host)?;
     let lacking = || Error::invalid("say where to go: --from with --to or --nearest, or else --queries");
-    let Some(from) = typed_place(&scene, "from", from.as_ref())? else {
+    let Some(from) = from.map(|from| typed_place("from", from)) else {
         let file = queries.or(scene.questions.queries.clone()).ok_or_else(lacking)?;
         if output.wants_legs() {
             return Err(Error::invalid(
@@ -53,20 +55,20 @@ pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
             ));
         }
         let queries = scene.read_queries(&Source::File(file), host)?;
-        scene.warn_of_unused_axes(console);
+        scene.check_settings_used(Stage::Done, console)?;
         output.check(&disk)?;
-        let costs = scene.planner().costs(&queries, console.batch_options(threads))?;
-        return output.deliver_table(console, |out| write_costs(out, &queries, &costs, &scene));
+        let costs = scene.costs(&queries, console.batch_options(threads))?;
+        return output.deliver_table(console, |out| write_costs(out, &queries.rows, &costs, &scene));
     };
-    let report = match typed_place(&scene, "to", to.as_ref())? {
-        Some(to) => scene.route(from, to)?,
+    let report = match to {
+        Some(to) => scene.route(scene.place(&from, &disk)?, scene.place(&typed_place("to", to), &disk)?)?,
         None => {
             let file = nearest.or(scene.questions.nearest.clone()).ok_or_else(lacking)?;
-            let goals = scene.read_places(&Source::File(file.clone()), &filter, host)?;
+            let (goals, from) = scene.read_goals(Source::File(file.clone()), &filter, from, host)?;
             scene.nearest(from, &goals).map_err(|error| error.in_file(&file))?
         }
     };
-    scene.warn_of_unused_axes(console);
+    scene.check_settings_used(Stage::Done, console)?;
     output.check(&disk)?;
     output.deliver(&report, &scene, console)
 }

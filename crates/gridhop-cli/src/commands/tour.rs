@@ -5,7 +5,7 @@ use gridhop::TourOptions;
 use gridhop_formats::read::read_tsplib;
 use gridhop_formats::write::{write_city_order, write_json};
 use gridhop_formats::{
-    Disk, Error, ErrorKind, FileName, Filter, Host, Plan, Result, Scene, Settings, Source, Supplied,
+    Disk, Error, ErrorKind, FileName, Filter, Host, Plan, Result, Scene, Settings, Source, Stage, Supplied,
 };
 
 use super::values::typed_place;
@@ -24,9 +24,9 @@ Example:
 
 It stops at a proof, at the time limit or at Ctrl-C, and gives the best order so far.")]
 pub struct Arguments {
-    /// What to visit (x y [layer] [name] [tags])
+    /// What to visit (x y [layer] [name] [tags]). With several files, each one's stem is a tag of its rows
     #[arg(long, value_name = "FILE")]
-    targets: Option<FileName>,
+    targets: Vec<FileName>,
     /// The start [default: any target]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     from: Option<String>,
@@ -85,13 +85,14 @@ pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
     }
     let disk = Disk::default();
     let host = Host { opener: &disk, listener: console };
-    let scene = Scene::load(settings, Supplied::default(), host)?;
-    let ends = [typed_place(&scene, "from", from.as_ref())?, typed_place(&scene, "to", to.as_ref())?];
-    let file = targets.or(scene.questions.targets.clone());
-    let file =
-        file.ok_or_else(|| Error::invalid("say what to visit, with --targets FILE or --tsplib FILE"))?;
-    let targets = scene.read_targets(&Source::File(file), &filter, host)?;
-    scene.warn_of_unused_axes(console);
+    let scene = Scene::load(settings, Supplied { targets, ..Supplied::default() }, host)?;
+    let ends = [("from", from), ("to", to)].map(|(flag, typed)| Some(typed_place(flag, typed?)));
+    let files = scene.questions.targets.clone();
+    let files =
+        files.ok_or_else(|| Error::invalid("say what to visit, with --targets FILE or --tsplib FILE"))?;
+    let sources: Vec<_> = files.into_iter().map(Source::File).collect();
+    let (targets, ends) = scene.read_targets(&sources, &filter, ends, host)?;
+    scene.check_settings_used(Stage::Done, console)?;
     output.check(&disk)?;
     let report = match scene.tour(&targets, ends, closed, search.options(targets.len(), console)?) {
         Err(error) if error.kind() == ErrorKind::Stopped => {

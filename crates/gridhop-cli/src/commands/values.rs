@@ -2,14 +2,10 @@
 
 use std::time::Duration;
 
-use gridhop_formats::{Mention, Place, Result, Scene};
+use gridhop_formats::{GivenPlace, Location, Mention, PlaceForm};
 
-pub(super) fn typed_place(
-    scene: &Scene,
-    flag: &'static str,
-    typed: Option<&String>,
-) -> Result<Option<Place>> {
-    typed.map(|typed| scene.place(typed).map_err(|error| error.in_setting(Mention::of(flag)))).transpose()
+pub(super) fn typed_place(flag: &'static str, typed: String) -> GivenPlace {
+    GivenPlace { form: PlaceForm::Typed(typed), role: Some(Location::Setting(Mention::of(flag))) }
 }
 
 pub(super) fn seconds(typed: &str) -> Result<Duration, &'static str> {

@@ -48,3 +48,29 @@ fn bad_maps_and_points_are_named() {
     sandbox.refuses("route --map attic=m --from 0,0@attic --to 2,0", &["--to", "--open-layer"]);
     sandbox.refuses("route --map m --moves straight --from 0,0 --to 0,0", &["straight"]);
 }
+
+#[test]
+fn a_scenario_for_a_map_of_another_size_gets_one_warning() {
+    let sandbox =
+        Sandbox::new().with("m", ROWS).with("m.scen", "version 1\n0 m 8 3 0 0 2 0 6\n0 m 8 3 0 0 2 0 6");
+    let run = sandbox.run("route --map m --queries m.scen");
+    assert!(
+        run.err.lines().count() == 1 && run.err.contains("8 x 3") && run.err.contains("3 x 3"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn in_a_batch_a_point_in_a_wall_leaves_its_cells_empty() {
+    let sandbox = Sandbox::new().with("m", ROWS).with("q.csv", "x1,y1,x2,y2\n0,0,1,0\n0,0,2,0\n9,9,0,0\n");
+    let run = sandbox.run("route --map m --queries q.csv");
+    assert_eq!(run.out, "x1,y1,x2,y2,cost\n0,0,1,0,\n0,0,2,0,6\n9,9,0,0,\n");
+    assert!(
+        run.err.contains("q.csv, line 2: 1,0 is inside a wall") && run.err.contains("1 more row"),
+        "{run:?}"
+    );
+    let sandbox = sandbox.with("p.csv", "x,y\n0,0\n1,1\n2,0\n").with("walls.csv", "x,y\n1,1\n");
+    assert_eq!(sandbox.output("matrix --map m --origins p.csv"), ",0,1,2\n0,0,,6\n1,,,\n2,6,,0\n");
+    assert_eq!(sandbox.output("matrix --map m --origins p.csv --destinations walls.csv"), ",0\n0,\n1,\n2,\n");
+    sandbox.refuses("matrix --map attic=m --origins p.csv", &["line 2", "--open-layer"]);
+}

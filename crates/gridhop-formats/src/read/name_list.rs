@@ -1,19 +1,13 @@
-use super::text::Text;
-use crate::error::{Error, Result};
-use crate::file_name::FileName;
-use crate::host::Opener;
-use crate::names::quoted;
+use super::input::{Input, check_has_no_part};
+use crate::error::Result;
 
-/// The names in a file that has one on each line. A spreadsheet's quotes around a name do not count.
-pub(crate) fn read_names(file: &FileName, opener: &dyn Opener) -> Result<Vec<String>> {
-    let mut names = Vec::new();
-    Text::open(file, opener)?.for_each_line(|_, line| {
-        if line.contains(char::REPLACEMENT_CHARACTER) {
-            return Err(Error::invalid(format!(
-                "{} is not UTF-8 text; save the file as UTF-8",
-                quoted(line)
-            )));
-        }
+/// The lines of a file that has a name on each. A spreadsheet's quotes around one do not count.
+pub(crate) fn read_names(input: Input) -> Result<Vec<String>> {
+    check_has_no_part(&input.file, input.part.as_deref())?;
+    let text = input.into_text("text with one name on each line")?;
+    let (meter, mut names) = (text.meter(), Vec::new());
+    text.for_each_line(|_, line| {
+        meter.check(line)?;
         let line = line.trim();
         let unquoted = line
             .strip_prefix('"')

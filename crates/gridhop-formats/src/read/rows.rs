@@ -1,40 +1,48 @@
 //! Tells which format holds the rows, and reports on the read.
 
-use super::geojson::{looks_like_json, read_geojson};
-use super::row::{Expected, Row, RowSink};
-use super::table::read_table;
-use super::text::Text;
+use super::columns::{Expected, FORMATS, Layout, Row, RowSink};
+use super::input::{Input, check_has_no_part};
+use super::json::{looks_like_json, read_json};
+use super::scenario::{is_scenario, read_scenario};
+use super::table::{is_workbook, read_delimited, read_workbook};
 use crate::error::Result;
 use crate::host::Listener;
 use crate::message::{Location, Message};
 use crate::names::quoted;
 
-/// Reads a table or GeoJSON, whichever `text` holds.
+/// Reads a table, a workbook, JSON or a scenario, whichever `input` holds.
 pub(crate) fn read_rows(
-    text: Text,
-    expected: Expected,
+    input: Input,
+    expected: &Expected,
     listener: &dyn Listener,
     sink: RowSink,
 ) -> Result<()> {
-    let (file, meter, mut rows) = (text.file().clone(), text.meter(), 0_u32);
-    let warn = |warning: String| listener.warn(&Message::from(warning).at(Location::File(file.clone())));
+    let (name, mut rows) = (input.name.clone(), 0_u32);
+    let warn = |warning: Message| listener.warn(&warning.at(Location::File(name.clone())));
     let mut has_warned = false;
-    let mut counting = |row: Row<'_>| {
+    let mut watch = |row: &Row, share: &dyn Fn() -> Option<f64>| {
         rows = rows.wrapping_add(1);
         if rows % 16_384 == 0 {
-            listener.reading(&file, meter.share())?;
+            listener.reading(&name, share())?;
         }
         if row.name.starts_with("# ") && !std::mem::replace(&mut has_warned, true) {
-            warn(format!(
-                "the row {} reads as data, so it is used; to leave it out, delete it",
-                quoted(row.name)
-            ));
+            let name = quoted(&row.name);
+            warn(format!("the row {name} reads as data, so it is used; to leave it out, delete it").into());
         }
         sink(row)
     };
-    if looks_like_json(text.head()) {
-        read_geojson(text, expected, &warn, &mut counting)
+    if is_workbook(&input) {
+        return read_workbook(input, expected, &warn, &mut |row| watch(row, &|| None));
+    }
+    check_has_no_part(&input.file, input.part.as_deref())?;
+    let text = input.into_text(FORMATS)?;
+    let meter = text.meter();
+    let sink: RowSink = &mut |row| watch(row, &|| meter.share());
+    if expected.layout == Layout::Queries && is_scenario(&text) {
+        read_scenario(text, expected.map_size, &warn, sink)
+    } else if looks_like_json(text.head()) {
+        read_json(text, expected, &warn, sink)
     } else {
-        read_table(text, expected, &warn, &mut counting)
+        read_delimited(text, expected, &warn, sink)
     }
 }

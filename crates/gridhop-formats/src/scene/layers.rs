@@ -17,9 +17,10 @@ struct Names {
     spellings: Vec<String>,
 }
 
-/// Spreadsheets and data frames turn floor 1 into `1.0`.
-fn whole_or_key(name: &str) -> String {
-    name.strip_suffix(".0")
+/// What two spellings of a layer share. Spreadsheets and data frames turn floor 1 into `1.0`.
+pub(super) fn layer_key(name: &str) -> String {
+    name.trim()
+        .strip_suffix(".0")
         .filter(|whole| whole.parse::<i64>().is_ok())
         .map_or_else(|| key(name), String::from)
 }
@@ -38,7 +39,7 @@ impl Layers {
         if let Some(&number) = names.numbers.get(name) {
             return number;
         }
-        let number = *names.numbers.entry(whole_or_key(name)).or_insert_with(|| {
+        let number = *names.numbers.entry(layer_key(name)).or_insert_with(|| {
             names.spellings.push(name.into());
             names.spellings.len() as u32
         });

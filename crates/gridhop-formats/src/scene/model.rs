@@ -1,14 +1,14 @@
 use gridhop::{Planner, Point, World};
 
 use super::catalogue::{Catalogue, TeleportNote};
+use super::gazetteer::{Gazetteer, Surroundings};
 use super::layers::Layers;
 use super::misplaced::explain;
-use super::places::{Place, Places};
-use super::source::Reader;
-use crate::error::Result;
-use crate::host::Listener;
-use crate::message::{Mention, Message};
-use crate::names::{one_line, quoted};
+use super::places::{GivenPlace, Place, PlaceForm, Places};
+use super::reader::{Reader, Stage};
+use crate::error::{Error, Result};
+use crate::host::{Listener, Opener};
+use crate::names::one_line;
 use crate::settings::QuestionFiles;
 
 /// A planner together with the names that users know its parts by.
@@ -16,7 +16,7 @@ pub struct Scene {
     pub(super) planner: Planner,
     pub(super) layers: Layers,
     pub(super) catalogue: Catalogue,
-    pub(super) places: Places,
+    pub(super) gazetteer: Gazetteer,
     pub(super) reader: Reader,
     pub(super) y_up: bool,
     pub questions: QuestionFiles,
@@ -46,7 +46,7 @@ impl Scene {
 
     /// The name that a `--places` file gives to this very point.
     pub(crate) fn name_at(&self, point: Point) -> Option<&str> {
-        self.places.name_at(point)
+        self.gazetteer.places.name_at(point)
     }
 
     /// A point as it would be typed.
@@ -59,29 +59,40 @@ impl Scene {
         name.map_or_else(|| self.typed(point), |name| format!("{} ({})", one_line(name), self.typed(point)))
     }
 
-    /// A checked place from `x,y`, `x,y@layer` or a name.
-    pub fn place(&self, typed: &str) -> Result<Place> {
-        let place = self.places.resolve(typed, &self.layers)?;
-        self.check(place.point).map_err(|error| self.places.blame(&place, error))?;
-        Ok(place)
+    /// Checked.
+    pub fn place(&self, given: &GivenPlace, opener: &dyn Opener) -> Result<Place> {
+        self.find(given, &Places::default(), opener)
+    }
+
+    /// Likewise, with the targets that a question has `at_hand`.
+    pub(super) fn find(&self, given: &GivenPlace, at_hand: &Places, opener: &dyn Opener) -> Result<Place> {
+        let find = |typed: &str| {
+            let Self { layers, reader, catalogue, .. } = self;
+            let around =
+                Surroundings { layers, reader, opener, catalogue, with_world: &|take| take(self.world()) };
+            let (place, origin) = self.gazetteer.find(typed, at_hand, around)?;
+            self.check(place.point).map_err(|error| origin.into_iter().fold(error, Error::at))?;
+            Ok(place)
+        };
+        let place = match &given.form {
+            PlaceForm::Typed(typed) => find(typed),
+            PlaceForm::At(xy, layer) => self.place_at(*xy, layer),
+        };
+        place.map_err(|error| given.role.iter().cloned().fold(error, Error::at))
     }
 
     /// A checked place from numbers.
     pub fn place_at(&self, xy: [f64; 2], layer: &str) -> Result<Place> {
         let point = self.layers.point(xy, layer);
-        self.check(point)?;
-        Ok(Place { point, name: self.name_at(point).unwrap_or_default().into(), row: 0 })
+        self.check(point).map(|()| self.gazetteer.places.at(point))
     }
 
     pub(super) fn check(&self, point: Point) -> Result<()> {
         self.world().check(point).map_err(|error| explain(error, point, self.world(), &self.layers))
     }
 
-    /// Call once every file is read: a mistyped stem would otherwise leave a file's axes as they are.
-    pub fn warn_of_unused_axes(&self, listener: &dyn Listener) {
-        for stem in self.reader.axes.take_unused_stems() {
-            let words = format!(" names the stem {}, but no file that was read has it", quoted(stem));
-            listener.warn(&Message::default().mention(Mention::of("axes")).text(words));
-        }
+    /// Call once a question's files are read, to hear of settings that no file had a use for.
+    pub fn check_settings_used(&self, stage: Stage, listener: &dyn Listener) -> Result<()> {
+        self.reader.check_all_used(stage, listener)
     }
 }

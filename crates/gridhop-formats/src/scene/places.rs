@@ -1,14 +1,23 @@
 //! Places as users type them: coordinates, or a name from a file.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use gridhop::Point;
 
 use super::layers::Layers;
 use crate::error::{Error, Result};
-use crate::message::{Location, Mention, Message};
-use crate::names::{key, quoted, suggestion};
+use crate::message::Location;
+use crate::names::{key, quoted};
 use crate::read::parse_number;
+
+/// The most rows of a list of points or queries.
+pub(super) const ROW_LIMIT: usize = 5_000_000;
+
+#[inline]
+pub(super) fn check_count(count: usize, limit: usize, noun: &str) -> Result<()> {
+    if count > limit { Err(Error::limit(format!("more than the limit of {limit} {noun}"))) } else { Ok(()) }
+}
 
 /// A point with its name, which may be empty, and its row in the list that it came from.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,10 +37,32 @@ impl Place {
     }
 }
 
+pub enum PlaceForm {
+    /// `x,y`, `x,y@layer` or a name.
+    Typed(String),
+    /// With its layer's name.
+    At([f64; 2], String),
+}
+
+/// A place that a question names, before it is looked up.
+pub struct GivenPlace {
+    pub form: PlaceForm,
+    /// How an error speaks of it.
+    pub role: Option<Location>,
+}
+
+impl GivenPlace {
+    /// Its name, if that must be looked for elsewhere than in `places`.
+    pub(super) fn name_not_in(&self, places: &Places) -> Option<&str> {
+        let PlaceForm::Typed(typed) = &self.form else { return None };
+        (parse_coordinates(typed).is_err() && places.called(typed).next().is_none()).then_some(typed)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Places {
     /// Each with the label of its source.
-    pub entries: Vec<(Place, std::sync::Arc<str>)>,
+    pub entries: Vec<(Place, Arc<str>)>,
     by_name: HashMap<String, Vec<usize>>,
     by_point: HashMap<(u64, u64, u32), usize>,
 }
@@ -41,11 +72,11 @@ fn identity(point: Point) -> (u64, u64, u32) {
 }
 
 impl Places {
-    pub fn add(&mut self, place: Place, source: std::sync::Arc<str>) {
+    pub fn add(&mut self, place: Place, source: &Arc<str>) {
         if !place.name.is_empty() {
             self.by_name.entry(key(&place.name)).or_default().push(self.entries.len());
             self.by_point.entry(identity(place.point)).or_insert(self.entries.len());
-            self.entries.push((place, source));
+            self.entries.push((place, source.clone()));
         }
     }
 
@@ -53,52 +84,43 @@ impl Places {
         self.by_point.get(&identity(point)).map(|&entry| self.entries[entry].0.name.as_str())
     }
 
-    /// Adds the origin of a named place to an error about it.
-    pub fn blame(&self, place: &Place, error: Error) -> Error {
-        match self.entries.iter().find(|(entry, _)| entry == place) {
-            Some((_, source)) => {
-                error.at(Location::Place { name: place.name.clone(), list: Some(source.to_string()) })
-            }
-            None => error,
-        }
+    /// With the name that it has here, if any.
+    pub fn at(&self, point: Point) -> Place {
+        Place { point, name: self.name_at(point).unwrap_or_default().into(), row: 0 }
     }
 
-    pub fn resolve(&self, typed: &str, layers: &Layers) -> Result<Place> {
-        let (numbers, layer) = typed.split_once('@').unwrap_or((typed, ""));
-        let coordinates = parse_pair(numbers);
-        if let Ok(xy) = coordinates {
-            let point = layers.point(xy, layer);
-            return Ok(Place { point, name: self.name_at(point).unwrap_or_default().into(), row: 0 });
-        }
-        let Some(candidates) = self.by_name.get(&key(typed)) else {
-            let hint = suggestion(typed, self.entries.iter().map(|(place, _)| place.name.as_str()));
-            let meant_numbers =
-                hint.is_empty() && typed.contains(',') && typed.contains(|c: char| c.is_ascii_digit());
-            return Err(match coordinates {
-                Err(error) if meant_numbers => error,
-                _ if self.entries.is_empty() => Error::unknown(
-                    Message::from(format!("{} is not x,y or x,y@layer, and no ", quoted(typed)))
-                        .mention(Mention::of("places"))
-                        .text(" file gives names"),
-                ),
-                _ => Error::unknown(format!("no place is called {}{hint}", quoted(typed))),
-            });
-        };
-        let first = &self.entries[candidates[0]].0;
-        if candidates.iter().all(|&entry| self.entries[entry].0.point == first.point) {
-            return Ok(first.clone());
-        }
-        const LISTED: usize = 20;
-        let mut listed: Vec<_> =
-            candidates.iter().take(LISTED).map(|&entry| layers.typed(self.entries[entry].0.point)).collect();
-        listed.extend((candidates.len() > LISTED).then(|| "...".into()));
-        Err(Error::invalid(format!(
-            "{} places are called {}; type the coordinates of one: {}",
-            candidates.len(),
-            quoted(typed),
-            listed.join("  ")
-        )))
+    fn entries_called(&self, name: &str) -> impl Iterator<Item = &(Place, Arc<str>)> + Clone + use<'_> {
+        self.by_name.get(&key(name)).into_iter().flatten().map(|&entry| &self.entries[entry])
     }
+
+    pub fn called(&self, name: &str) -> impl Iterator<Item = &Place> + use<'_> {
+        self.entries_called(name).map(|(place, _)| place)
+    }
+
+    /// The place of that name and where it is from, or an error if there are several.
+    pub fn find(&self, name: &str, layers: &Layers) -> Option<Result<(Place, Location)>> {
+        const LISTED: usize = 20;
+        let candidates = self.entries_called(name);
+        let (first, source) = candidates.clone().next()?;
+        if candidates.clone().all(|(place, _)| place.point == first.point) {
+            let location = Location::Place { name: first.name.clone(), list: Some(source.to_string()) };
+            return Some(Ok((first.clone(), location)));
+        }
+        let count = candidates.clone().count();
+        let mut listed: Vec<_> =
+            candidates.take(LISTED).map(|(place, _)| layers.typed(place.point)).collect();
+        listed.extend((count > LISTED).then(|| "...".into()));
+        let (name, listed) = (quoted(name), listed.join("  "));
+        Some(Err(Error::invalid(format!(
+            "{count} places are called {name}; type the coordinates of one: {listed}"
+        ))))
+    }
+}
+
+/// `x,y` or `x,y@layer`.
+pub(super) fn parse_coordinates(typed: &str) -> Result<([f64; 2], &str)> {
+    let (numbers, layer) = typed.split_once('@').unwrap_or((typed, ""));
+    Ok((parse_pair(numbers)?, layer))
 }
 
 /// `x,y`, also in the brackets that games and Python print around it.

@@ -1,85 +1,119 @@
-//! The user's own rules for teleports: `--avoid`, `--penalty` and `--unlocked`.
+//! The user's own rules for teleports: `--avoid`, `--penalty`, `--one-way` and `--unlocked`.
 
 use gridhop::limits::check_cost;
 
-use super::vocabulary::{NameList, Vocabulary};
+use super::layers::Layers;
+use super::name_list::warn_of_doubtful_lines;
+use super::places::Places;
+use super::words::{Hits, Words};
 use crate::error::{Error, Result};
-use crate::host::{Listener, Opener};
+use crate::host::Listener;
 use crate::message::Mention;
-use crate::names::{key, words_of};
-use crate::read::{Row, parse_number};
+use crate::read::{Layout, Row, parse_number};
 use crate::settings::Settings;
-
-struct Rule {
-    /// The setting that gave it.
-    origin: Mention,
-    typed_word: String,
-    word: String,
-    /// `None` drops the teleport.
-    penalty: Option<f64>,
-    matched: bool,
-}
 
 pub(super) struct Rules {
     default_cost: f64,
-    rules: Vec<Rule>,
-    seen: Vocabulary,
-    unlocked: Option<NameList>,
+    /// The words of `--avoid` and `--penalty`. For each, the setting that gave it and its penalty, if it has one.
+    priced: Words,
+    prices: Vec<(Mention, Option<f64>)>,
+    one_way: Words,
+    unlocked: Option<Words>,
+}
+
+/// What a row says of its teleport, and which rules fit it.
+pub(super) struct Terms {
+    cost: f64,
+    is_one_way: bool,
+    priced: Hits,
+    /// Those of `--one-way` for a link, or else those of `--unlocked`.
+    own: Hits,
+    is_link: bool,
+}
+
+impl Terms {
+    /// If not, it must wait until all rows are read.
+    pub fn is_settled(&self) -> bool {
+        self.priced.is_settled() && self.own.is_settled()
+    }
 }
 
 impl Rules {
-    pub fn new(settings: &Settings, unlocked: Option<&[String]>, opener: &dyn Opener) -> Result<Self> {
-        let rule = |origin, word: &str, penalty| Rule {
-            origin,
-            typed_word: word.into(),
-            word: key(word),
-            penalty,
-            matched: false,
-        };
-        let mut rules: Vec<_> =
-            settings.avoid.iter().map(|word| rule(Mention::typed("avoid", word), word, None)).collect();
+    pub fn new(
+        settings: &Settings,
+        unlocked: Option<Words>,
+        places: &Places,
+        layers: &Layers,
+    ) -> Result<Self> {
+        let mut words: Vec<_> = settings.avoid.iter().map(String::as_str).collect();
+        let mut prices: Vec<_> = words.iter().map(|word| (Mention::typed("avoid", word), None)).collect();
         for typed in &settings.penalty {
             let origin = Mention::typed("penalty", typed);
             let parsed = typed.rsplit_once('=').ok_or_else(|| Error::invalid("expected WORD=COST"));
             let parsed = parsed.and_then(|(word, cost)| Ok((word, check_cost(parse_number(cost)?)?)));
             let (word, cost) = parsed.map_err(|error| error.in_setting(origin.clone()))?;
-            rules.push(rule(origin, word, Some(cost)));
+            words.push(word);
+            prices.push((origin, Some(cost)));
         }
-        let restricted = unlocked.is_some() || !settings.unlocked.is_empty();
         Ok(Self {
             default_cost: check_cost(settings.teleport_cost.unwrap_or(10.0))
                 .map_err(|error| Error::from(error).in_setting(Mention::of("teleport-cost")))?,
-            rules,
-            seen: Vocabulary::default(),
-            unlocked: restricted
-                .then(|| NameList::read(&settings.unlocked, unlocked.unwrap_or_default(), opener))
-                .transpose()?,
+            priced: Words::new(words, places, layers),
+            prices,
+            one_way: Words::new(settings.one_way.iter().map(String::as_str), places, layers),
+            unlocked,
         })
     }
 
-    /// What a row's teleport costs, or `None` if it is dropped. `stem` is a key.
-    pub fn price(&mut self, row: &Row, stem: &str, needs_unlocking: bool) -> Result<Option<f64>> {
-        let mut cost = Some(check_cost(row.cost.unwrap_or(self.default_cost))?);
-        if !self.rules.is_empty() {
-            let words: Vec<_> =
-                words_of(row.name, row.tags).chain((!stem.is_empty()).then(|| stem.into())).collect();
-            words.iter().for_each(|word| self.seen.note(word));
-            for rule in self.rules.iter_mut().filter(|rule| words.contains(&rule.word)) {
-                rule.matched = true;
-                cost = cost.zip(rule.penalty).map(|(cost, penalty)| cost + penalty);
-            }
+    /// `stems` are keys.
+    #[inline]
+    pub fn terms(&mut self, row: &Row, layout: Layout, stems: &[String]) -> Result<Terms> {
+        let is_link = layout == Layout::Links;
+        let own = match &mut self.unlocked {
+            _ if is_link => self.one_way.hit_by_any(row, 2, stems),
+            Some(unlocked) => unlocked.hit_by_name(row),
+            None => Hits::default(),
+        };
+        let cost = check_cost(row.cost.unwrap_or(self.default_cost))?;
+        Ok(Terms {
+            cost,
+            is_one_way: row.one_way,
+            priced: self.priced.hit_by_any(row, layout.ends(), stems),
+            own,
+            is_link,
+        })
+    }
+
+    /// What the teleport costs and whether it is one-way, or `None` if it is dropped.
+    #[inline]
+    pub fn apply(&self, terms: &Terms) -> Option<(f64, bool)> {
+        let cost = self
+            .priced
+            .counting(&terms.priced)
+            .try_fold(terms.cost, |cost, word| Some(cost + self.prices[word].1?))?;
+        if terms.is_link {
+            return Some((cost, terms.is_one_way || self.one_way.any_counts(&terms.own)));
         }
-        let locked = needs_unlocking && self.unlocked.as_mut().is_some_and(|list| !list.contains(row.name));
-        Ok(cost.filter(|_| !locked))
+        self.unlocked.as_ref().is_none_or(|unlocked| unlocked.any_counts(&terms.own)).then_some((cost, false))
     }
 
     pub fn finish(self, listener: &dyn Listener) -> Result<()> {
-        if let Some(Rule { origin, typed_word, .. }) = self.rules.iter().find(|rule| !rule.matched) {
-            let message =
-                format!("no teleport has that name, tag or file stem{}", self.seen.suggestion(typed_word));
-            return Err(Error::unknown(message).in_setting(origin.clone()));
+        let of_price = |number: usize| self.prices[number].0.clone();
+        let of_one_way = |number: usize| Mention::typed("one-way", &self.one_way.all[number].typed);
+        let groups: [(_, &dyn Fn(usize) -> Mention, _); 2] =
+            [(&self.priced, &of_price, "teleport"), (&self.one_way, &of_one_way, "link")];
+        for (words, mention, what) in groups {
+            words.warn_of_compound_tags(mention, listener);
+            if let Some((number, word)) = words.all.iter().enumerate().find(|(_, word)| !word.is_matched()) {
+                let message = format!(
+                    "no {what} has that name, tag or file stem, or an end there{}",
+                    words.suggestion(word)
+                );
+                return Err(Error::unknown(message).in_setting(mention(number)));
+            }
         }
-        self.unlocked.inspect(|list| list.warn_of_unmatched("unlocked", "waypoint or station", listener));
+        self.unlocked
+            .inspect(|list| warn_of_doubtful_lines(list, "unlocked", "waypoint or station", listener));
         Ok(())
     }
 }

@@ -2,30 +2,32 @@
 
 use gridhop::{Map, Planner, Point, Teleport, TeleportKind, World};
 
-use super::axes::AxesByStem;
 use super::catalogue::Catalogue;
+use super::gazetteer::Gazetteer;
 use super::layers::Layers;
 use super::model::Scene;
 use super::places::{Place, Places};
-use super::source::Reader;
+use super::reader::Reader;
 use super::stored::{
-    StoredAccess, StoredMap, StoredMark, StoredPlace, StoredPoint, StoredScene, StoredTeleport, VERSION,
+    Additions, StoredAccess, StoredMap, StoredMark, StoredPlace, StoredPoint, StoredScene, StoredTeleport,
+    VERSION,
 };
 use crate::error::{Error, Result};
 use crate::file_name::FileName;
 use crate::read::DecimalMark;
-use crate::settings::QuestionFiles;
+use crate::settings::{QuestionFiles, Settings};
 
 impl Scene {
     pub fn snapshot(&self) -> Vec<u8> {
         let world = self.world();
-        let places = self.places.entries.iter().map(|(place, source)| StoredPlace {
+        let places = self.gazetteer.places.entries.iter().map(|(place, source)| StoredPlace {
             point: store_point(place.point),
             name: place.name.clone(),
             row: place.row,
             source: source.to_string(),
         });
         let QuestionFiles { targets, nearest, queries, origins, destinations } = &self.questions;
+        let (reading, mut targets) = (self.reader.settings(), targets.iter().flatten());
         let stored = StoredScene {
             moves: world.moves().to_string(),
             speed: world.speed(),
@@ -36,47 +38,81 @@ impl Scene {
             layers: self.layers.spellings(),
             catalogue: self.catalogue.store(),
             places: places.collect(),
-            axes: self.reader.axes.typed().map(String::from).collect(),
-            decimal_mark: self.reader.decimal_mark.map(|mark| match mark {
+            axes: reading.axes,
+            decimal_mark: reading.decimal_mark.map(|mark| match mark {
                 DecimalMark::Point => StoredMark::Point,
                 DecimalMark::Comma => StoredMark::Comma,
             }),
             y_up: self.y_up,
-            questions: [targets, nearest, queries, origins, destinations]
-                .map(|file| file.as_ref().map(FileName::to_string)),
+            questions: [
+                targets.next(),
+                nearest.as_ref(),
+                queries.as_ref(),
+                origins.as_ref(),
+                destinations.as_ref(),
+            ]
+            .map(|file| file.map(FileName::to_string)),
         };
-        postcard::to_extend(&stored, vec![VERSION]).expect("every part has a known length")
+        let additions = Additions {
+            column: reading.column,
+            header: reading.header,
+            separator: reading.separator,
+            encoding: reading.encoding,
+            more_targets: targets.map(FileName::to_string).collect(),
+            dropped_stops: self.gazetteer.dropped_stops.clone(),
+        };
+        let mut bytes = postcard::to_extend(&stored, vec![VERSION]).expect("every part has a known length");
+        serde_json::to_writer(&mut bytes, &additions).expect("every key is a text");
+        bytes
     }
 
     pub fn restore(bytes: &[u8]) -> Result<Self> {
-        let [VERSION, bytes @ ..] = bytes else {
-            return Err(Error::invalid("this world was saved by a later release of gridhop"));
+        let too_new = || Error::invalid("this world was saved by a later release of gridhop");
+        let damaged =
+            |error: &dyn std::fmt::Display| Error::invalid(format!("the saved world is damaged: {error}"));
+        let [version @ 1..=VERSION, bytes @ ..] = bytes else { return Err(too_new()) };
+        let (stored, rest): (StoredScene, _) =
+            postcard::take_from_bytes(bytes).map_err(|error| damaged(&error))?;
+        let additions: Additions = match version {
+            1 => Additions::default(),
+            _ => serde_json::from_slice(rest)
+                .map_err(|error| if error.is_data() { too_new() } else { damaged(&error) })?,
         };
-        let stored: StoredScene = postcard::from_bytes(bytes)
-            .map_err(|error| Error::invalid(format!("the saved world is damaged: {error}")))?;
         let world = restore_world(&stored)?;
         // The index that is built next needs their memory.
         drop((stored.maps, stored.teleports));
         let (layers, mut places) = (Layers::default(), Places::default());
         stored.layers.iter().for_each(|name| _ = layers.number(name));
         for StoredPlace { point, name, row, source } in stored.places {
-            places.add(Place { point: restore_point(point), name, row }, source.into());
+            places.add(Place { point: restore_point(point), name, row }, &source.into());
         }
-        let axes = AxesByStem::parse(&stored.axes)?;
-        // The files that they were meant for are long read.
-        axes.take_unused_stems().for_each(drop);
         let decimal_mark = stored.decimal_mark.map(|mark| match mark {
             StoredMark::Point => DecimalMark::Point,
             StoredMark::Comma => DecimalMark::Comma,
         });
         let [targets, nearest, queries, origins, destinations] =
             stored.questions.map(|file| file.map(FileName::from));
+        let Additions { column, header, separator, encoding, more_targets, dropped_stops } = additions;
+        let reading = Settings {
+            axes: stored.axes,
+            column,
+            header,
+            separator,
+            encoding,
+            decimal_mark,
+            ..Settings::default()
+        };
+        let mut reader = Reader::new(&reading, None)?;
+        reader.mark_all_used();
+        reader.map_size = world.map(0).map(|map| [map.width(), map.height()]);
+        let targets: Option<Vec<_>> =
+            targets.map(|first| [first].into_iter().chain(more_targets.iter().map(FileName::from)).collect());
         Ok(Self {
             planner: Planner::new(world),
             layers,
             catalogue: Catalogue::restore(stored.catalogue),
-            places,
-            reader: Reader { axes, decimal_mark },
+            gazetteer: Gazetteer::new(places, targets.clone().unwrap_or_default(), dropped_stops),
+            reader,
             y_up: stored.y_up,
             questions: QuestionFiles { targets, nearest, queries, origins, destinations },
         })

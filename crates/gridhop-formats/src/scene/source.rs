@@ -2,20 +2,17 @@
 
 use gridhop::Map;
 
-use super::axes::AxesByStem;
 use crate::error::Result;
 use crate::file_name::FileName;
-use crate::host::{Host, Stream};
+use crate::host::Opener;
 use crate::message::Location;
-use crate::read::{DecimalMark, Expected, Layout, Row, RowSink, Text, is_scenario, read_rows, read_scenario};
+use crate::names::key;
+use crate::read::{Frame, Row, file_and_part};
 
 pub enum Source {
     File(FileName),
-    /// Read as a file called `label` would be.
-    Csv {
-        label: String,
-        text: String,
-    },
+    /// Read as a file would be.
+    Frame(Frame),
     /// `label` names them in messages. They are in ground coordinates already, so no axes apply.
     Rows {
         label: String,
@@ -33,7 +30,16 @@ pub struct OwnedRow {
     pub texts: Option<Box<[String; 4]>>,
 }
 
-/// Parts of a world that a caller hands over beside the [`Settings`](crate::Settings).
+impl OwnedRow {
+    pub(super) fn as_row(&self, index: usize) -> Row<'_> {
+        let [first, second, name, tags] =
+            self.texts.as_ref().map_or([""; 4], |texts| texts.each_ref().map(String::as_str)).map(Into::into);
+        let Self { ends, cost, one_way, .. } = *self;
+        Row { line: index as u64, ends, layers: [first, second], cost, one_way, name, tags, ..Row::default() }
+    }
+}
+
+/// What a caller hands over beside the [`Settings`](crate::Settings).
 #[derive(Default)]
 pub struct Supplied {
     pub teleports: Vec<Source>,
@@ -42,6 +48,14 @@ pub struct Supplied {
     pub places: Vec<Source>,
     pub maps: Vec<(String, Map)>,
     pub unlocked: Option<Vec<String>>,
+    /// In place of the world file's, unless there are none.
+    pub targets: Vec<FileName>,
+}
+
+/// The keys by which a user can mean a file: its stem, and then its sheet.
+pub(super) fn stems_of(name: &FileName, opener: &dyn Opener) -> Result<Vec<String>> {
+    let (file, part) = file_and_part(name, opener)?;
+    Ok([Some(file.stem()), part].iter().flatten().map(|stem| key(stem)).collect())
 }
 
 impl Source {
@@ -49,54 +63,23 @@ impl Source {
         if let Self::File(file) = self { Some(file) } else { None }
     }
 
+    /// None for the caller's memory.
+    pub(super) fn stems(&self, opener: &dyn Opener) -> Result<Vec<String>> {
+        self.file().map_or(Ok(Vec::new()), |file| stems_of(file, opener))
+    }
+
     pub(super) fn label(&self) -> String {
         match self {
             Self::File(file) => file.label(),
-            Self::Csv { label, .. } | Self::Rows { label, .. } => label.clone(),
+            Self::Frame(Frame { label, .. }) | Self::Rows { label, .. } => label.clone(),
         }
     }
-}
 
-/// The settings that bear on every file.
-pub(super) struct Reader {
-    pub axes: AxesByStem,
-    pub decimal_mark: Option<DecimalMark>,
-}
-
-impl Reader {
-    pub fn read(&self, source: &Source, layout: Layout, host: Host, sink: RowSink) -> Result<()> {
-        match source {
-            Source::File(file) => {
-                let text = Text::open(file, host.opener)?;
-                if layout == Layout::Queries && is_scenario(&text) {
-                    return read_scenario(text, sink);
-                }
-                let expected =
-                    Expected { layout, axes: self.axes.for_file(file), decimal_mark: self.decimal_mark };
-                read_rows(text, expected, host.listener, sink)
-            }
-            Source::Csv { label, text } => {
-                let file = &FileName::from(label);
-                let expected = Expected {
-                    layout,
-                    axes: self.axes.for_file(file),
-                    decimal_mark: Some(DecimalMark::Point),
-                };
-                read_rows(Text::new(file, Stream::of(text.clone()))?, expected, host.listener, sink)
-            }
-            Source::Rows { label, rows } => rows.iter().enumerate().try_for_each(|(number, row)| {
-                let [first, second, name, tags] =
-                    row.texts.as_ref().map_or([""; 4], |texts| texts.each_ref().map(String::as_str));
-                let row = Row {
-                    ends: row.ends,
-                    layers: [first, second],
-                    cost: row.cost,
-                    one_way: row.one_way,
-                    name,
-                    tags,
-                };
-                sink(row).map_err(|error| error.at(Location::Row { list: label.clone(), row: number }))
-            }),
+    /// For speaking of a row after it was read.
+    pub(super) fn location_of(&self, line: u64) -> Location {
+        match self {
+            Self::File(file) => Location::Line(file.clone(), line),
+            _ => Location::Row { list: self.label(), row: line as usize },
         }
     }
 }

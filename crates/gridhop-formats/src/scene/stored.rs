@@ -1,13 +1,35 @@
-//! The stored form of a scene, version 1.
+//! The stored form of a scene: a byte with the version, a [`StoredScene`], and from version 2 on, [`Additions`].
 //!
-//! People keep pickles, and postcard writes neither names nor types. So the order and the type of
-//! every field and variant here is fixed for good, and none may be a type from another file.
-//! To store more, add a version beside this one.
+//! People keep pickles, and postcard writes neither names nor types. So the order and the type of every
+//! field and variant of a `StoredScene` is fixed for good, and none may be a type from another file.
 
 use serde::{Deserialize, Serialize};
 
-/// The byte that comes before a [`StoredScene`].
-pub(super) const VERSION: u8 = 1;
+pub(super) const VERSION: u8 = 2;
+
+/// As JSON, so that a new field with a default needs no new version. A release that does not know a
+/// field refuses the world. No name here may change.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Additions {
+    /// As typed.
+    pub column: Vec<String>,
+    pub header: Vec<String>,
+    pub separator: Vec<String>,
+    pub encoding: Vec<String>,
+    /// The files of targets after the first.
+    pub more_targets: Vec<String>,
+    pub dropped_stops: Vec<DroppedStop>,
+}
+
+/// A waypoint or a station that is locked or avoided, and has a name.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct DroppedStop {
+    pub name: String,
+    pub x: f64,
+    pub y: f64,
+    pub layer: String,
+}
 
 /// x, y and the layer.
 pub(super) type StoredPoint = (f64, f64, u32);

@@ -20,7 +20,7 @@ use super::group::{Group, declare};
 use super::value::{Combine, Form, FromEntry};
 use crate::error::Result;
 use crate::file_name::FileName;
-use crate::read::{DecimalMark, Entry};
+use crate::read::{DecimalMark, Entry, Layout};
 
 declare! {
     /// What describes a world.
@@ -35,7 +35,7 @@ declare! {
         /// Walking costs distance / speed [default: 1]
         #[flag(allow_negative_numbers = true)]
         speed: Option<f64>,
-        /// Links, as a table (x1 y1 x2 y2 [cost] [one_way] [layer1 layer2] [name] [tags]) or GeoJSON
+        /// Links, as a table (x1 y1 x2 y2 [cost] [one_way] [layer1 layer2] [name] [tags]) or JSON
         #[flag(value_name = "FILE")]
         teleports: Vec<FileName>,
         /// Fast travel, reached from anywhere (x y [cost] [layer] [name] [tags])
@@ -59,18 +59,37 @@ declare! {
         /// Which columns or ordinates are the ground, such as x,z or x,-y: in the file with that stem, or in all
         #[flag(value_name = "[STEM=]A,B", allow_hyphen_values = true)]
         axes: Vec<String>,
-        /// Drop every teleport with this name, tag or file stem
-        #[flag(value_name = "WORD")]
+        /// Which column or JSON key plays a role, such as x=lng, layer=dimension or y=pos.2; ROLE= for none
+        #[flag(value_name = "[STEM:]ROLE=SOURCE")]
+        column: Vec<String>,
+        /// Name the columns of a file that has no header row; the last name takes the rest of the line
+        #[flag(value_name = "[STEM=]A,B,...", allow_hyphen_values = true)]
+        header: Vec<String>,
+        /// What separates a table's columns: one character, or space for any run of blanks
+        #[flag(value_name = "[STEM=]CHAR", allow_hyphen_values = true)]
+        separator: Vec<String>,
+        /// The encoding of text, such as windows-1252 [default: UTF-8, or what a byte-order mark says]
+        #[flag(value_name = "[STEM=]LABEL")]
+        encoding: Vec<String>,
+        /// Drop every teleport with this name, tag or file stem, or else with an end at this place
+        #[flag(value_name = "WORD", allow_hyphen_values = true)]
         avoid: Vec<String>,
-        /// Add a cost to every teleport with this name, tag or file stem
-        #[flag(value_name = "WORD=COST")]
+        /// Add a cost to every teleport that WORD matches
+        #[flag(value_name = "WORD=COST", allow_hyphen_values = true)]
         penalty: Vec<String>,
-        /// Keep only the waypoints and stations named in this file, one a line
+        /// Let the links that WORD matches lead only from their first end to their second
+        #[flag(value_name = "WORD", allow_hyphen_values = true)]
+        one_way: Vec<String>,
+        /// Keep only the waypoints and stations in this file, with a name or a place on each line
         #[flag(value_name = "FILE")]
         unlocked: Vec<FileName>,
-        /// Walls: a Moving AI .map, text (# wall, . open) or PNG (dark is wall)
+        /// Walls: a Moving AI .map, text (# wall, . open), PNG (dark is wall), a CSV of tiles,
+        /// FILE.tmx#LAYER, FILE.tmj#LAYER or FILE.ldtk#LEVEL/LAYER
         #[flag(value_name = "[LAYER=]FILE", allow_hyphen_values = true)]
         map: Vec<MapFile>,
+        /// What a map's cells are. KEY is a letter, a tile's number, #rrggbb, or * for the rest; VALUE is wall or 1
+        #[flag(value_name = "KEY=VALUE", allow_hyphen_values = true)]
+        cell: Vec<String>,
         /// The coordinates of a map's top left cell [default: 0,0]
         #[flag(value_name = "[LAYER=]X,Y", allow_hyphen_values = true)]
         map_origin: Vec<String>,
@@ -91,10 +110,22 @@ declare! {
     /// The lists that a world file offers to commands which name none of their own. Each command has
     /// its own flag for them.
     pub struct QuestionFiles {
-        targets: Option<FileName>,
+        targets: Option<Vec<FileName>>,
         nearest: Option<FileName>,
         queries: Option<FileName>,
         origins: Option<FileName>,
         destinations: Option<FileName>,
+    }
+}
+
+impl QuestionFiles {
+    pub(crate) fn with_layouts(&self) -> Vec<(FileName, Layout)> {
+        let points = self
+            .targets
+            .iter()
+            .flatten()
+            .chain([&self.nearest, &self.origins, &self.destinations].into_iter().flatten());
+        let queries = self.queries.iter().map(|file| (file.clone(), Layout::Queries));
+        points.map(|file| (file.clone(), Layout::Points)).chain(queries).collect()
     }
 }

@@ -4,6 +4,7 @@ use crate::error::{Error, Result};
 use crate::file_name::FileName;
 use crate::host::Opener;
 use crate::names::quoted;
+use crate::read::file_and_part;
 
 /// A map's file and its layer.
 #[derive(Clone, Debug)]
@@ -42,7 +43,9 @@ impl MapFile {
 
 /// Splits `[LAYER=]FILE`, unless there is a file `whole`, which all of the text would name.
 fn split_map<'a>(typed: &'a str, whole: &FileName, opener: &dyn Opener) -> (&'a str, &'a str) {
-    typed.split_once('=').filter(|_| opener.is_plain_file(whole) != Ok(true)).unwrap_or(("", typed))
+    let is_file =
+        || file_and_part(whole, opener).and_then(|(file, _)| opener.is_plain_file(&file)) == Ok(true);
+    typed.split_once('=').filter(|_| !is_file()).unwrap_or(("", typed))
 }
 
 /// The world file to which the names in it are relative.
@@ -61,7 +64,7 @@ impl Anchor<'_> {
             )));
         }
         let file = self.world_file.beside(name);
-        let presence = self.opener.is_plain_file(&file).map(drop);
+        let presence = file_and_part(&file, self.opener).map(drop);
         Ok((file, presence))
     }
 

@@ -108,9 +108,22 @@ impl FromEntry for Option<FileName> {
     const FORM: Form = Form::File;
 
     fn from_entry(entry: &Entry, anchor: Option<Anchor>) -> Result<Self> {
-        let name = entry.text()?;
-        anchor.map_or_else(|| Ok(FileName::from(&name)), |anchor| anchor.offered_file(&name)).map(Some)
+        offered_file(&entry.text()?, anchor).map(Some)
     }
+}
+
+impl FromEntry for Option<Vec<FileName>> {
+    const FORM: Form = Form::Files;
+
+    fn from_entry(entry: &Entry, anchor: Option<Anchor>) -> Result<Self> {
+        let files =
+            entry.texts()?.iter().map(|name| offered_file(name, anchor)).collect::<Result<Vec<_>>>()?;
+        Ok(Some(files).filter(|files| !files.is_empty()))
+    }
+}
+
+fn offered_file(name: &str, anchor: Option<Anchor>) -> Result<FileName> {
+    anchor.map_or_else(|| Ok(name.into()), |anchor| anchor.offered_file(name))
 }
 
 impl FromEntry for Vec<FileName> {

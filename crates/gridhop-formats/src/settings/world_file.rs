@@ -37,20 +37,23 @@ impl WorldFile {
         Ok(Self { name, questions, in_force })
     }
 
+    /// The line that gave a setting, or its value if that is mentioned.
+    pub fn origin_of(&self, mention: &Mention) -> Option<Location> {
+        let (entry, line) = self.in_force.iter().find(|(entry, _)| entry.key == mention.setting)?;
+        let is_mentioned = |text: &String| Mention::typed(mention.setting, text) == *mention;
+        let is_from_here =
+            mention.values.is_empty() || entry.texts().is_ok_and(|texts| texts.iter().any(is_mentioned));
+        is_from_here.then(|| Location::Line(self.name.clone(), *line))
+    }
+
     /// Gives an error about a setting its line, if the value came from this file.
     pub fn locate(&self, error: Error) -> Error {
         let [Location::Setting(mention), ..] = error.locations() else { return error };
-        let Some((entry, line)) = self.in_force.iter().find(|(entry, _)| entry.key == mention.setting) else {
-            return error;
-        };
-        let is_mentioned = |text: &String| Mention::typed(mention.setting, text) == *mention;
-        if mention.value.is_none() {
+        match self.origin_of(mention) {
             // The line says all that the setting's name would.
-            error.without_widest_location().at_line(&self.name, *line)
-        } else if entry.texts().is_ok_and(|texts| texts.iter().any(is_mentioned)) {
-            error.at_line(&self.name, *line)
-        } else {
-            error
+            Some(line) if mention.values.is_empty() => error.without_widest_location().at(line),
+            Some(line) => error.at(line),
+            None => error,
         }
     }
 }

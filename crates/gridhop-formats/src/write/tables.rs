@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use gridhop::{Matrix, Point};
+use gridhop::Point;
 
 use super::words::{direction, kind_name};
 use crate::names::one_line;
-use crate::scene::{Place, Plan, Role, Scene};
+use crate::scene::{CostTable, Place, Plan, Role, Scene};
 
 /// A name that a spreadsheet would take for a formula gets an apostrophe, which marks it as text.
 fn text(name: &str) -> String {
@@ -86,17 +86,13 @@ pub fn write_costs(
     )
 }
 
-pub fn write_matrix(
-    out: &mut dyn Write,
-    origins: &[Place],
-    destinations: &[Place],
-    matrix: &Matrix,
-) -> io::Result<()> {
+pub fn write_matrix(out: &mut dyn Write, table: &CostTable) -> io::Result<()> {
+    let (origins, destinations) = (&table.origins.rows, &table.destinations.rows);
     let label = |place: &Place| place.given_name().map_or_else(|| place.row.to_string(), text);
     let titles: Vec<_> = std::iter::once(String::new()).chain(destinations.iter().map(label)).collect();
     let rows = origins.iter().enumerate().map(|(row, origin)| {
         std::iter::once(label(origin))
-            .chain((0..destinations.len()).map(|column| cost(matrix.cost(row, column))))
+            .chain((0..destinations.len()).map(|column| cost(table.cost(row, column))))
             .collect()
     });
     write_rows(out, std::iter::once(titles).chain(rows))

@@ -17,7 +17,8 @@ __all__ = [
 __version__: str
 
 _Row: TypeAlias = tuple[Sequence[Sequence[float]], float | None, bool, Sequence[str] | None]
-_Table: TypeAlias = tuple[str, int, NDArray[np.float64]] | tuple[str, list[_Row] | str] | str
+_Frame: TypeAlias = tuple[str, list[tuple[str, list[str]]], list[str] | None]
+_Table: TypeAlias = tuple[str, int, NDArray[np.float64]] | _Frame | tuple[str, list[_Row]] | str
 _GivenPlace: TypeAlias = tuple[float, float, str] | str
 _Choice: TypeAlias = tuple[list[str], list[str], list[str]]
 _Search: TypeAlias = tuple[float | None, int | None, int, int]
@@ -55,7 +56,7 @@ class Scene:
     ) -> NDArray[np.float64]: ...
     def tour(
         self,
-        targets: _Table | None,
+        targets: list[_Table] | None,
         ends: tuple[_GivenPlace | None, _GivenPlace | None, bool],
         choice: _Choice,
         search: _Search,

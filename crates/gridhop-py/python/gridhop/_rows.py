@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _frames
 from ._native import InputError
 from ._plan import Point
 
@@ -33,6 +34,10 @@ class Layout:
 
     def keys(self, stem: str) -> list[str]:
         return [stem] if self.ends == 1 else [f"{stem}1", f"{stem}2"]
+
+    def positions(self) -> list[str]:
+        """The roles of a row's values, in order."""
+        return [*(key for pair in zip(self.keys("x"), self.keys("y"), strict=True) for key in pair), *self.extras]
 
 
 POINTS = Layout(1, (), "(x, y), (x, y, layer name) or a place's name")
@@ -69,7 +74,7 @@ def _items(value: object, what: str, expected: str) -> list[Any]:
 
 
 def _text(value: object) -> str:
-    return "" if value is None else str(value)
+    return "" if _frames.is_missing(value) else str(value)
 
 
 def _located(place: object, what: str, resolve: Resolver | None) -> tuple[float, float, str, str]:
@@ -78,10 +83,10 @@ def _located(place: object, what: str, resolve: Resolver | None) -> tuple[float,
     if isinstance(place, str) and resolve:
         return resolve(place)
     match _items(place, what, POINTS.expected):
-        case [x, y] | [x, y, None]:
+        case [x, y]:
             return number(x, what), number(y, what), "", ""
-        case [x, y, str(layer)]:
-            return number(x, what), number(y, what), layer, ""
+        case [x, y, layer] if isinstance(layer, str) or _frames.is_missing(layer):
+            return number(x, what), number(y, what), _text(layer), ""
     raise InputError(f"{what}: expected {POINTS.expected}, not {place!r:.80}")
 
 
@@ -99,10 +104,9 @@ def _columns(row: object, what: str, layout: Layout, resolve: Resolver | None) -
     if layout.ends == 2 and len(values) >= 2 and not isinstance(values[0], Real):
         first, second = (_located(end, what, resolve) for end in values[:2])
         values, layers = [*first[:2], *second[:2], *values[2:]], [("layer1", first[2]), ("layer2", second[2])]
-    keys = [key for pair in zip(layout.keys("x"), layout.keys("y"), strict=True) for key in pair]
-    if not len(keys) <= len(values) <= len(keys) + len(layout.extras):
+    if not 2 * layout.ends <= len(values) <= len(layout.positions()):
         raise InputError(f"{what}: expected {layout.expected}, not {row!r:.80}")
-    return dict([*zip([*keys, *layout.extras], values, strict=False), *layers])
+    return dict([*zip(layout.positions(), values, strict=False), *layers])
 
 
 def _row(row: object, what: str, layout: Layout, resolve: Resolver | None) -> _Row:
@@ -113,16 +117,28 @@ def _row(row: object, what: str, layout: Layout, resolve: Resolver | None) -> _R
     if missing := [key for key in known[: 2 * layout.ends] if key not in columns]:
         raise InputError(f"{what}: there is no {missing[0]}")
     xs, ys = ([number(columns[key], what) for key in layout.keys(axis)] for axis in "xy")
-    cost, one_way, tags = (
-        columns.get("cost"),
-        flag(columns.get("one_way"), f"{what}: one_way"),
-        columns.get("tags"),
-    )
+    cost, one_way = columns.get("cost"), flag(columns.get("one_way"), f"{what}: one_way")
     layers = [_text(columns.get(key)) for key in layout.keys("layer")]
-    tags = ",".join(map(str, tags)) if isinstance(tags, list | tuple | set) else _text(tags)
-    texts = [layers[0], layers[-1], _text(columns.get("name")), tags]
+    texts = [layers[0], layers[-1], _text(columns.get("name")), _frames.cell(columns.get("tags"))]
     ends = [(xs[0], ys[0]), (xs[-1], ys[-1])]
     return ends, None if cost is None else number(cost, what), one_way, texts if any(texts) else None
+
+
+def _records(rows: Any, what: str, layout: Layout) -> _Table | None:
+    """A structured array or named tuples, by their fields' names. Those that name no role go by position."""
+    is_array = isinstance(rows, np.ndarray)
+    names = _frames.field_names(rows if is_array else rows[0]) if len(rows) else None
+    if not names or (not is_array and any(_frames.field_names(row) != names for row in rows)):
+        return None
+    if not isinstance(rows[0][0], Real) and not {"x", "x1"} & {name.lower() for name in names}:
+        # The fields are whole places.
+        return None
+    values = [rows[name].tolist() for name in names] if is_array else list(zip(*rows, strict=True))
+    positions = layout.positions()
+    if layout is POINTS and len(names) == 3 and all(isinstance(v, str) or _frames.is_missing(v) for v in values[2]):
+        positions.append("layer")
+    columns = _frames.as_columns(zip(names, values, strict=True))
+    return what, columns, positions if len(columns) <= len(positions) else []
 
 
 def table(rows: Rows, what: str, layout: Layout, resolve: Resolver | None = None) -> _Table:
@@ -136,11 +152,16 @@ def table(rows: Rows, what: str, layout: Layout, resolve: Resolver | None = None
         and rows.ndim == 2
         and rows.shape[1] in widths
     ):
-        return what, layout.ends, np.asarray(rows, dtype=np.float64)
-    if hasattr(rows, "columns") and hasattr(rows, "to_csv"):
-        # As a table, it gets all that a file does: other names for columns, empty cells, and axes.
-        return what, str(rows.to_csv(index=False))
+        if np.ma.is_masked(rows):
+            return what, _frames.array_columns(rows, layout.positions(), 2 * layout.ends), []
+        return what, layout.ends, np.require(np.asarray(rows), np.float64, "A")
+    if (columns := _frames.frame_columns(rows, what)) is not None:
+        return what, columns, None
+    if isinstance(rows, np.ndarray) and rows.ndim == 1 and (records := _records(rows, what, layout)):
+        return records
     items = _items(rows, what, "a file or a sequence of rows")
+    if records := _records(items, what, layout):
+        return records
     return what, [_row(row, f"{what}[{place}]", layout, resolve) for place, row in enumerate(items)]
 
 
@@ -151,6 +172,17 @@ def tables(rows: Rows | None, what: str, layout: Layout) -> list[_Table]:
     if isinstance(rows, list | tuple) and all(map(is_file, rows)):
         return [os.fspath(file) for file in rows]
     return [] if rows is None else [table(rows, what, layout)]
+
+
+def target_tables(rows: Rows, resolve: Resolver) -> list[_Table]:
+    """As `table`, or a list of files. A list of texts is one of places, if the first is a place."""
+    if isinstance(rows, list | tuple) and rows and all(map(is_file, rows)):
+        try:
+            resolve(os.fspath(rows[0]))
+        except InputError:
+            if os.path.exists(os.fspath(rows[0]).split("#")[0]) or not isinstance(rows[0], str):
+                return [os.fspath(file) for file in rows]
+    return [table(rows, "targets", POINTS, resolve)]
 
 
 def named_places(places: Rows | None) -> list[_Table]:
@@ -170,6 +202,7 @@ def walls(cells: object) -> NDArray[np.bool_]:
         raise problem from None
     if (
         array.ndim != 2
+        or np.ma.is_masked(cells)
         or array.dtype.kind not in "biuf"
         or (array.dtype != bool and not np.isin(array, (0, 1)).all())
     ):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from . import _native, _rows
@@ -20,6 +20,9 @@ def load_scene(keywords: Mapping[str, Any]) -> _native.Scene:
     given = {keyword: keywords[keyword] for keyword in forms}
     if isinstance(penalty := given["penalty"], Mapping):
         given["penalty"] = [f"{word}={_rows.number(cost, 'penalty')}" for word, cost in penalty.items()]
+    for keyword in ("column", "cell"):
+        if isinstance(given[keyword], Mapping):
+            given[keyword] = [f"{key}={value}" for key, values in given[keyword].items() for value in _each(values)]
     if (mark := given["decimal_mark"]) not in (None, "point", "comma"):
         raise InputError(f'decimal_mark: expected "point" or "comma", not {mark!r}')
     maps = _by_layer(given["map"])
@@ -37,6 +40,10 @@ def load_scene(keywords: Mapping[str, Any]) -> _native.Scene:
     settings = {keyword: _TO_JSON[forms[keyword]](value, keyword) for keyword, value in given.items()}
     walls = [(layer, _rows.walls(cells)) for layer, cells in maps if not _rows.is_file(cells)]
     return _native.Scene.load(json.dumps(settings), tables, walls, unlocked_names)
+
+
+def _each(value: object) -> Sequence[object]:
+    return value if isinstance(value, list | tuple) else ["" if value is None else value]
 
 
 def _origin(place: _rows.Place) -> str:

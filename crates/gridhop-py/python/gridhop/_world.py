@@ -36,9 +36,11 @@ class World:
         stations: Like waypoints. Each file is one network; for several in memory, pass a mapping of them.
         places: Files of named places, or a mapping from names to points.
         axes: It turns files and data frames. Other rows are taken as they are.
+        column: Texts such as `"x=lng"`, or a mapping from roles to sources. It holds for the questions too.
         penalty: A mapping from a name, tag or file stem to an added cost.
         unlocked: A file of names, or the names themselves.
         map: A file, or `walls[y][x]` with True for a wall, or a mapping from layers to those.
+        cell: Texts such as `"X=wall"`, or a mapping such as `{"#ffff00": "wall", "*": 1}`. For files only.
         map_origin: `(x, y)`, or a mapping from layers to those.
         world: A world file, which the other keywords override or add to.
     """
@@ -56,10 +58,16 @@ class World:
         teleport_cost: float | None = None,
         places: Rows | None = None,
         axes: Words = (),
+        column: Mapping[str, str | Sequence[str] | None] | Words = (),
+        header: Words = (),
+        separator: Words = (),
+        encoding: Words = (),
         avoid: Words = (),
         penalty: Mapping[str, float] | Words = (),
+        one_way: Words = (),
         unlocked: File | Iterable[str] | None = None,
         map: File | ArrayLike | Mapping[str, File | ArrayLike] | None = None,
+        cell: Mapping[str | int, str | float] | Words = (),
         map_origin: Sequence[int] | Mapping[str, Sequence[int]] | None = None,
         open_layer: Words = (),
         cut_corners: bool = False,
@@ -139,12 +147,14 @@ class World:
         It stops at a proof, at a limit, or when `progress` returns `True`, and gives the best order so
         far. With `work_limit` (10**8 is a second or two), `time_limit=None` and `threads=1`, a seed always
         gives the same tour. There may be 10,000 targets, or 200,000 without links, stations or maps.
+        They may be a list of files, whose rows are then numbered through them.
         """
         first, last = (
             None if end is None else _rows.given_place(end, what)
             for end, what in ((start, "start"), (to, "to"))
         )
-        rows, search = self._table(targets, "targets", POINTS), _search(time_limit, work_limit, seed, threads)
+        rows = None if targets is None else _rows.target_tables(targets, self._scene.place)
+        search = _search(time_limit, work_limit, seed, threads)
         return Plan(
             self._scene.tour(
                 rows,

@@ -1,54 +1,11 @@
 //! The crate as a front without a disk uses it.
 
-use std::cell::RefCell;
-
 use gridhop::TourOptions;
 use gridhop_formats::write::write_json;
-use gridhop_formats::{
-    Error, ErrorKind, Filter, Host, Listener, Location, Memory, Mention, Message, Result, Scene, Settings,
-    Source, Supplied,
-};
+use gridhop_formats::{ErrorKind, Filter, GivenPlace, Location, Mention, PlaceForm, Source};
 use serde_json::{Value, json};
 
-#[derive(Default)]
-struct Front {
-    files: Memory,
-    warnings: RefCell<Vec<String>>,
-}
-
-impl Listener for Front {
-    fn warn(&self, warning: &Message) {
-        self.warnings.borrow_mut().push(warning.spelled(&as_keyword));
-    }
-}
-
-fn as_keyword(mention: &Mention) -> String {
-    let value = mention.value.as_ref().map(|value| format!("={value:?}"));
-    mention.setting.replace('-', "_") + &value.unwrap_or_default()
-}
-
-impl Front {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let mut front = Self::default();
-        for (name, content) in files {
-            front.files.insert(name, content.as_bytes());
-        }
-        front
-    }
-
-    fn host(&self) -> Host<'_> {
-        Host { opener: &self.files, listener: self }
-    }
-
-    fn load(&self, keywords: Value) -> Result<Scene> {
-        Scene::load(Settings::from_json(&keywords.to_string())?, Supplied::default(), self.host())
-    }
-
-    #[track_caller]
-    fn refusal(&self, keywords: Value) -> Error {
-        self.load(keywords).err().expect("it should be refused")
-    }
-}
+use crate::front::{Front, as_keyword};
 
 fn line(file: &str, line: u64) -> Location {
     Location::Line(file.into(), line)
@@ -68,9 +25,11 @@ fn a_whole_world_loads_and_answers() {
         ("game/chests.csv", "x,y,layer\n50,54,sky\n2,2,\n"),
     ]);
     let scene = front.load(json!({"world": "game/world.toml"})).unwrap();
-    let chests = Source::File(scene.questions.targets.clone().unwrap());
-    let chests = scene.read_targets(&chests, &Filter::default(), front.host()).unwrap();
-    let report = scene.tour(&chests, [Some(scene.place("gate").unwrap()), None], false, TourOptions::new());
+    let files: Vec<_> = scene.questions.targets.iter().flatten().cloned().map(Source::File).collect();
+    let start = GivenPlace { form: PlaceForm::Typed("gate".into()), role: None };
+    let (chests, ends) =
+        scene.read_targets(&files, &Filter::default(), [Some(start), None], front.host()).unwrap();
+    let report = scene.tour(&chests, ends, false, TourOptions::new());
     let mut answer = Vec::new();
     write_json(&mut answer, &report.unwrap(), Some(&scene)).unwrap();
     let answer: Value = serde_json::from_slice(&answer).unwrap();
@@ -83,7 +42,7 @@ fn a_whole_world_loads_and_answers() {
     );
     assert_eq!(
         *front.warnings.borrow(),
-        [r#"unlocked lists "Altar", but no waypoint or station has that name"#]
+        [r#"--unlocked lists "Altar", but no waypoint or station has that name or place"#]
     );
 }
 

@@ -1,0 +1,212 @@
+//! Cells to a row.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use super::binding::{Binding, Slot};
+use super::role::{Layout, Role};
+use super::row::{Row, Warn};
+use crate::error::{Error, Result};
+use crate::message::{Location, Mention, Message};
+use crate::names::{counted, quoted};
+use crate::read::number::{DecimalMark, Numbers, not_a_number, parse_flag};
+use crate::read::text::Meter;
+
+pub(crate) enum Cell<'a> {
+    /// Trimmed. An absent value is empty.
+    Text(&'a str),
+    /// One that its format stores as a number, so that no decimal mark applies.
+    Number(f64),
+    /// One of the [`items`] of a text.
+    Item(&'a str, usize),
+    /// A JSON value that no cell could hold, as text. Its commas are never decimal marks.
+    Spelled(String),
+}
+
+/// The parts of a text such as `3 64 0` or `(3, 64, 0)`. Two commas have an empty one between them.
+pub(crate) fn items(text: &str, splits_at_commas: bool) -> impl Iterator<Item = &str> {
+    let bare = text.trim_start_matches(['(', '[', '{', '<']).trim_end_matches([')', ']', '}', '>']);
+    bare.split(move |c| c == ';' || c == ',' && splits_at_commas).flat_map(|part| {
+        let words = part.split_whitespace().map(|word| word.trim_end_matches(','));
+        words.chain(part.trim().is_empty().then_some(""))
+    })
+}
+
+/// Such as `#N/A`, `#REF!` or `#NAME?` in any language, or the `###` of a column that is too narrow.
+pub(crate) fn is_spreadsheet_error(text: &str) -> bool {
+    const WITHOUT_A_MARK: [&str; 6] = ["NV", "BRAK", "YOK", "HIÁNYZIK", "NEDOSTUPNÝ", "NENÍ_K_DISPOZICI"];
+    let Some(word) = text.strip_prefix('#') else {
+        return text.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok());
+    };
+    let is_shouted =
+        word.contains(char::is_alphabetic) && !word.contains(|c: char| c.is_lowercase() || c == ' ');
+    let is_marked = word.ends_with(['!', '?']) || word.contains('/') || WITHOUT_A_MARK.contains(&word);
+    is_shouted && is_marked || !word.is_empty() && word.bytes().all(|byte| byte == b'#')
+}
+
+/// Makes the rows of one file.
+pub(crate) struct RowMaker<'w> {
+    layout: Layout,
+    numbers: Numbers,
+    meter: Rc<Meter>,
+    /// How a message speaks of a title.
+    location: fn(String) -> Location,
+    warn: Warn<'w>,
+    has_doubted_commas: bool,
+    /// The rows that leave `two_way` empty.
+    undirected: usize,
+}
+
+impl<'w> RowMaker<'w> {
+    pub fn new(
+        layout: Layout,
+        numbers: Numbers,
+        meter: Rc<Meter>,
+        location: fn(String) -> Location,
+        warn: Warn<'w>,
+    ) -> Self {
+        Self { layout, numbers, meter, location, warn, has_doubted_commas: false, undirected: 0 }
+    }
+
+    /// Lets a cell that is read later show how the file writes its numbers.
+    pub fn preview(&mut self, cell: &Cell) {
+        if let Cell::Text(text) = cell {
+            self.numbers.preview(text);
+        }
+    }
+
+    /// False if all of the coordinates are empty.
+    #[inline]
+    pub fn place<'a>(
+        &mut self,
+        row: &mut Row,
+        binding: &Binding,
+        cell: impl Fn(&Slot) -> Cell<'a>,
+    ) -> Result<bool> {
+        let (mut empty, mut is_placed) = (None, false);
+        for (number, slot) in binding.coordinates.iter().enumerate() {
+            match self.number(cell(slot)).map_err(|error| self.blame(slot, error))? {
+                Some(value) => {
+                    (row.ends[number / 2][number % 2], is_placed) = (binding.signs[number % 2] * value, true)
+                }
+                None => empty = empty.or(Some(slot)),
+            }
+        }
+        empty.filter(|_| is_placed).map_or(Ok(is_placed), |slot| Err(self.missing(slot)))
+    }
+
+    /// Fills in all but the coordinates.
+    #[inline]
+    pub fn describe<'a>(
+        &mut self,
+        row: &mut Row<'a>,
+        binding: &Binding,
+        cell: impl Fn(&Slot) -> Cell<'a>,
+    ) -> Result<()> {
+        let mut earlier: Option<&Slot> = None;
+        for slot in &binding.optional {
+            if let Some(rival) = earlier.filter(|rival| rival.role == slot.role && slot.role != Role::Tags)
+                && !self.prevails(slot, rival, &cell)?
+            {
+                continue;
+            }
+            self.fill(row, slot.role, cell(slot)).map_err(|error| self.blame(slot, error))?;
+            earlier = Some(slot);
+        }
+        Ok(())
+    }
+
+    /// An object's keys, unlike a table's columns, may vie for a role as long as their values do not.
+    #[cold]
+    fn prevails<'a>(&mut self, slot: &Slot, rival: &Slot, cell: impl Fn(&Slot) -> Cell<'a>) -> Result<bool> {
+        let (own, other) = (self.text(cell(slot))?, self.text(cell(rival))?);
+        if own.is_empty() || other.is_empty() || own == other {
+            Ok(other.is_empty())
+        } else if slot.gives_way_to(rival) || rival.gives_way_to(slot) {
+            Ok(rival.gives_way_to(slot))
+        } else {
+            Err(rival.rivalry_with(slot, self.layout))
+        }
+    }
+
+    #[inline]
+    fn fill<'a>(&mut self, row: &mut Row<'a>, role: Role, cell: Cell<'a>) -> Result<()> {
+        if role == Role::Cost {
+            row.cost = self.number(cell)?;
+            return Ok(());
+        }
+        let text = self.text(cell)?;
+        match role {
+            _ if text.is_empty() => self.undirected += usize::from(role == Role::TwoWay),
+            Role::OneWay | Role::TwoWay => row.one_way = parse_flag(&text)? == (role == Role::OneWay),
+            Role::Layer { .. } if is_spreadsheet_error(&text) => {
+                return Err(Error::invalid(format!(
+                    "{} is a spreadsheet's error, not a layer",
+                    quoted(&text)
+                )));
+            }
+            Role::Layer { end } => row.layers[end] = text,
+            Role::Name => row.name = text,
+            Role::Tags if row.tags.is_empty() => row.tags = text,
+            Role::Tags => row.tags.to_mut().extend([",", &text]),
+            Role::Cost | Role::Ordinate { .. } => unreachable!("these are numbers"),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn text<'a>(&mut self, cell: Cell<'a>) -> Result<Cow<'a, str>> {
+        let text = match cell {
+            Cell::Text(text) => text.into(),
+            Cell::Number(number) => Cow::Owned(number.to_string()),
+            Cell::Item(text, index) => self.item(text, index).into(),
+            Cell::Spelled(text) => text.into(),
+        };
+        self.meter.check(&text).map(|()| text)
+    }
+
+    #[inline]
+    fn number(&mut self, cell: Cell) -> Result<Option<f64>> {
+        let text = match cell {
+            Cell::Text(text) => text,
+            Cell::Number(number) => return Ok(Some(number)),
+            Cell::Item(text, index) => self.item(text, index),
+            Cell::Spelled(text) if text.contains(',') => return Err(not_a_number(&text)),
+            Cell::Spelled(ref text) => text,
+        };
+        if text.is_empty() {
+            return Ok(None);
+        }
+        self.numbers.parse(text).map(Some).or_else(|error| self.meter.check(text).and(Err(error)))
+    }
+
+    fn item<'a>(&mut self, text: &'a str, index: usize) -> &'a str {
+        let is_in_number = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
+        let may_be_decimal = text.as_bytes().windows(3).any(is_in_number)
+            && text.contains(|c: char| c == ';' || c.is_whitespace());
+        let stated = self.numbers.stated();
+        if may_be_decimal && stated.is_none() && !std::mem::replace(&mut self.has_doubted_commas, true) {
+            let words =
+                format!("{} is split at its commas too; if they are decimal marks, pass ", quoted(text));
+            (self.warn)(Message::from(words).mention(Mention::set_to("decimal-mark", "comma")));
+        }
+        items(text, !may_be_decimal || stated != Some(DecimalMark::Comma)).nth(index).unwrap_or_default()
+    }
+
+    #[cold]
+    pub fn missing(&self, slot: &Slot) -> Error {
+        self.blame(slot, Error::invalid("the value is missing"))
+    }
+
+    #[cold]
+    fn blame(&self, slot: &Slot, error: Error) -> Error {
+        error.at((self.location)(slot.title.clone()))
+    }
+
+    pub fn finish(&self) {
+        if self.undirected > 0 {
+            let rows = counted(self.undirected, "link");
+            (self.warn)(format!("two_way is empty for {rows}, which means that both ways are open").into());
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! A project of the LDtk editor, or one of its levels.
+
+use gridhop::Map;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::layers::choose_layer;
+use super::legend::{Legend, Symbol, Verdicts};
+use super::tiled::{Chunk, fill};
+use super::tmj::tile_data;
+use super::walls::Walls;
+use crate::error::{Error, Result};
+use crate::file_name::FileName;
+use crate::host::Opener;
+use crate::message::Location;
+use crate::names::key;
+use crate::read::input::{WHOLE_LIMIT, unpacks_too_far};
+use crate::read::json::parse_whole;
+use crate::read::text::Text;
+
+/// A project, one of its worlds, or a level. Each has only some of these.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Ldtk<'t> {
+    identifier: String,
+    #[serde(borrow)]
+    worlds: Vec<Ldtk<'t>>,
+    levels: Vec<Ldtk<'t>>,
+    layer_instances: Option<Vec<Layer<'t>>>,
+    /// The file that holds the layers, if levels are saved apart.
+    external_rel_path: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Layer<'t> {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__type")]
+    kind: String,
+    #[serde(rename = "__cWid")]
+    width: u32,
+    #[serde(rename = "__cHei")]
+    height: u32,
+    #[serde(rename = "__gridSize")]
+    cell_pixels: Option<std::num::NonZeroU32>,
+    #[serde(borrow)]
+    int_grid_csv: Option<&'t RawValue>,
+    #[serde(default)]
+    grid_tiles: Vec<PlacedTile>,
+    #[serde(default)]
+    auto_layer_tiles: Vec<PlacedTile>,
+}
+
+#[derive(Deserialize)]
+struct PlacedTile {
+    #[serde(rename = "px")]
+    pixel: [i32; 2],
+    #[serde(rename = "t")]
+    tile: u32,
+}
+
+impl Ldtk<'_> {
+    pub fn walls(
+        &self,
+        wanted: Option<&str>,
+        file: &FileName,
+        legend: &Legend,
+        opener: &dyn Opener,
+    ) -> Result<Map> {
+        let mut levels = Vec::new();
+        self.gather(&[], &mut levels);
+        // Only the levels that could be meant are opened.
+        let is_named = |path: &[String]| {
+            wanted
+                .into_iter()
+                .flat_map(|wanted| wanted.split('/'))
+                .any(|step| path.last().is_some_and(|name| key(name) == key(step)))
+        };
+        let names_a_level = levels.iter().any(|(path, _)| is_named(path));
+        levels.retain(|(path, level)| !names_a_level || is_named(path) || level.layer_instances.is_some());
+        let (mut texts, mut length) = (Vec::new(), 0);
+        for (_, level) in &levels {
+            let apart = level.external_rel_path.as_deref().filter(|_| level.layer_instances.is_none());
+            let apart = apart.map(|name| file.beside(name));
+            let text = apart
+                .map(|name| Ok::<_, Error>((Text::open(&name, opener)?.into_string(WHOLE_LIMIT)?, name)))
+                .transpose()?;
+            length += text.as_ref().map_or(0, |(text, _)| text.len());
+            if length > WHOLE_LIMIT << 20 {
+                return Err(unpacks_too_far());
+            }
+            texts.push(text);
+        }
+        let apart = texts
+            .iter()
+            .map(|text| text.as_ref().map(|(text, name)| parse_whole::<Ldtk>(text, name)).transpose());
+        let apart = apart.collect::<Result<Vec<_>>>()?;
+        let (mut paths, mut layers) = (Vec::new(), Vec::new());
+        for ((path, level), apart) in levels.iter().zip(&apart) {
+            let own = apart.as_ref().unwrap_or(level).layer_instances.iter().flatten();
+            for layer in own.filter(|layer| layer.kind != "Entities") {
+                paths.push([&path[..], std::slice::from_ref(&layer.name)].concat());
+                layers.push(layer);
+            }
+        }
+        let chosen = choose_layer(&paths, wanted, file)?;
+        layers[chosen].walls(legend).map_err(|error| error.at(Location::Layer(paths[chosen].join("/"))))
+    }
+
+    /// Each level, with its world's name and its own.
+    fn gather<'s>(&'s self, above: &[String], levels: &mut Vec<(Vec<String>, &'s Self)>) {
+        let path: Vec<_> =
+            above.iter().chain([&self.identifier]).filter(|name| !name.is_empty()).cloned().collect();
+        self.worlds.iter().chain(&self.levels).for_each(|part| part.gather(&path, levels));
+        if self.layer_instances.is_some() || self.external_rel_path.is_some() {
+            levels.push((path, self));
+        }
+    }
+}
+
+impl Layer<'_> {
+    fn walls(&self, legend: &Legend) -> Result<Map> {
+        let (width, height) = (self.width as usize, self.height as usize);
+        if self.kind == "IntGrid" {
+            let old = || Error::invalid("it has no intGridCsv; save the project with LDtk 0.8 or later");
+            let data = tile_data(self.int_grid_csv.ok_or_else(old)?, "")?;
+            return fill(
+                [width, height],
+                [0, 0],
+                &[Chunk { corner: [0, 0], size: [self.width, self.height], data }],
+                legend,
+            );
+        }
+        // Here 0 is a tile like any other, so a cell without one is -1.
+        let (mut walls, mut verdicts) = (Walls::new(width), Verdicts::new());
+        walls.grow_to(height, legend.says(Symbol::Tile(-1)).unwrap_or(false))?;
+        let cell_pixels = self.cell_pixels.ok_or_else(|| Error::invalid("it has no __gridSize"))?.get();
+        for &PlacedTile { pixel, tile } in self.auto_layer_tiles.iter().chain(&self.grid_tiles) {
+            // A rule may nudge a tile by a few pixels, or hang it over the level's edge.
+            let [x, y] = pixel.map(|pixel| (f64::from(pixel) / f64::from(cell_pixels)).round());
+            if (0.0..width as f64).contains(&x) && (0.0..height as f64).contains(&y) {
+                let judge = || Ok::<_, Error>(legend.says(Symbol::Tile(tile.into())).unwrap_or(true));
+                walls.set(x as usize, y as usize, verdicts.is_wall(tile, judge)?);
+            }
+        }
+        walls.into_map()
+    }
+}

@@ -1,0 +1,101 @@
+//! A CSV of tile numbers, as level editors export.
+
+use gridhop::Map;
+
+use super::legend::{Legend, Symbol, Verdicts};
+use super::tile_data::without_flips;
+use super::walls::Walls;
+use crate::error::{Error, Result};
+use crate::names::quoted;
+use crate::read::columns::Separator;
+use crate::read::number::is_number;
+use crate::read::table::{Record, Splitter, USUAL_SEPARATORS};
+use crate::read::text::Text;
+
+/// Editors write a flipped tile as a signed or an unsigned 32-bit number.
+fn tile(field: &str) -> Option<i64> {
+    let as_whole = || field.replace(',', ".").parse::<f64>().ok().filter(|number| number.fract() == 0.0);
+    match field.parse::<i64>().ok().or_else(|| as_whole().map(|number| number as i64))? {
+        small @ -0xffff..0 => Some(small),
+        stored @ -0x8000_0000..=0xffff_ffff => Some(without_flips(stored as u32).into()),
+        _ => None,
+    }
+}
+
+/// Without the empty ones at its end, as some editors end each row with a separator.
+fn filled(record: &Record) -> impl ExactSizeIterator<Item = &str> {
+    let count = record.fields().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+    record.fields().take(count)
+}
+
+/// The separator, if the text is a table of tiles and not a map of letters.
+pub(super) fn tile_separator(text: &Text) -> Option<Separator> {
+    let lines: Vec<_> =
+        text.head().split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).take(8).collect();
+    let first = lines.first()?.to_ascii_lowercase();
+    if first.bytes().all(|byte| b".#".contains(&byte))
+        || ["type", "width", "height"].iter().any(|word| first.starts_with(word))
+    {
+        return None;
+    }
+    let mut record = Record::default();
+    let fits = |&separator: &Separator| {
+        lines.iter().any(|line| {
+            Splitter::new(separator).split(0, line, &mut record);
+            filled(&record).len() > 1
+                && filled(&record).all(|field| field.is_empty() || tile(field).is_some())
+        })
+    };
+    let is_table = ["csv", "tsv"].iter().any(|ending| text.file().has_ending(ending));
+    USUAL_SEPARATORS
+        .into_iter()
+        .chain([Separator::Blanks])
+        .find(fits)
+        .or(is_table.then_some(USUAL_SEPARATORS[0]))
+}
+
+pub(super) fn read_tile_table(text: Text, separator: Separator, legend: &Legend) -> Result<Map> {
+    let (file, mut splitter, mut record) = (text.file().clone(), Splitter::new(separator), Record::default());
+    // Whether 0 is a wall is known only once a -1 turns up, so its cells are kept apart.
+    let (mut walls, mut zeros, mut has_minus_one) = (Walls::new(0), Walls::new(0), false);
+    let (mut verdicts, mut title) = (Verdicts::new(), None);
+    let zero_is_open_by_format = !legend.covers_all() && !legend.has_key(Symbol::Tile(0));
+    text.for_each_line(|number, line| {
+        splitter.split(number, line, &mut record);
+        let (cells, y) = (filled(&record).len(), walls.height());
+        if cells == 0 || record.fields().next().is_some_and(|first| first.starts_with("# ")) {
+            return Ok(());
+        } else if y == 0 && !filled(&record).any(is_number) {
+            title.get_or_insert_with(|| quoted(line));
+            return Ok(());
+        } else if y == 0 {
+            (walls, zeros) = (Walls::new(cells), Walls::new(cells));
+        } else if cells != walls.width() {
+            return Err(Error::invalid(format!(
+                "this row has {cells} cells, but the map is {} wide",
+                walls.width()
+            )));
+        }
+        walls.grow_to(y + 1, false).and(zeros.grow_to(y + 1, false))?;
+        for (x, field) in filled(&record).enumerate() {
+            let tile = tile(field).ok_or_else(|| {
+                Error::invalid(format!("column {}: {} is not a tile's number", x + 1, quoted(field)))
+            })?;
+            let judge = || Ok::<_, Error>(legend.says(Symbol::Tile(tile)).unwrap_or(!matches!(tile, -1 | 0)));
+            walls.set(x, y, verdicts.is_wall(tile as u32, judge)?);
+            zeros.set(x, y, tile == 0);
+            has_minus_one |= tile == -1;
+        }
+        Ok(())
+    })?;
+    if has_minus_one && zero_is_open_by_format {
+        walls.add(&zeros);
+    }
+    match title.filter(|_| walls.height() == 0) {
+        Some(title) => {
+            Err(Error::invalid(format!("a map in a table holds tiles' numbers, but this begins {title}")))
+        }
+        None => walls.into_map(),
+    }
+    .map_err(|error| error.in_file(&file))
+}

@@ -1,0 +1,102 @@
+//! Finds the separator of a text table, together with its header.
+
+use super::body::looks_like_data;
+use super::header::Header;
+use super::headless::no_header;
+use super::record::Record;
+use super::splitter::{Splitter, USUAL_SEPARATORS};
+use crate::message::{Mention, Message};
+use crate::read::columns::{Expected, FORMATS, Separator};
+
+/// The separators to try, the likeliest first. One that the user gave for all files need not fit each.
+fn separators(head: &[&str], expected: &Expected) -> Vec<Separator> {
+    let first_line = head.first().map_or("", |line| line.trim_ascii_start());
+    let declared = match first_line.strip_prefix('"').unwrap_or(first_line).split_at_checked(4) {
+        Some((word, rest)) if word.eq_ignore_ascii_case("sep=") => rest.chars().next().filter(|&c| c != '"'),
+        _ => None,
+    };
+    let own = declared.map_or(USUAL_SEPARATORS.into(), |character| vec![Separator::Character(character)]);
+    match expected.separator {
+        Some(hint) if hint.stem.is_some() => vec![hint.value],
+        hint => hint.map(|hint| hint.value).into_iter().chain(own).collect(),
+    }
+}
+
+fn own_header(
+    head: &[&str],
+    separators: &[Separator],
+    expected: &Expected,
+) -> Option<(Separator, Header, bool)> {
+    let mut splitters: Vec<_> = separators.iter().map(|&separator| Splitter::new(separator)).collect();
+    let may_name_coordinates =
+        |line: &str| !expected.columns.is_empty() || line.contains(['x', 'y', 'z', 'X', 'Y', 'Z', '"']);
+    let starts = (0..head.len()).filter(|&start| may_name_coordinates(head[start]));
+    let candidates = starts.flat_map(|start| (0..separators.len()).map(move |tried| (start, tried)));
+    let candidates = candidates.map(|(start, tried)| {
+        (separators[tried], splitters[tried].first_record(start as u64 + 1, &head[start..]))
+    });
+    Header::likeliest(candidates, expected)
+}
+
+pub(super) fn find_header(head: &[&str], expected: &Expected) -> Option<(Separator, Header)> {
+    let separators = separators(head, expected);
+    let own = own_header(head, &separators, expected);
+    let found = match Header::given(expected, own.as_ref().is_some_and(|own| own.2)) {
+        None => own.map(|(separator, header, _)| (separator, header))?,
+        Some(header) => {
+            let binding = header.try_binding(expected);
+            let rows = |&separator: &Separator| {
+                let is_row = |record: &Record| {
+                    binding.as_ref().is_some_and(|binding| looks_like_data(record, binding))
+                };
+                Splitter::new(separator).records(1, head).filter(is_row).count()
+            };
+            // The last of equals wins, which is not the comma: that may be a decimal mark.
+            let (chosen, usual) = separators.split_at(usize::from(expected.separator.is_some()));
+            let fitting = chosen.iter().copied().find(|separator| rows(separator) > 0);
+            (
+                fitting
+                    .or_else(|| {
+                        usual.iter().copied().filter(|separator| rows(separator) > 0).max_by_key(rows)
+                    })
+                    .unwrap_or(separators[0]),
+                header,
+            )
+        }
+    };
+    expected.separator.filter(|hint| hint.value == found.0).inspect(|hint| hint.mark_used());
+    Some(found)
+}
+
+/// Why there is no header, and which settings would help.
+pub(super) fn explain(head: &[&str], expected: &Expected) -> Message {
+    if head.iter().find(|line| !line.trim().is_empty()).is_some_and(|line| line.trim_start().starts_with('<'))
+    {
+        return format!("this is XML or HTML; expected {FORMATS}").into();
+    }
+    let declares =
+        |line: &&str| ["var ", "let ", "const ", "export "].iter().any(|word| line.starts_with(word));
+    if head.iter().any(declares) {
+        return "this is JavaScript; keep only the JSON after the \"=\", without comments".into();
+    }
+    let records =
+        |separator: Separator| Splitter::new(separator).records(1, head).take(100).collect::<Vec<_>>();
+    let split_lines =
+        |&separator: &Separator| records(separator).iter().filter(|record| record.len() > 1).count();
+    let lines = head.iter().take(100).filter(|line| !line.trim().is_empty()).count();
+    let splits_most = |separator: &Separator| 2 * split_lines(separator) > lines;
+    let tried = separators(head, expected);
+    let usual = tried.iter().copied().rev().max_by_key(split_lines).unwrap_or(tried[0]);
+    let unusual = [(Separator::Character(':'), ":"), (Separator::Blanks, "space")];
+    let has_header = |separator: Separator| own_header(head, &[separator], expected).is_some_and(|own| own.2);
+    if let Some((_, typed)) = unusual.into_iter().find(|&(separator, _)| has_header(separator)) {
+        return Message::from("there is no header with the usual separators; pass ")
+            .mention(Mention::set_to("separator", typed));
+    }
+    match unusual.into_iter().find(|(separator, _)| splits_most(separator)).filter(|_| !splits_most(&usual)) {
+        Some((separator, typed)) => no_header(&records(separator), expected)
+            .text(", with ")
+            .mention(Mention::set_to("separator", typed)),
+        None => no_header(&records(usual), expected),
+    }
+}

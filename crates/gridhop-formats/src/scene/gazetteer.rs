@@ -1,0 +1,127 @@
+//! Where a typed name is looked up: in the places, then the targets, then the waypoints and stations.
+
+use std::sync::{Arc, OnceLock};
+
+use gridhop::{TeleportKind, World};
+
+use super::catalogue::Catalogue;
+use super::layers::Layers;
+use super::places::{Place, Places, ROW_LIMIT, check_count, parse_coordinates};
+use super::reader::Reader;
+use super::source::Source;
+use super::stored::DroppedStop;
+use crate::error::{Error, Result};
+use crate::file_name::FileName;
+use crate::host::{Host, Listener, Opener};
+use crate::message::{Location, Mention, Message};
+use crate::names::{quoted, suggestion};
+use crate::read::{Layout, file_and_part};
+
+/// The later lists are made only once a name is looked for in them.
+#[derive(Default)]
+pub(super) struct Gazetteer {
+    pub places: Places,
+    pub target_files: Vec<FileName>,
+    /// One can still walk to a waypoint that is locked or avoided.
+    pub dropped_stops: Vec<DroppedStop>,
+    targets: OnceLock<Places>,
+    stops: OnceLock<Places>,
+}
+
+/// What it takes to make the later lists.
+#[derive(Clone, Copy)]
+pub(super) struct Surroundings<'a> {
+    pub layers: &'a Layers,
+    pub reader: &'a Reader,
+    pub opener: &'a dyn Opener,
+    pub catalogue: &'a Catalogue,
+    pub with_world: &'a WorldLender<'a>,
+}
+
+/// Calls its argument with the world.
+type WorldLender<'a> = dyn Fn(&mut dyn FnMut(&World)) + 'a;
+
+/// A file's warnings are given when a question reads it.
+struct Deaf;
+
+impl Listener for Deaf {
+    fn warn(&self, _: &Message) {}
+}
+
+impl Gazetteer {
+    pub fn new(places: Places, target_files: Vec<FileName>, dropped_stops: Vec<DroppedStop>) -> Self {
+        Self { places, target_files, dropped_stops, ..Self::default() }
+    }
+
+    /// An unchecked place, and where it is from if it has a name. `at_hand` is a question's own targets.
+    pub fn find(
+        &self,
+        typed: &str,
+        at_hand: &Places,
+        around: Surroundings,
+    ) -> Result<(Place, Option<Location>)> {
+        let not_coordinates = match parse_coordinates(typed) {
+            Ok((xy, layer)) => return Ok((self.places.at(around.layers.point(xy, layer)), None)),
+            Err(error) => error,
+        };
+        let lists = (0..4).map(|rank| match rank {
+            0 => &self.places,
+            1 => at_hand,
+            2 => self.targets.get_or_init(|| self.read_targets(around)),
+            _ => self.stops.get_or_init(|| self.gather_stops(around)),
+        });
+        if let Some(found) = lists.clone().find_map(|list| list.find(typed, around.layers)) {
+            return found.map(|(place, location)| (place, Some(location)));
+        }
+        let mut names = lists.flat_map(|list| &list.entries).map(|(place, _)| place.name.as_str()).peekable();
+        let has_names = names.peek().is_some();
+        let hint = suggestion(typed, names);
+        Err(if hint.is_empty() && typed.contains(',') && typed.contains(|c: char| c.is_ascii_digit()) {
+            not_coordinates
+        } else if has_names {
+            Error::unknown(format!("no place is called {}{hint}", quoted(typed)))
+        } else {
+            let problem = Message::from(format!("{} is not x,y or x,y@layer, and no ", quoted(typed)));
+            Error::unknown(
+                problem.mention(Mention::of("places")).text(" file, target or waypoint gives names"),
+            )
+        })
+    }
+
+    /// Only a tour needs these files, so one that cannot be read is passed over here, and so is a pipe.
+    fn read_targets(&self, Surroundings { layers, reader, opener, .. }: Surroundings) -> Places {
+        let is_plain = |name: &&FileName| {
+            file_and_part(name, opener).and_then(|(file, _)| opener.is_plain_file(&file)) == Ok(true)
+        };
+        let (mut targets, host) = (Places::default(), Host { opener, listener: &Deaf });
+        for file in self.target_files.iter().filter(is_plain) {
+            let (mut rows, label) = (Vec::new(), Arc::from(file.label()));
+            let read = reader.read(&Source::File(file.clone()), Layout::Points, host, &mut |row| {
+                rows.push(Place {
+                    point: layers.point(row.ends[0], &row.layers[0]),
+                    name: row.name.to_string(),
+                    row: 0,
+                });
+                check_count(rows.len(), ROW_LIMIT, "rows")
+            });
+            rows.into_iter().filter(|_| read.is_ok()).for_each(|place| targets.add(place, &label));
+        }
+        targets
+    }
+
+    fn gather_stops(&self, Surroundings { layers, catalogue, with_world, .. }: Surroundings) -> Places {
+        let (mut stops, label) = (Places::default(), Arc::from("the waypoints and stations"));
+        let mut add = |name: &str, point| stops.add(Place { point, name: name.into(), row: 0 }, &label);
+        with_world(&mut |world| {
+            for (number, stop) in
+                world.teleports().enumerate().filter(|(_, stop)| stop.kind() != TeleportKind::Link)
+            {
+                add(catalogue.note(number, world).name.unwrap_or_default(), stop.exit());
+            }
+        });
+        for DroppedStop { name, x, y, layer } in &self.dropped_stops {
+            add(name, layers.point([*x, *y], layer));
+        }
+        stops
+    }
+}

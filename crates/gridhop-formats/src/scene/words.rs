@@ -1,0 +1,208 @@
+//! Words that users pick rows by: a name, a tag or a stem, or else a place.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::layers::{Layers, layer_key};
+use super::places::{Places, parse_coordinates};
+use crate::host::Listener;
+use crate::message::{Location, Mention, Message};
+use crate::names::{key, one_line, quoted, suggestion};
+use crate::read::Row;
+
+pub(super) struct Word {
+    pub typed: String,
+    /// How many rows are called that.
+    pub namesakes: usize,
+    /// The first of them, and whether another lies elsewhere.
+    pub first_namesake: String,
+    pub is_spread: bool,
+    is_placed: bool,
+    /// A tag that would be this word, if tags were split at more than commas.
+    compound_tag: Option<String>,
+}
+
+impl Word {
+    pub fn is_matched(&self) -> bool {
+        self.namesakes > 0 || self.is_placed
+    }
+}
+
+/// A point that a word may stand for.
+struct Spot {
+    word: usize,
+    /// As keys. A row with a name must have this one, if there is one.
+    layer: String,
+    name: Option<String>,
+}
+
+/// The words that fit one row, by their numbers.
+#[derive(Default)]
+pub(super) struct Hits {
+    by_name: Vec<usize>,
+    /// These count only if no row, however late, is called that.
+    by_place: Vec<usize>,
+}
+
+impl Hits {
+    pub fn is_settled(&self) -> bool {
+        self.by_place.is_empty()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Words {
+    pub all: Vec<Word>,
+    by_key: HashMap<String, Vec<usize>>,
+    by_position: HashMap<[u64; 2], Vec<Spot>>,
+    /// A sample of what rows were called, to suggest from.
+    seen: BTreeSet<String>,
+}
+
+fn position([x, y]: [f64; 2]) -> [u64; 2] {
+    // Adding zero turns -0 into 0.
+    [x, y].map(|coordinate| (coordinate + 0.0).to_bits())
+}
+
+impl Words {
+    pub fn new<'t>(typed: impl IntoIterator<Item = &'t str>, places: &Places, layers: &Layers) -> Self {
+        let mut words = Self::default();
+        for (word, typed) in typed.into_iter().enumerate() {
+            let mut add = |xy, layer: &str, name| {
+                words.by_position.entry(position(xy)).or_default().push(Spot {
+                    word,
+                    layer: layer_key(layer),
+                    name,
+                });
+            };
+            // As the directions print it: `Chest (12,40@cave)`.
+            let with_name = typed.trim_end().strip_suffix(')').into_iter().flat_map(|open| {
+                open.rmatch_indices('(')
+                    .filter_map(|(at, _)| Some((&open[..at], parse_coordinates(&open[at + 1..]).ok()?)))
+            });
+            match (with_name.into_iter().next(), parse_coordinates(typed)) {
+                (Some((name, (xy, layer))), _) => {
+                    add(xy, layer, Some(key(name)).filter(|name| !name.is_empty()))
+                }
+                (_, Ok((xy, layer))) => add(xy, layer, None),
+                _ => {}
+            }
+            for place in places.called(typed) {
+                add([place.point.x(), place.point.y()], &layers.name(place.point.layer()), None);
+            }
+            words.by_key.entry(key(typed)).or_default().push(word);
+            let (typed, first_namesake) = (typed.into(), String::new());
+            words.all.push(Word {
+                typed,
+                namesakes: 0,
+                first_namesake,
+                is_spread: false,
+                is_placed: false,
+                compound_tag: None,
+            });
+        }
+        words
+    }
+
+    /// For a point, by its name alone or its place.
+    #[inline]
+    pub fn hit_by_name(&mut self, row: &Row) -> Hits {
+        if self.all.is_empty() {
+            return Hits::default();
+        }
+        let hits = self.hit(std::iter::once(key(&row.name)), row, 1);
+        for &word in &hits.by_name {
+            let (word, [x, y], layer) =
+                (&mut self.all[word], row.ends[0].map(|number| number + 0.0), one_line(&row.layers[0]));
+            let at = format!("{x},{y}{}{layer}", if layer.is_empty() { "" } else { "@" });
+            if word.namesakes == 1 {
+                word.first_namesake = at;
+            } else {
+                word.is_spread |= word.first_namesake != at;
+            }
+        }
+        hits
+    }
+
+    /// For a row with so many `ends`, by its name, its tags, its file's `stems` or its places.
+    #[inline]
+    pub fn hit_by_any(&mut self, row: &Row, ends: usize, stems: &[String]) -> Hits {
+        if self.all.is_empty() {
+            return Hits::default();
+        }
+        let names =
+            [&*row.name].into_iter().chain(row.tags.split(',')).chain(row.keys.iter().map(String::as_str));
+        let hits =
+            self.hit(names.filter(|name| !name.is_empty()).map(key).chain(stems.iter().cloned()), row, ends);
+        for tag in row.tags.split(',').filter(|tag| tag.contains([';', '|'])) {
+            let words = tag.split([';', '|']).filter_map(|part| self.by_key.get(&key(part))).flatten();
+            for &word in words.filter(|word| !hits.by_name.contains(word)) {
+                self.all[word].compound_tag.get_or_insert_with(|| tag.trim().into());
+            }
+        }
+        hits
+    }
+
+    fn hit(&mut self, keys: impl Iterator<Item = String>, row: &Row, ends: usize) -> Hits {
+        const SAMPLE: usize = 20_000;
+        let mut hits = Hits::default();
+        for key in keys.filter(|key| !key.is_empty()) {
+            hits.by_name.extend(self.by_key.get(&key).into_iter().flatten());
+            if self.seen.len() < SAMPLE {
+                self.seen.insert(key);
+            }
+        }
+        hits.by_name.sort_unstable();
+        hits.by_name.dedup();
+        hits.by_name.iter().for_each(|&word| self.all[word].namesakes += 1);
+        for end in (0..ends).filter(|_| !self.by_position.is_empty()) {
+            for spot in self.by_position.get(&position(row.ends[end])).into_iter().flatten() {
+                let has_name = spot
+                    .name
+                    .as_ref()
+                    .is_none_or(|name| row.name.is_empty() || *name == key(&one_line(&row.name)));
+                let word = &mut self.all[spot.word];
+                if has_name
+                    && spot.layer == layer_key(&row.layers[end])
+                    && word.namesakes == 0
+                    && !hits.by_place.contains(&spot.word)
+                {
+                    word.is_placed = true;
+                    hits.by_place.push(spot.word);
+                }
+            }
+        }
+        hits
+    }
+
+    /// The words that count. Unless `hits` is settled, call this once all rows are read.
+    pub fn counting(&self, hits: &Hits) -> impl Iterator<Item = usize> {
+        hits.by_name
+            .iter()
+            .chain(hits.by_place.iter().filter(|&&word| self.all[word].namesakes == 0))
+            .copied()
+    }
+
+    pub fn any_counts(&self, hits: &Hits) -> bool {
+        self.counting(hits).next().is_some()
+    }
+
+    pub fn suggestion(&self, word: &Word) -> String {
+        suggestion(&word.typed, self.seen.iter().map(String::as_str))
+    }
+
+    /// `mention` gives the setting of a word by its number.
+    pub fn warn_of_compound_tags(&self, mention: impl Fn(usize) -> Mention, listener: &dyn Listener) {
+        for (number, word) in self.all.iter().enumerate() {
+            let Some(tag) = &word.compound_tag else { continue };
+            let mut message =
+                Message::from(format!("{} is one tag, as only commas separate tags; ", quoted(tag)));
+            message = if tag.contains(';') {
+                let item = |index| Mention::set_to("column", format_args!("tags=tags.{index}"));
+                message.text("to split it, pass ").mention(item(0)).mention(item(1)).text(" and so on")
+            } else {
+                message.text("name it whole to pick its rows")
+            };
+            listener.warn(&message.at(Location::Setting(mention(number))));
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Files as people keep them, read from memory.
+
+mod columns;
+mod damaged;
+mod fixtures;
+mod front;
+mod in_memory;
+mod json;
+mod maps;
+mod stored;
+mod tables;
+mod workbooks;
