@@ -134,13 +134,13 @@ impl Outcome {
 
     /// With one warning, which has all of `words`.
     #[track_caller]
-    pub fn is_doubted(self, expected: &str, words: &[&str]) {
+    pub fn is_doubted(&self, expected: &str, words: &[&str]) {
         let has_words = matches!(&self.warnings[..], [only] if words.iter().all(|word| only.contains(word)));
         assert!(self.read.as_deref() == Ok(expected) && has_words, "{expected}, {words:?}: {self:?}");
     }
 
     #[track_caller]
-    pub fn is_refused(self, words: &[&str]) {
+    pub fn is_refused(&self, words: &[&str]) {
         let message = self.read.as_ref().err().map(Error::to_string);
         assert!(
             message.is_some_and(|message| words.iter().all(|word| message.contains(word))),

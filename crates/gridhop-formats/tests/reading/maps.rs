@@ -115,6 +115,8 @@ fn a_layer_is_chosen_by_its_name_or_its_path() {
         .into_iter()
         .for_each(|(part, walls)| map(&level, part, json!({})).is(walls));
     map(&level, "", json!({})).is_refused(&["\"Walls\", \"Up/Walls\", \"Up/A & B\"", "'file#Walls'"]);
+    let decorated = tmx("", &(layer("Grass", "1,1") + &layer("Collision", "1,0")));
+    map(decorated, "", json!({})).is_refused(&["'file#Collision'"]);
     map(&level, "#Wall", json!({})).is_refused(&["\"Wall\"", "\"Up/Walls\""]);
     map(level.replace("orthogonal", "hexagonal"), "#Walls", json!({})).is_refused(&["hexagonal"]);
     map("..", "#Walls", json!({})).is_refused(&["no sheets or layers"]);
