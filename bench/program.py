@@ -83,16 +83,18 @@ def reading(folder: Path) -> None:
     rng, earlier = random.Random(1), os.environ.get("EARLIER")
     for flag, ends in (("--nearest", [""]), ("--teleports", ["1", "2"])):
         roles = [axis + end for end in ends for axis in "xy"]
-        question = ["route", "--moves", "straight", "--from", "0,0", *["--to", "9,9"] * (len(ends) - 1), flag]
+        goal = ["--to", "9,9"] if flag == "--teleports" else []
+        question = ["route", "--moves", "straight", "--from", "0,0", *goal, flag]
         choices = [f"--column={role}=at{role[1:]}.{role[0]}" for role in roles]
         commands: dict[str, list[str | Path]] = {}
         for count in (10**5, 10**6):
             rows = [(f"gem {row}", [rng.randrange(10**7) / 10 for _ in roles]) for row in range(count)]
             table, nested = folder / f"{count}.csv", folder / f"{count}.json"
-            lines = (",".join(map(str, [name, *numbers])) for name, numbers in [("name", roles), *rows])
-            table.write_text("\n".join(lines))
+            lines = (",".join([name, *map(str, numbers)]) for name, numbers in rows)
+            table.write_text("\n".join([",".join(["name", *roles]), *lines]))
             markers = [
-                {"name": name} | {f"at{end}": {"x": at[2 * n], "y": at[2 * n + 1]} for n, end in enumerate(ends)}
+                {"name": name}
+                | {f"at{end}": {"x": at[2 * n], "y": at[2 * n + 1]} for n, end in enumerate(ends)}
                 for name, at in rows
             ]
             nested.write_text(json.dumps({"markers": {"gems": markers}}))
@@ -101,8 +103,13 @@ def reading(folder: Path) -> None:
         if earlier:
             commands["earlier"] = [earlier, *question, table]
         rounds = [{name: measure(*command)[0] for name, command in commands.items()} for _ in range(9)]
-        pairs = [("JSON 1000000", "CSV 1000000"), *((f"{form} 1000000", f"{form} 100000") for form in ("CSV", "JSON"))]
-        print(flag, *(f"{name}: {min(times[name] for times in rounds):.3f} s" for name in commands), sep=" | ")
+        pairs = [
+            ("JSON 1000000", "CSV 1000000"),
+            *((f"{form} 1000000", f"{form} 100000") for form in ("CSV", "JSON")),
+        ]
+        print(
+            flag, *(f"{name}: {min(times[name] for times in rounds):.3f} s" for name in commands), sep=" | "
+        )
         for over, under in pairs + [("CSV 1000000", "earlier")] * bool(earlier):
             print(f"  {over} over {under}: {statistics.median(t[over] / t[under] for t in rounds):.2f}")
 

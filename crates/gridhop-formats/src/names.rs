@@ -13,6 +13,11 @@ pub fn key(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().nfc().collect()
 }
 
+/// The [`key`] of what was probably meant: in plain letters, without the punctuation around it.
+pub(crate) fn bare_key(name: &str) -> String {
+    key(name.nfkc().collect::<String>().trim_matches(|c: char| c.is_ascii_punctuation() || c.is_whitespace()))
+}
+
 /// A name on one line, without control characters that a terminal would obey or XML refuse.
 pub fn one_line(name: &str) -> String {
     let is_gap = |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');

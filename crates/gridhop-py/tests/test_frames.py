@@ -37,7 +37,11 @@ def test_a_missing_row_keeps_its_index(rows):
 
     assert warned(lambda: World().tour(rows, start=(0, 0))).order == [0, 2]
     assert warned(lambda: World().nearest((9, 0), rows)).target == 2
-    assert warned(lambda: World().matrix(rows)).tolist() == [[0, math.inf, 2], [math.inf] * 3, [2, math.inf, 0]]
+    assert warned(lambda: World().matrix(rows)).tolist() == [
+        [0, math.inf, 2],
+        [math.inf] * 3,
+        [2, math.inf, 0],
+    ]
     assert warned(lambda: World(waypoints=rows)).route((99, 0), (3, 0)).legs[0].teleport.row == 2
 
 

@@ -127,7 +127,9 @@ def test_files_are_read_as_the_keywords_say(tmp_path):
     for name, content in {"a.txt": b"Caf\xe9:2:0", "b.txt": b"Inn:0:2", "map": b"oXo\nooo\nooo"}.items():
         (tmp_path / name).write_bytes(content)
     reading = dict(header="title,x,y", separator=":", encoding="cp1252", column={"name": "title"})
-    world = World(map=tmp_path / "map", cell={"X": "wall", "*": 1}, link="0,0:0,2=0", one_way="0,2", **reading)
+    world = World(
+        map=tmp_path / "map", cell={"X": "wall", "*": 1}, link="0,0:0,2=0", one_way="0,2", **reading
+    )
     files = [tmp_path / "a.txt", tmp_path / "b.txt"]
     for same in (world, pickle.loads(pickle.dumps(world))):
         assert same.tour(files, start="café").order == [0, 1]

@@ -143,6 +143,15 @@ fn tags_with_another_separator_get_a_warning() {
 }
 
 #[test]
+fn a_tag_that_nearly_matches_gets_a_warning() {
+    for tag in ["seed.", "[seed]", "ｓｅｅｄ"] {
+        let sandbox = Sandbox::new().with("t.csv", format!("x,y,tags\n1,0,seed\n2,0,{tag}\n"));
+        let run = sandbox.run("tour --from 0,0 --targets t.csv --only seed");
+        assert!(run.out.contains("Total cost 1.") && run.err.contains(tag), "{run:?}");
+    }
+}
+
+#[test]
 fn several_files_of_targets_are_numbered_through_and_tagged() {
     let sandbox = Sandbox::new().with("ores.csv", "x,y\n3,0\n1,0\n").with("herbs.json", r#"[{"x":2,"y":0}]"#);
     let sandbox = sandbox.with("w.toml", "targets = ['ores.csv', 'herbs.json']");

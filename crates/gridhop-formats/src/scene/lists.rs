@@ -147,7 +147,7 @@ impl Scene {
 
 fn check_matched(only: &Words, sources: &[Source], host: Host) -> Result<()> {
     let mention = |number: usize| Mention::typed("only", &only.all[number].typed);
-    only.warn_of_compound_tags(mention, host.listener);
+    only.warn_of_near_tags(mention, host.listener);
     let Some((number, word)) = only.all.iter().enumerate().find(|(_, word)| !word.is_matched()) else {
         return Ok(());
     };

@@ -6,7 +6,7 @@ use super::layers::{Layers, layer_key};
 use super::places::{Places, parse_coordinates};
 use crate::host::Listener;
 use crate::message::{Location, Mention, Message};
-use crate::names::{key, one_line, quoted, suggestion};
+use crate::names::{bare_key, key, one_line, quoted, suggestion};
 use crate::read::Row;
 
 pub(super) struct Word {
@@ -17,8 +17,9 @@ pub(super) struct Word {
     pub first_namesake: String,
     pub is_spread: bool,
     is_placed: bool,
-    /// A tag that would be this word, if tags were split at more than commas.
-    compound_tag: Option<String>,
+    /// A tag that would be this word but for punctuation or wide letters, or if tags were split at more
+    /// than commas.
+    near_tag: Option<String>,
 }
 
 impl Word {
@@ -97,7 +98,7 @@ impl Words {
                 first_namesake,
                 is_spread: false,
                 is_placed: false,
-                compound_tag: None,
+                near_tag: None,
             });
         }
         words
@@ -133,10 +134,13 @@ impl Words {
             [&*row.name].into_iter().chain(row.tags.split(',')).chain(row.keys.iter().map(String::as_str));
         let hits =
             self.hit(names.filter(|name| !name.is_empty()).map(key).chain(stems.iter().cloned()), row, ends);
-        for tag in row.tags.split(',').filter(|tag| tag.contains([';', '|'])) {
-            let words = tag.split([';', '|']).filter_map(|part| self.by_key.get(&key(part))).flatten();
+        for tag in
+            row.tags.split(',').filter(|tag| !tag.trim().bytes().all(|byte| byte.is_ascii_alphanumeric()))
+        {
+            let spellings = tag.split([';', '|']).flat_map(|part| [key(part), bare_key(part)]);
+            let words = spellings.filter_map(|spelling| self.by_key.get(&spelling)).flatten();
             for &word in words.filter(|word| !hits.by_name.contains(word)) {
-                self.all[word].compound_tag.get_or_insert_with(|| tag.trim().into());
+                self.all[word].near_tag.get_or_insert_with(|| tag.trim().into());
             }
         }
         hits
@@ -191,16 +195,20 @@ impl Words {
     }
 
     /// `mention` gives the setting of a word by its number.
-    pub fn warn_of_compound_tags(&self, mention: impl Fn(usize) -> Mention, listener: &dyn Listener) {
+    pub fn warn_of_near_tags(&self, mention: impl Fn(usize) -> Mention, listener: &dyn Listener) {
         for (number, word) in self.all.iter().enumerate() {
-            let Some(tag) = &word.compound_tag else { continue };
-            let mut message =
-                Message::from(format!("{} is one tag, as only commas separate tags; ", quoted(tag)));
-            message = if tag.contains(';') {
-                let item = |index| Mention::set_to("column", format_args!("tags=tags.{index}"));
-                message.text("to split it, pass ").mention(item(0)).mention(item(1)).text(" and so on")
+            let Some(tag) = &word.near_tag else { continue };
+            let is_one = format!("{} is one tag, as only commas separate tags; ", quoted(tag));
+            let item = |index| Mention::set_to("column", format_args!("tags=tags.{index}"));
+            let message = if tag.contains(';') {
+                Message::from(is_one + "to split it, pass ")
+                    .mention(item(0))
+                    .mention(item(1))
+                    .text(" and so on")
+            } else if tag.contains('|') {
+                Message::from(is_one + "name it whole to pick its rows")
             } else {
-                message.text("name it whole to pick its rows")
+                Message::from(format!("{} is another tag; name it too to pick its rows", quoted(tag)))
             };
             listener.warn(&message.at(Location::Setting(mention(number))));
         }

@@ -22,6 +22,14 @@ fn rows_are_the_objects_that_have_the_columns_wherever_they_lie() {
 }
 
 #[test]
+fn a_remark_above_json_is_named() {
+    for remark in ["// saved today", "```json"] {
+        points(format!("\n{remark}\n[{{\"x\":3,\"y\":0}}]"), json!({}))
+            .is_refused(&["line 2", "JSON", remark]);
+    }
+}
+
+#[test]
 fn a_source_may_be_nested() {
     let read = |content: &str, choices: &[&str]| points(content, json!({"column": choices}));
     let markers = r#"[{"at":{"x":3,"y":0},"size":{"x":9,"y":9},"name":"A"}]"#;

@@ -143,7 +143,7 @@ fn a_spreadsheets_error_is_named_and_a_comment_is_not() {
         points(format!("x,y,name\n3,0,A\n{row}\n"), json!({})).is_refused(&["line 3", "\"#"]);
     }
     points("name,x,y\n#1,#N/A,#N/A\n", json!({})).is_refused(&["line 2", "#N/A"]);
-    for row in ["###", "###,,", "### Caves ###", "#3,4,B", "#TODO", "# old,#N/A,", "#X,Y,NAME"] {
+    for row in ["###", "###,,", "### Caves ###", "#3,4,B", "#TODO", "# old,#N/A,", "#X,Y,NAME", "```"] {
         points(format!("x,y,name\n3,0,A\n{row}\n"), json!({})).is("A:3,0");
     }
     for layer in ["#N/A", "#¡REF!", "###", "Err:502"] {

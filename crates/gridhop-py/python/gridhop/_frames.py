@@ -53,7 +53,10 @@ def _of_pandas(frame: Any) -> Iterator[tuple[object, Sequence[Any]]]:
         column = frame.iloc[:, place]
         # NumPy prints a narrow float as it was typed, where widening it would add digits.
         values = list(column.to_numpy()) if column.dtype == np.float32 else column.tolist()
-        yield next((level for level in title[::-1] if level), "") if isinstance(title, tuple) else title, values
+        yield (
+            next((level for level in title[::-1] if level), "") if isinstance(title, tuple) else title,
+            values,
+        )
 
 
 def frame_columns(table: Any, what: str) -> Columns | None:
@@ -64,7 +67,9 @@ def frame_columns(table: Any, what: str) -> Columns | None:
     if hasattr(kind, "get_columns"):
         return as_columns((column.name, column.to_list()) for column in table.get_columns())
     if hasattr(kind, "column_names") and hasattr(kind, "to_pydict"):
-        return as_columns(zip(table.column_names, (column.to_pylist() for column in table.columns), strict=True))
+        return as_columns(
+            zip(table.column_names, (column.to_pylist() for column in table.columns), strict=True)
+        )
     if hasattr(kind, "columns") or hasattr(kind, "__dataframe__"):
         # A table iterates over its columns as often as over its rows.
         raise InputError(f"{what}: turn the {kind.__name__} into a pandas, Polars or pyarrow table first")

@@ -37,7 +37,10 @@ class Layout:
 
     def positions(self) -> list[str]:
         """The roles of a row's values, in order."""
-        return [*(key for pair in zip(self.keys("x"), self.keys("y"), strict=True) for key in pair), *self.extras]
+        return [
+            *(key for pair in zip(self.keys("x"), self.keys("y"), strict=True) for key in pair),
+            *self.extras,
+        ]
 
 
 POINTS = Layout(1, (), "(x, y), (x, y, layer name) or a place's name")
@@ -135,7 +138,11 @@ def _records(rows: Any, what: str, layout: Layout) -> _Table | None:
         return None
     values = [rows[name].tolist() for name in names] if is_array else list(zip(*rows, strict=True))
     positions = layout.positions()
-    if layout is POINTS and len(names) == 3 and all(isinstance(v, str) or _frames.is_missing(v) for v in values[2]):
+    if (
+        layout is POINTS
+        and len(names) == 3
+        and all(isinstance(v, str) or _frames.is_missing(v) for v in values[2])
+    ):
         positions.append("layer")
     columns = _frames.as_columns(zip(names, values, strict=True))
     return what, columns, positions if len(columns) <= len(positions) else []

@@ -22,7 +22,9 @@ def load_scene(keywords: Mapping[str, Any]) -> _native.Scene:
         given["penalty"] = [f"{word}={_rows.number(cost, 'penalty')}" for word, cost in penalty.items()]
     for keyword in ("column", "cell"):
         if isinstance(given[keyword], Mapping):
-            given[keyword] = [f"{key}={value}" for key, values in given[keyword].items() for value in _each(values)]
+            given[keyword] = [
+                f"{key}={value}" for key, values in given[keyword].items() for value in _each(values)
+            ]
     if (mark := given["decimal_mark"]) not in (None, "point", "comma"):
         raise InputError(f'decimal_mark: expected "point" or "comma", not {mark!r}')
     maps = _by_layer(given["map"])

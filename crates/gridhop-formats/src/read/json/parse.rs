@@ -12,6 +12,7 @@ use super::walk::Walk;
 use crate::error::{Error, Result};
 use crate::file_name::FileName;
 use crate::message::Location;
+use crate::names::quoted;
 use crate::read::columns::{Expected, RowMaker, RowSink, Warn};
 use crate::read::number::{DecimalMark, Numbers};
 use crate::read::text::{RECORD_LIMIT, Text, record_too_long};
@@ -19,13 +20,25 @@ use crate::read::text::{RECORD_LIMIT, Text, record_too_long};
 /// What begins each record of a GeoJSON sequence (RFC 8142).
 const RECORD_SEPARATOR: u8 = 0x1e;
 
+/// A comment, or the fence around a pasted text.
+fn is_remark(line: &str) -> bool {
+    ["//", "```"].iter().any(|opening| line.trim_start().starts_with(opening))
+}
+
 /// A title such as `[My portals]` above a table begins with a bracket too.
 pub(crate) fn looks_like_json(head: &str) -> bool {
-    let mut marks = head.bytes().filter(|&byte| !byte.is_ascii_whitespace() && byte != RECORD_SEPARATOR);
+    let lines = head.split(['\n', '\r']).filter(|line| !is_remark(line));
+    let mut marks =
+        lines.flat_map(str::bytes).filter(|&byte| !byte.is_ascii_whitespace() && byte != RECORD_SEPARATOR);
     matches!((marks.next(), marks.next()), (Some(b'{'), _) | (Some(b'['), Some(b'{' | b'[' | b']')))
 }
 
 pub(crate) fn read_json(text: Text, expected: &Expected, warn: Warn, sink: RowSink) -> Result<()> {
+    let opening = (1..).zip(text.head().lines()).find(|(_, line)| !line.trim().is_empty());
+    if let Some((number, remark)) = opening.filter(|(_, line)| is_remark(line)) {
+        let words = format!("JSON has no comments or fences; remove {}", quoted(remark));
+        return Err(Error::invalid(words).at_line(text.file(), number));
+    }
     let (file, position) = (text.file().clone(), Position { line: Cell::new(1), ..Position::default() });
     let numbers = Numbers::new(expected.decimal_mark, Some(DecimalMark::Point));
     let maker = RowMaker::new(expected.layout, numbers, text.meter(), Location::Property, warn);

@@ -106,7 +106,8 @@ impl<'w> Body<'w> {
     #[cold]
     fn pass_over(&mut self, record: &Record, error: Option<Error>) -> Result<()> {
         let Some(first) = record.fields().position(|field| !field.is_empty()) else { return Ok(()) };
-        if self.is_comment(record, first) || record.fields().eq(&self.header.titles) {
+        let is_fence = record.len() == 1 && record.field(0) == "```";
+        if is_fence || self.is_comment(record, first) || record.fields().eq(&self.header.titles) {
             return Ok(());
         }
         let is_value = |slot| {
