@@ -7,8 +7,7 @@ use std::time::{Duration, Instant};
 use gridhop::TourOptions;
 use gridhop_formats::read::read_tsplib;
 use gridhop_formats::{
-    Disk, Error, FileName, Filter, GivenPlace, PlaceForm, Plan, Report, Result, Settings, Source, Stage,
-    Supplied,
+    Error, FileName, Filter, GivenPlace, PlaceForm, Plan, Report, Result, Settings, Source, Stage, Supplied,
 };
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
@@ -134,15 +133,15 @@ impl Scene {
     }
 
     /// The coordinates, the layer and the name.
-    fn place(&self, typed: String) -> PyResult<(f64, f64, String, String)> {
+    fn place(&self, py: Python<'_>, typed: String) -> PyResult<(f64, f64, String, String)> {
         let given = GivenPlace { form: PlaceForm::Typed(typed), role: None };
-        let place = self.0.place(&given, &Disk::default()).map_err(raised_for)?;
+        let place = Watch::run(py, None, |watch| self.0.place(&given, watch.host()))?;
         Ok((place.point.x(), place.point.y(), self.0.layer_name(place.point.layer()), place.name))
     }
 
     fn route(&self, py: Python<'_>, start: Place, to: Place) -> PyResult<Answer> {
         let report = Watch::run(py, None, |watch| {
-            let place = |given: GivenPlace| self.0.place(&given, watch.host().opener);
+            let place = |given: GivenPlace| self.0.place(&given, watch.host());
             let (start, to) = (place(start.given_as("start"))?, place(to.given_as("to"))?);
             self.search(watch, 1, |scene| scene.route(start, to))
         })?;

@@ -58,6 +58,7 @@ def test_a_missing_query_is_infinite_and_half_a_row_is_refused():
     [
         ("x1 x2 y1 y2 cost", (1, 18, 1, 20, 3)),
         ("id cost X2 Y2 X1 Y1", (9, 3, 18, 20, 1, 1)),
+        ("x1 z1 x2 z2 cost", (1, 1, 18, 20, 3)),
         ("a b c d e", (1, 1, 18, 20, 3)),
         ("y1 x1 x2 y2 e", (1, 1, 18, 20, 3)),
     ],

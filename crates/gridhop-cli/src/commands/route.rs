@@ -61,7 +61,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
         return output.deliver_table(console, |out| write_costs(out, &queries.rows, &costs, &scene));
     };
     let report = match to {
-        Some(to) => scene.route(scene.place(&from, &disk)?, scene.place(&typed_place("to", to), &disk)?)?,
+        Some(to) => scene.route(scene.place(&from, host)?, scene.place(&typed_place("to", to), host)?)?,
         None => {
             let file = nearest.or(scene.questions.nearest.clone()).ok_or_else(lacking)?;
             let (goals, from) = scene.read_goals(Source::File(file.clone()), &filter, from, host)?;

@@ -186,3 +186,15 @@ fn a_name_is_looked_for_in_the_places_the_targets_and_then_the_stops() {
     let sandbox = sandbox.with("w.toml", "targets = 'missing.csv'");
     assert_eq!(sandbox.json("route --from far --to 0,0 --world w.toml --waypoints shrines.csv")["cost"], 90);
 }
+
+#[test]
+fn a_name_from_the_targets_brings_their_warnings_and_errors() {
+    let sandbox = |targets: &str| {
+        let world = "targets = 't.csv'\nwaypoints = 'w.csv'";
+        Sandbox::new().with("w.toml", world).with("t.csv", targets).with("w.csv", "name,x,y\nMine,90,0")
+    };
+    let route = "route --world w.toml --from 0,0 --to Mine";
+    let run = sandbox("name,x,y,dimension\nMine,5,0,nether").run(route);
+    assert!(run.out.contains("Total cost 5.") && run.err.contains("layer=dimension"), "{run:?}");
+    sandbox("name,x,y\nMine,5,0\nB,oops,1").refuses(route, &["t.csv, line 3", "oops"]);
+}

@@ -1,6 +1,6 @@
 //! Where a typed name is looked up: in the places, then the targets, then the waypoints and stations.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use gridhop::{TeleportKind, World};
 
@@ -12,7 +12,7 @@ use super::source::Source;
 use super::stored::DroppedStop;
 use crate::error::{Error, Result};
 use crate::file_name::FileName;
-use crate::host::{Host, Listener, Opener};
+use crate::host::{Host, Listener};
 use crate::message::{Location, Mention, Message};
 use crate::names::{quoted, suggestion};
 use crate::read::{Layout, file_and_part};
@@ -24,7 +24,9 @@ pub(super) struct Gazetteer {
     pub target_files: Vec<FileName>,
     /// One can still walk to a waypoint that is locked or avoided.
     pub dropped_stops: Vec<DroppedStop>,
-    targets: OnceLock<Places>,
+    targets: OnceLock<Result<Places>>,
+    /// What reading the targets warned of. It is said once a name comes from them.
+    unsaid: Unsaid,
     stops: OnceLock<Places>,
 }
 
@@ -33,7 +35,7 @@ pub(super) struct Gazetteer {
 pub(super) struct Surroundings<'a> {
     pub layers: &'a Layers,
     pub reader: &'a Reader,
-    pub opener: &'a dyn Opener,
+    pub host: Host<'a>,
     pub catalogue: &'a Catalogue,
     pub with_world: &'a WorldLender<'a>,
 }
@@ -41,11 +43,19 @@ pub(super) struct Surroundings<'a> {
 /// Calls its argument with the world.
 type WorldLender<'a> = dyn Fn(&mut dyn FnMut(&World)) + 'a;
 
-/// A file's warnings are given when a question reads it.
-struct Deaf;
+#[derive(Default)]
+struct Unsaid(Mutex<Vec<Message>>);
 
-impl Listener for Deaf {
-    fn warn(&self, _: &Message) {}
+impl Unsaid {
+    fn warnings(&self) -> MutexGuard<'_, Vec<Message>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Listener for Unsaid {
+    fn warn(&self, warning: &Message) {
+        self.warnings().push(warning.clone());
+    }
 }
 
 impl Gazetteer {
@@ -64,16 +74,24 @@ impl Gazetteer {
             Ok((xy, layer)) => return Ok((self.places.at(around.layers.point(xy, layer)), None)),
             Err(error) => error,
         };
-        let lists = (0..4).map(|rank| match rank {
-            0 => &self.places,
-            1 => at_hand,
-            2 => self.targets.get_or_init(|| self.read_targets(around)),
-            _ => self.stops.get_or_init(|| self.gather_stops(around)),
-        });
-        if let Some(found) = lists.clone().find_map(|list| list.find(typed, around.layers)) {
-            return found.map(|(place, location)| (place, Some(location)));
+        let mut lists = Vec::new();
+        for rank in 0..4 {
+            let list = match rank {
+                0 => &self.places,
+                1 => at_hand,
+                2 => self.targets.get_or_init(|| self.read_targets(around)).as_ref().map_err(Error::clone)?,
+                _ => self.stops.get_or_init(|| self.gather_stops(around)),
+            };
+            if let Some(found) = list.find(typed, around.layers) {
+                let unsaid =
+                    if rank == 2 { std::mem::take(&mut *self.unsaid.warnings()) } else { Vec::new() };
+                unsaid.iter().for_each(|warning| around.host.listener.warn(warning));
+                return found.map(|(place, location)| (place, Some(location)));
+            }
+            lists.push(list);
         }
-        let mut names = lists.flat_map(|list| &list.entries).map(|(place, _)| place.name.as_str()).peekable();
+        let mut names =
+            lists.iter().flat_map(|list| &list.entries).map(|(place, _)| place.name.as_str()).peekable();
         let has_names = names.peek().is_some();
         let hint = suggestion(typed, names);
         Err(if hint.is_empty() && typed.contains(',') && typed.contains(|c: char| c.is_ascii_digit()) {
@@ -88,25 +106,21 @@ impl Gazetteer {
         })
     }
 
-    /// Only a tour needs these files, so one that cannot be read is passed over here, and so is a pipe.
-    fn read_targets(&self, Surroundings { layers, reader, opener, .. }: Surroundings) -> Places {
+    /// Only a tour needs these files, so one that is absent is passed over here, and so is a pipe.
+    fn read_targets(&self, Surroundings { layers, reader, host, .. }: Surroundings) -> Result<Places> {
+        let (mut targets, opener) = (Places::default(), host.opener);
         let is_plain = |name: &&FileName| {
             file_and_part(name, opener).and_then(|(file, _)| opener.is_plain_file(&file)) == Ok(true)
         };
-        let (mut targets, host) = (Places::default(), Host { opener, listener: &Deaf });
         for file in self.target_files.iter().filter(is_plain) {
-            let (mut rows, label) = (Vec::new(), Arc::from(file.label()));
-            let read = reader.read(&Source::File(file.clone()), Layout::Points, host, &mut |row| {
-                rows.push(Place {
-                    point: layers.point(row.ends[0], &row.layers[0]),
-                    name: row.name.to_string(),
-                    row: 0,
-                });
-                check_count(rows.len(), ROW_LIMIT, "rows")
-            });
-            rows.into_iter().filter(|_| read.is_ok()).for_each(|place| targets.add(place, &label));
+            let (label, host) = (Arc::from(file.label()), Host { opener, listener: &self.unsaid });
+            reader.read(&Source::File(file.clone()), Layout::Points, host, &mut |row| {
+                let point = layers.point(row.ends[0], &row.layers[0]);
+                targets.add(Place { point, name: row.name.to_string(), row: 0 }, &label);
+                check_count(targets.entries.len(), ROW_LIMIT, "rows")
+            })?;
         }
-        targets
+        Ok(targets)
     }
 
     fn gather_stops(&self, Surroundings { layers, catalogue, with_world, .. }: Surroundings) -> Places {

@@ -103,8 +103,9 @@ impl Parse for ColumnChoice {
     }
 }
 
-/// A header's titles.
-impl Parse for Vec<String> {
+pub(super) type Titles = Vec<String>;
+
+impl Parse for Titles {
     const SETTING: &str = "header";
 
     fn parse(typed: &str) -> Result<(Option<&str>, Self)> {

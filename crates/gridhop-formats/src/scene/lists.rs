@@ -122,7 +122,7 @@ impl Scene {
         warn_of_doubtful_lines(&skipped, "skip", "row", host.listener);
         let mut found = [const { None }; ENDS];
         for (found, end) in found.iter_mut().zip(ends) {
-            *found = end.map(|end| self.find(&end, &named, host.opener)).transpose()?;
+            *found = end.map(|end| self.find(&end, &named, host)).transpose()?;
         }
         Ok((places, found))
     }

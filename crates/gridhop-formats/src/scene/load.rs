@@ -10,13 +10,14 @@ use super::layers::Layers;
 use super::model::Scene;
 use super::name_list::read_name_list;
 use super::places::{Place, Places, ROW_LIMIT, check_count};
-use super::reader::{Reader, Stage};
+use super::reader::Reader;
 use super::rules::Rules;
 use super::source::{Source, Supplied};
 use super::teleports::{Kind, Teleports};
+use super::unused::Stage;
 use crate::error::{Error, ErrorKind, Result};
 use crate::file_name::FileName;
-use crate::host::{Host, Opener};
+use crate::host::Host;
 use crate::message::{Mention, Message};
 use crate::read::{Layout, parse_number};
 use crate::settings::{Settings, WorldFile};
@@ -73,7 +74,7 @@ impl Scene {
             [("link", &settings.link, false), ("one-way-link", &settings.one_way_link, true)]
         {
             for typed in links {
-                add_typed_link(&mut teleports, (typed, one_way), &gazetteer, &reader, host.opener)
+                add_typed_link(&mut teleports, (typed, one_way), &gazetteer, &reader, host)
                     .map_err(|error| error.in_setting(Mention::typed(setting, typed)))?;
             }
         }
@@ -120,7 +121,7 @@ fn add_typed_link(
     (typed, one_way): (&str, bool),
     gazetteer: &Gazetteer,
     reader: &Reader,
-    opener: &dyn Opener,
+    host: Host,
 ) -> Result<()> {
     let (ends, cost) = typed.rsplit_once('=').map_or((typed, None), |(ends, cost)| (ends, Some(cost)));
     let cost = cost.map(parse_number).transpose()?;
@@ -128,7 +129,7 @@ fn add_typed_link(
     let around = Surroundings {
         layers: teleports.layers,
         reader,
-        opener,
+        host,
         catalogue: &teleports.catalogue,
         with_world: &with_world,
     };

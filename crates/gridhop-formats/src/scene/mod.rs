@@ -20,13 +20,14 @@ mod snapshot;
 mod source;
 mod stored;
 mod teleports;
+mod unused;
 mod words;
 
 pub use batches::{Batch, CostTable};
 pub(crate) use catalogue::TeleportNote;
 pub use model::Scene;
 pub use places::{GivenPlace, Place, PlaceForm};
-pub use reader::Stage;
 pub use report::{Plan, Report};
 pub(crate) use report::{Role, Step, Stop};
 pub use source::{OwnedRow, Source, Supplied};
+pub use unused::Stage;

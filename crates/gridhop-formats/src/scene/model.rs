@@ -5,9 +5,10 @@ use super::gazetteer::{Gazetteer, Surroundings};
 use super::layers::Layers;
 use super::misplaced::explain;
 use super::places::{GivenPlace, Place, PlaceForm, Places};
-use super::reader::{Reader, Stage};
+use super::reader::Reader;
+use super::unused::Stage;
 use crate::error::{Error, Result};
-use crate::host::{Listener, Opener};
+use crate::host::{Host, Listener};
 use crate::names::one_line;
 use crate::settings::QuestionFiles;
 
@@ -60,16 +61,16 @@ impl Scene {
     }
 
     /// Checked.
-    pub fn place(&self, given: &GivenPlace, opener: &dyn Opener) -> Result<Place> {
-        self.find(given, &Places::default(), opener)
+    pub fn place(&self, given: &GivenPlace, host: Host) -> Result<Place> {
+        self.find(given, &Places::default(), host)
     }
 
     /// Likewise, with the targets that a question has `at_hand`.
-    pub(super) fn find(&self, given: &GivenPlace, at_hand: &Places, opener: &dyn Opener) -> Result<Place> {
+    pub(super) fn find(&self, given: &GivenPlace, at_hand: &Places, host: Host) -> Result<Place> {
         let find = |typed: &str| {
             let Self { layers, reader, catalogue, .. } = self;
             let around =
-                Surroundings { layers, reader, opener, catalogue, with_world: &|take| take(self.world()) };
+                Surroundings { layers, reader, host, catalogue, with_world: &|take| take(self.world()) };
             let (place, origin) = self.gazetteer.find(typed, at_hand, around)?;
             self.check(place.point).map_err(|error| origin.into_iter().fold(error, Error::at))?;
             Ok(place)

@@ -1,39 +1,28 @@
-//! Reads any source as the settings say, and finds the settings that no file had a use for.
+//! Reads any source as the settings say.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use encoding_rs::Encoding;
 
-use super::hints::{Given, Hints};
+use super::hints::{Hints, Titles};
 use super::source::{Source, stems_of};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::file_name::FileName;
-use crate::host::{Host, Listener, Opener};
-use crate::message::{Location, Mention, Message};
-use crate::names::{counted, key, listed, quoted};
+use crate::host::{Host, Opener};
+use crate::message::{Location, Message};
+use crate::names::{counted, key};
 use crate::read::{
     Axes, ColumnChoice, DecimalMark, Expected, Input, Layout, RowSink, Separator, read_frame, read_rows,
 };
 use crate::settings::{Settings, WorldFile};
 
-/// How many more files may come.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
-    /// The world's own files are read.
-    Loaded,
-    /// A question's files are read too, and other questions may follow.
-    Asked,
-    /// No more will be read.
-    Done,
-}
-
 /// The settings that bear on every file.
 pub(super) struct Reader {
-    axes: Hints<Axes>,
-    columns: Hints<ColumnChoice>,
-    headers: Hints<Vec<String>>,
-    separators: Hints<Separator>,
-    encodings: Hints<&'static Encoding>,
+    pub axes: Hints<Axes>,
+    pub columns: Hints<ColumnChoice>,
+    pub headers: Hints<Titles>,
+    pub separators: Hints<Separator>,
+    pub encodings: Hints<&'static Encoding>,
     decimal_mark: Option<DecimalMark>,
     /// The width and the height of the unnamed layer's map.
     pub map_size: Option<[usize; 2]>,
@@ -42,11 +31,11 @@ pub(super) struct Reader {
 }
 
 #[derive(Default)]
-struct History {
+pub(super) struct History {
     /// The lists that the world file offers to questions, while they are not read.
-    unread: Vec<(FileName, Layout)>,
+    pub unread: Vec<(FileName, Layout)>,
     /// The first few tables that were read: the label, the layout and the columns.
-    tables: Vec<(String, Layout, Vec<String>)>,
+    pub tables: Vec<(String, Layout, Vec<String>)>,
 }
 
 /// A list of titles is an easy slip for one header with commas in it.
@@ -92,7 +81,7 @@ impl Reader {
         self.encodings.mark_all_used();
     }
 
-    fn history(&self) -> MutexGuard<'_, History> {
+    pub fn history(&self) -> MutexGuard<'_, History> {
         self.history.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -160,95 +149,5 @@ impl Reader {
             tables.push((source.label(), layout, sources));
         }
         Ok(())
-    }
-
-    /// A mistyped stem or source would otherwise leave a file as it is. What a world file says for the
-    /// sake of other commands is passed over.
-    pub fn check_all_used(&self, stage: Stage, listener: &dyn Listener) -> Result<()> {
-        self.columns.given.iter().try_for_each(|given| self.check_column(given, stage, listener))?;
-        if stage != Stage::Loaded {
-            self.warn_of_unused(&self.axes, None, stage, listener);
-            self.warn_of_unused(&self.encodings, None, stage, listener);
-            self.warn_of_unused(
-                &self.headers,
-                Some("no table lacks a header; to replace one, give its file's stem"),
-                stage,
-                listener,
-            );
-            self.warn_of_unused(&self.separators, Some("no table has that separator"), stage, listener);
-        }
-        Ok(())
-    }
-
-    fn is_for_unread_list(&self, stem: &str) -> bool {
-        let has_stem = |file: &FileName| {
-            let parts = file.splits_at_hash().flat_map(|(file, part)| [file.stem(), part]);
-            parts.chain([file.stem()]).any(|own| key(&own) == stem)
-        };
-        self.history().unread.iter().any(|(file, _)| has_stem(file))
-    }
-
-    /// `without_stem` is what to say of one for all files, if anything.
-    fn warn_of_unused<T>(
-        &self,
-        hints: &Hints<T>,
-        without_stem: Option<&str>,
-        stage: Stage,
-        listener: &dyn Listener,
-    ) {
-        for Given { typed, hint, origin } in hints.given.iter().filter(|given| !given.hint.is_used()) {
-            let warning = match (&hint.stem, without_stem) {
-                (Some(stem), _) if !self.is_for_unread_list(stem) => Message::default()
-                    .mention(Mention::of(hints.setting))
-                    .text(format!(" names the stem {}, but no table that was read has it", quoted(stem))),
-                (None, Some(words)) if stage == Stage::Done && origin.is_none() => {
-                    Message::from(words).at(Location::Setting(Mention::typed(hints.setting, typed)))
-                }
-                _ => continue,
-            };
-            hint.mark_used();
-            listener.warn(&warning);
-        }
-    }
-
-    fn check_column(&self, given: &Given<ColumnChoice>, stage: Stage, listener: &dyn Listener) -> Result<()> {
-        let Given { typed, hint, origin } = given;
-        let (ColumnChoice { role, source }, is_last_chance) =
-            (&hint.value, stage == Stage::Done && origin.is_none());
-        let is_for_lists = [Layout::Points, Layout::Queries].iter().any(|layout| layout.has_role(role));
-        if hint.is_used()
-            || stage == Stage::Loaded && is_for_lists
-            || hint.stem.is_none() && source.is_empty()
-        {
-            return Ok(());
-        }
-        let located = |message: Message| {
-            let message = message.at(Location::Setting(Mention::typed("column", typed)));
-            origin.iter().cloned().fold(message, Message::at)
-        };
-        if let Some(stem) = &hint.stem {
-            let message = located(
-                format!("no file with the stem {} has a place for {role} and that source", quoted(stem))
-                    .into(),
-            );
-            if is_last_chance || !is_for_lists {
-                return Err(Error::unknown(message));
-            } else if !self.is_for_unread_list(stem) {
-                hint.mark_used();
-                listener.warn(&message);
-            }
-            return Ok(());
-        }
-        let history = self.history();
-        let could_have = history.tables.iter().filter(|(_, layout, _)| layout.has_role(role));
-        let columns: String =
-            could_have.map(|(label, _, sources)| format!("; {label} has {}", listed(sources))).collect();
-        let may_come = columns.is_empty() || history.unread.iter().any(|(_, layout)| layout.has_role(role));
-        if is_for_lists && !is_last_chance && may_come {
-            return Ok(());
-        }
-        Err(Error::unknown(located(
-            format!("no file with a place for {role} has {}{columns}", quoted(source)).into(),
-        )))
     }
 }

@@ -9,6 +9,9 @@ use crate::message::{Location, Mention, Message};
 use crate::names::{bare_key, key, one_line, quoted, suggestion};
 use crate::read::Row;
 
+/// The most bytes of a JSON key that serves as a tag.
+const LONGEST_KEY: usize = 1000;
+
 pub(super) struct Word {
     pub typed: String,
     /// How many rows are called that.
@@ -130,8 +133,9 @@ impl Words {
         if self.all.is_empty() {
             return Hits::default();
         }
-        let names =
-            [&*row.name].into_iter().chain(row.tags.split(',')).chain(row.keys.iter().map(String::as_str));
+        // A key counts for every row below it, so a huge one would cost its length each time.
+        let keys = row.keys.iter().map(String::as_str).filter(|key| key.len() <= LONGEST_KEY);
+        let names = [&*row.name].into_iter().chain(row.tags.split(',')).chain(keys);
         let hits =
             self.hit(names.filter(|name| !name.is_empty()).map(key).chain(stems.iter().cloned()), row, ends);
         for tag in
@@ -201,7 +205,7 @@ impl Words {
             let is_one = format!("{} is one tag, as only commas separate tags; ", quoted(tag));
             let item = |index| Mention::set_to("column", format_args!("tags=tags.{index}"));
             let message = if tag.contains(';') {
-                Message::from(is_one + "to split it, pass ")
+                Message::from(is_one + "name it whole, or split its column at semicolons and blanks, as in ")
                     .mention(item(0))
                     .mention(item(1))
                     .text(" and so on")

@@ -75,7 +75,8 @@ fn survives_all<T>(
     for _ in 0..ROUNDS {
         let Err(error) = read(&damaged(&mut random)) else { continue };
         // A name that is gone, or a point that is now in a wall, is no fault of the file alone.
-        assert!(error.to_string().contains("file") || error.kind() == ErrorKind::Unknown, "{error}");
+        let message = error.to_string();
+        assert!(message.starts_with("file") || error.kind() == ErrorKind::Unknown, "{error}");
         refused += 1;
     }
     assert!(refused > 0);

@@ -48,7 +48,8 @@ fn a_source_may_be_nested() {
 #[test]
 fn a_choice_holds_for_all_rows_or_for_none() {
     let content = r#"[{"x1":0,"y1":0,"x2":1,"y2":1,"cost":99},{"x1":0,"y1":0,"x2":2,"y2":2,"ticks":5}]"#;
-    links(content, json!({"column": "cost=ticks"})).is("0,0-1,1=10 0,0-2,2=5");
+    links(content, json!({"column": "cost=ticks"}))
+        .is_doubted("0,0-1,1=10 0,0-2,2=5", &["\"cost\" is ignored"]);
     let front = Front::with(&[
         ("a", r#"{"title":"Map","rows":[{"x":3,"y":0,"name":"A"}]}"#),
         ("b", "x,y,title\n0,0,B"),
@@ -98,7 +99,7 @@ fn what_is_left_out_or_doubtful_is_spoken_of() {
 fn a_refusal_names_the_keys_or_the_line() {
     let cases: [(&str, &[&str]); 8] = [
         (r#"{"v":2,"gems":[{"id":1,"lng":3,"lat":0}]}"#, &["\"id\"", "--column x=lng --column y=lat"]),
-        (r#"[{"pos":[3,64,0]}]"#, &["--column x=pos.0", "pos.2"]),
+        (r#"[{"pos":[3,64,0]}]"#, &["--column x=pos.0", "--column y=pos.2"]),
         (r#"[{"x":3,"z":0}]"#, &["--axes x,z"]),
         (r#"[{"x":3,"y":1,"z":0}]"#, &["--axes x,z", "--column layer=z"]),
         ("[[3,0],[3,4]]", &["not a list"]),
@@ -122,4 +123,44 @@ fn a_file_too_large_to_look_at_whole_reads_as_a_small_one() {
     points(&content, json!({"column": "name=title"}))
         .is_doubted(&format!("{expected}B:3,4 5,5"), &["first appears"]);
     points(format!(r#"{{"x":1,"y":1,"a":[{rows}0]}}"#), json!({})).is_refused(&["8 MiB"]);
+}
+
+#[test]
+fn records_are_doubted_alike_in_a_list_on_lines_and_under_keys() {
+    let features = [point("[3,0]"), point("[3,4]").replacen('{', r#"{"layer":"end","#, 1)];
+    let cases = [
+        ([r#"{"x":3,"y":0}"#, r#"{"lng":5,"lat":6}"#], "3,0", "skipped 1 object"),
+        ([r#"{"x":3,"y":0}"#, r#"{"layer":"end","all":[{"x":3,"y":4}]}"#], "3,0 3,4", "\"layer\""),
+        ([r#"{"x":3,"y":0}"#, r#"{"name":"A","at":{"x":3,"y":4},"icon":{}}"#], "3,0 3,4", "x=at.x"),
+        (
+            [r#"{"x":3,"y":0,"more":{}}"#, r#"{"x":3,"y":4,"more":{"floor":1}}"#],
+            "3,0 3,4",
+            "layer=more.floor",
+        ),
+        ([&features[0], &features[1]], "3,0 3,4", "layer=layer"),
+    ];
+    for ([a, b], rows, word) in cases {
+        for content in
+            [format!("[{a},{b}]"), format!("{a}\n{b}"), format!(r#"{{"all":{{"a":{a},"b":{b}}}}}"#)]
+        {
+            points(content, json!({})).is_doubted(rows, &[word]);
+        }
+    }
+    let file = r#"{"name":"Map","dimension":"end","all":[{"x":3,"y":0}]}"#;
+    points(file, json!({})).is_doubted("3,0", &["\"dimension\""]);
+    points(file, json!({"column": "layer="})).is("3,0");
+    points(r#"{"spawn":{"x":3,"y":0},"about":{"version":1}}"#, json!({})).is("3,0");
+}
+
+#[test]
+fn an_icons_measures_are_not_taken_for_a_place_or_a_layer() {
+    let marker = r#"[{"size":{"x":9,"y":9},"anchor":{"x":8,"y":8},"point":{"x":3,"y":0}}]"#;
+    points(marker, json!({})).is_doubted("9,9 8,8 3,0", &["--column x=point.x"]);
+    points(r#"{"x":3,"y":0,"dim":"16x16"}"#, json!({})).is("3,0");
+    points(r#"{"x":3,"y":0,"dimensions":[-1]}"#, json!({})).is_doubted("3,0", &["layer=dimensions"]);
+}
+
+#[test]
+fn of_a_repeated_key_the_last_counts() {
+    points(r#"{"x":3,"y":0,"name":"A","name":"B"}"#, json!({})).is("B:3,0");
 }

@@ -198,3 +198,33 @@ fn ldtk_has_levels_and_layers_in_one_file_or_in_many() {
     front.map("game/p.ldtk#Walls", json!({})).is_refused(&["\"Town/Walls\", \"Cave/Walls\";"]);
     front.map("game/p.ldtk#Town", json!({})).is_refused(&["\"Town/Walls\", \"Town/Rocks\";"]);
 }
+
+#[test]
+fn no_row_of_tiles_is_lost_in_silence() {
+    map("0,0,0\n,,\n1,1,1\n", "", json!({})).is_refused(&["line 2", "write 0"]);
+    map("0,0,0\n\n1,1,1\n,,\n", "", json!({})).is("... ###");
+    map("W,W,W\n0,1,0\n", "", json!({})).is_doubted(".#.", &["\"W,W,W\"", "title"]);
+}
+
+#[test]
+fn walls_that_may_be_lost_or_moved_are_spoken_of() {
+    map(png(2, &[0xffff_ffff, 0]), "", json!({})).is_doubted("..", &["no pixel dark enough"]);
+    map(png(2, &[0xffff_ffff; 2]), "", json!({})).is("..");
+    let layer = r#"<layer name="a" width="2" height="1"><data encoding="csv">1,0</data></layer>"#;
+    let in_json = json!({"layers": [{"offsety": 8, "layers": [{"width": 2, "height": 1, "data": [1, 0]}]}]});
+    for level in [tmx("", &format!(r#"<group offsetx="8">{layer}</group>"#)), in_json.to_string()] {
+        map(level, "", json!({})).is_doubted("#.", &["offset"]);
+    }
+}
+
+#[test]
+fn a_level_with_endless_names_or_layers_is_refused() {
+    let name = "a".repeat(501);
+    let levels = [
+        tmx("", &format!(r#"<group name="{name}"/>"#)),
+        json!({"layers": [{"name": name}]}).to_string(),
+        json!({"levels": [ldtk_level(&name)]}).to_string(),
+        format!(r#"{{"layers":[{}{{}}]}}"#, "{},".repeat(1_000_000)),
+    ];
+    levels.into_iter().for_each(|level| map(level, "", json!({})).is_refused(&["limit"]));
+}

@@ -17,7 +17,7 @@ fn a_stored_world_still_knows_how_its_files_are_written_and_what_is_locked() {
     assert_eq!((row.name.as_str(), row.point), ("Café", (3, 4).into()));
     assert_eq!(scene.questions.targets, Some(vec!["a".into(), "b".into()]));
     let locked = GivenPlace { form: PlaceForm::Typed("locked".into()), role: None };
-    assert_eq!(scene.place(&locked, front.host().opener).unwrap().point, (7, 7).into());
+    assert_eq!(scene.place(&locked, front.host()).unwrap().point, (7, 7).into());
 }
 
 #[test]

@@ -143,7 +143,20 @@ fn a_spreadsheets_error_is_named_and_a_comment_is_not() {
         points(format!("x,y,name\n3,0,A\n{row}\n"), json!({})).is_refused(&["line 3", "\"#"]);
     }
     points("name,x,y\n#1,#N/A,#N/A\n", json!({})).is_refused(&["line 2", "#N/A"]);
-    for row in ["###", "###,,", "### Caves ###", "#3,4,B", "#TODO", "# old,#N/A,", "#X,Y,NAME", "```"] {
+    for row in [
+        "###",
+        "###,,",
+        "### Caves ###",
+        "#3,4,B",
+        "#TODO",
+        "# old,#N/A,",
+        "#X,Y,NAME",
+        "```",
+        "#NPC/VENDORS",
+        "#3,#3",
+        "# 4,# 4",
+        "#,,",
+    ] {
         points(format!("x,y,name\n3,0,A\n{row}\n"), json!({})).is("A:3,0");
     }
     for layer in ["#N/A", "#¡REF!", "###", "Err:502"] {
@@ -181,4 +194,52 @@ fn whatever_the_csv_library_writes_reads_back() {
         let expected: Vec<_> = rows.iter().map(|[_, name, x, _]| format!("{name}:{x},7")).collect();
         points(writer.into_inner().unwrap(), json!({})).is(&expected.join(" "));
     }
+}
+
+#[test]
+fn a_comment_says_nothing_of_the_decimal_mark() {
+    for table in ["x,y\n#4,\"1.200,5\"\n1.200,3", "y,x\n# 4,\"1.200,5\"\n3,1.200"] {
+        points(table, json!({})).is("1.2,3");
+    }
+}
+
+#[test]
+fn a_stray_quote_takes_no_row_in_silence() {
+    points("x,y,name,note\n1,2,\"A\n3,4,6 inch\"\n", json!({"column": "name="}))
+        .is_doubted("1,2", &["line 2"]);
+    points("name,x,y\n\"A,1,2\n\"B\",3,4\n", json!({"column": "name="}))
+        .is_doubted("3,4", &["line 2", "not closed"]);
+    points("name,x,y\n\"A\n\"B\",x\",3,4\n", json!({"column": "name="})).is_refused(&["line 2"]);
+}
+
+#[test]
+fn items_that_may_be_out_of_step_are_spoken_of() {
+    let read = |cells: &str, mark: Option<&str>| {
+        points(format!("at\tname\n{cells}"), json!({"column": ["x=at.0", "y=at.2"], "decimal_mark": mark}))
+    };
+    read("800 / 70 / 80", None).is_doubted("800,70", &["\"800\", \"/\", \"70\""]);
+    read("1 2 3\n1 200 2 3", None).is_doubted("1,3 1,2", &["\"1 200 2 3\"", "has 3"]);
+    read("1,200, 64, -300", None).is_doubted("1,64", &["thousands", "--decimal-mark point"]);
+    read("1,200, 64, -300", Some("point")).is("1200,-300");
+    read("1\u{a0}200;64;300", None).is("1200,300");
+    read("1\u{a0}64\u{a0}300\n#\t\n", None).is("1,300");
+}
+
+#[test]
+fn a_direction_may_be_in_words() {
+    let table = "x1,y1,x2,y2,Direction\n0,0,1,1,One-way\n0,0,2,2,both";
+    links(table, json!({})).is_doubted("0,0-1,1=10 0,0-2,2=10", &["--column one_way=Direction"]);
+    for choice in ["one_way=Direction", "two_way=Direction"] {
+        links(table, json!({"column": choice})).is("0,0>1,1=10 0,0-2,2=10");
+    }
+}
+
+#[test]
+fn an_odd_table_gets_advice_that_works() {
+    points("# At\n3 4 0\n5 6 0", json!({})).is_refused(&["--column x=At.0 --column y=At.1"]);
+    points("name:A,x:3,z:4\n", json!({})).is_refused(&["key:value"]);
+    let repeated = "Name,X,Y,X,Y\nA,0,0,1,1";
+    points(repeated, json!({})).is_refused(&["--header STEM=name,x,y,other"]);
+    points(repeated, json!({"header": "file=name,x,y,other"})).is("A:0,0");
+    links(repeated, json!({})).is_refused(&["--header STEM=name,x1,y1,x2,y2,other"]);
 }

@@ -39,7 +39,7 @@ fn a_merged_cell_counts_for_each_of_its_rows() {
 fn a_cell_that_only_looks_like_a_number_or_like_nothing_is_refused() {
     for (cell, word) in [
         (r#"<t="e"><v>#N/A</v>"#, "#N/A"),
-        ("<><f>A2+1</f>", "UNCALCULATED"),
+        ("<><f>A2+1</f>", "no saved result"),
         (r#"<s="1"><v>0.0625</v>"#, "1:30:00"),
     ] {
         let rows = format!("x1|y1|x2|y2|cost\n0|0|1|1|{cell}");
@@ -62,4 +62,24 @@ fn a_workbook_that_would_grow_past_the_limit_is_refused() {
     let directory = book.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
     book[directory + 24..][..4].copy_from_slice(&(3_u32 << 30).to_le_bytes());
     points(book, json!({})).is_refused(&["limit of 256 MiB"]);
+}
+
+#[test]
+fn a_layer_merged_across_counts_for_both_ends() {
+    let rows = "x1|y1|x2|y2|layer1|layer2\n0|0|1|1|cave\n0|0|2|2|cave";
+    let merged = r#"<mergeCells><mergeCell ref="E2:F2"/></mergeCells>"#;
+    let spanned = rows.replacen("cave", r#"cave~table:number-columns-spanned="2""#, 1);
+    for parts in [xlsx_parts(&[("a", rows, merged)]), ods_parts(&[("a", &spanned)])] {
+        links(zipped(&parts), json!({})).is("0,0@cave-1,1@cave=10 0,0@cave-2,2=10");
+    }
+}
+
+#[test]
+fn what_the_eye_cannot_see_is_spoken_of() {
+    let mut parts = xlsx_parts(&[("Old", "x|y\n9|9", ""), ("New", "x|y\n3|4", "")]);
+    parts.iter_mut().for_each(|(_, xml)| *xml = xml.replace(r#""Old""#, r#""Old" state="hidden""#));
+    points(zipped(&parts), json!({})).is_doubted("3,4", &["hidden", "file#Old"]);
+    let rows = "x1|y1|x2|y2|cost\n0|0|1|1|~table:formula=\"of:=1+1\"";
+    links(zipped(&ods_parts(&[("a", rows)])), json!({}))
+        .is_doubted("0,0-1,1=10", &["line 2", "no saved result"]);
 }

@@ -1,9 +1,9 @@
 //! What to try next when a file's columns are not the expected ones.
 
 use super::expected::Expected;
-use super::role::{Role, words};
+use super::role::{Layout, Role, words};
 use crate::message::{Mention, Message};
-use crate::names::{listed, one_line, quoted};
+use crate::names::{listed, one_line};
 
 pub(crate) const FORMATS: &str = "a table as CSV, .xlsx or .ods, or else JSON";
 
@@ -19,6 +19,14 @@ pub(super) fn which_axes() -> Message {
         .mention(Mention::set_to("axes", "x,y"))
         .text(" if z is; if z is a floor, pass ")
         .mention(choice("layer", "z"))
+}
+
+/// For a table whose own titles cannot tell its columns apart.
+pub(super) fn name_all_columns(layout: Layout, ground: [usize; 2]) -> Message {
+    let roles = (0..layout.ends()).flat_map(|end| ground.map(|ordinate| Role::Ordinate { end, ordinate }));
+    let titles: Vec<_> = roles.map(|role| layout.name_of(role)).collect();
+    Message::from("name all columns in order, after the file's stem, as in ")
+        .mention(Mention::set_to("header", format_args!("STEM=name,{},other", titles.join(","))))
 }
 
 /// Goes on from `problem`, if other axes would make up for the `missing` role.
@@ -59,8 +67,11 @@ pub(crate) fn advise_columns(
         tests.into_iter().find_map(|test| sources.iter().filter(test).nth(end))
     };
     let (layout, ground) = (expected.layout, expected.axes.unwrap_or_default().ordinates);
-    let mut message =
-        problem.text(format!("; the {noun} are {}; say which is which, as in ", listed(sources)));
+    let mut message = problem.text(format!("; the {noun} are {}; ", listed(sources)));
+    if likely(0, 0).is_some_and(|first| sources.iter().filter(|source| *source == first).count() > 1) {
+        return message.text("as titles are repeated, ").then(&name_all_columns(layout, ground));
+    }
+    message = message.text("say which is which, as in ");
     let mut wanted: Vec<_> =
         (0..layout.ends()).flat_map(|end| ground.map(|ordinate| (end, ordinate))).collect();
     let is_named = |&(end, ordinate): &(usize, usize)| {
@@ -75,10 +86,13 @@ pub(crate) fn advise_columns(
         message = message.mention(choice(&layout.name_of(Role::Ordinate { end, ordinate }), source));
     }
     let names_y = wanted.iter().any(|&(_, ordinate)| ordinate == 1);
-    match likely(0, 2).filter(|_| names_y && ground == [0, 1]) {
-        Some(third) => {
-            message.text(format!("; {} may be the ground's true y, or else the layer", quoted(third)))
+    if names_y && ground == [0, 1] && likely(0, 2).is_some() {
+        message = message.text("; if that y is the height, pass ");
+        for end in 0..layout.ends() {
+            let role = layout.name_of(Role::Ordinate { end, ordinate: 1 });
+            message = message.mention(choice(&role, likely(end, 2).map_or("COLUMN", String::as_str)));
         }
-        None => message,
+        message = message.text(" in its place");
     }
+    message
 }

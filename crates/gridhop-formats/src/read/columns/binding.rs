@@ -1,6 +1,6 @@
 //! Gives the titles of a table, or the keys of an object, their roles.
 
-use super::advice::{choice, which_axes};
+use super::advice::{choice, name_all_columns, which_axes};
 use super::axes::Axes;
 use super::expected::{ColumnChoice, Expected};
 use super::role::{Layout, Role, is_same_title};
@@ -31,7 +31,7 @@ impl Slot {
         let role = layout.name_of(self.role);
         let message = Message::from(format!("columns {a} and {b} could both be {role}; rename one"));
         Error::invalid(if self.title == other.title {
-            message
+            message.text(", or ").then(&name_all_columns(layout, [0, 1]))
         } else {
             message.text(", or choose, as in ").mention(choice(&role, &self.title))
         })

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::binding::{Binding, Slot};
-use super::role::{Layout, Role};
+use super::packed::Unpacker;
+use super::role::{Layout, Role, normalise};
 use super::row::{Row, Warn};
 use crate::error::{Error, Result};
-use crate::message::{Location, Mention, Message};
+use crate::message::Location;
 use crate::names::{counted, quoted};
-use crate::read::number::{DecimalMark, Numbers, not_a_number, parse_flag};
+use crate::read::number::{Numbers, not_a_number, parse_flag};
 use crate::read::text::Meter;
 
 pub(crate) enum Cell<'a> {
@@ -17,19 +18,10 @@ pub(crate) enum Cell<'a> {
     Text(&'a str),
     /// One that its format stores as a number, so that no decimal mark applies.
     Number(f64),
-    /// One of the [`items`] of a text.
+    /// One of the items of a packed text.
     Item(&'a str, usize),
     /// A JSON value that no cell could hold, as text. Its commas are never decimal marks.
     Spelled(String),
-}
-
-/// The parts of a text such as `3 64 0` or `(3, 64, 0)`. Two commas have an empty one between them.
-pub(crate) fn items(text: &str, splits_at_commas: bool) -> impl Iterator<Item = &str> {
-    let bare = text.trim_start_matches(['(', '[', '{', '<']).trim_end_matches([')', ']', '}', '>']);
-    bare.split(move |c| c == ';' || c == ',' && splits_at_commas).flat_map(|part| {
-        let words = part.split_whitespace().map(|word| word.trim_end_matches(','));
-        words.chain(part.trim().is_empty().then_some(""))
-    })
 }
 
 /// Such as `#N/A`, `#REF!` or `#NAME?` in any language, or the `###` of a column that is too narrow.
@@ -40,8 +32,17 @@ pub(crate) fn is_spreadsheet_error(text: &str) -> bool {
     };
     let is_shouted =
         word.contains(char::is_alphabetic) && !word.contains(|c: char| c.is_lowercase() || c == ' ');
-    let is_marked = word.ends_with(['!', '?']) || word.contains('/') || WITHOUT_A_MARK.contains(&word);
+    let is_abbreviation = word.contains('/') && word.chars().count() <= 4;
+    let is_marked = word.ends_with(['!', '?']) || is_abbreviation || WITHOUT_A_MARK.contains(&word);
     is_shouted && is_marked || !word.is_empty() && word.bytes().all(|byte| byte == b'#')
+}
+
+fn is_one_way_in_words(text: &str) -> Option<bool> {
+    match normalise(text).as_str() {
+        "oneway" => Some(true),
+        "twoway" | "both" | "bothways" => Some(false),
+        _ => None,
+    }
 }
 
 /// Makes the rows of one file.
@@ -52,7 +53,7 @@ pub(crate) struct RowMaker<'w> {
     /// How a message speaks of a title.
     location: fn(String) -> Location,
     warn: Warn<'w>,
-    has_doubted_commas: bool,
+    unpacker: Unpacker<'w>,
     /// The rows that leave `two_way` empty.
     undirected: usize,
 }
@@ -65,7 +66,8 @@ impl<'w> RowMaker<'w> {
         location: fn(String) -> Location,
         warn: Warn<'w>,
     ) -> Self {
-        Self { layout, numbers, meter, location, warn, has_doubted_commas: false, undirected: 0 }
+        let unpacker = Unpacker::new(numbers.stated(), warn);
+        Self { layout, numbers, meter, location, warn, unpacker, undirected: 0 }
     }
 
     /// Lets a cell that is read later show how the file writes its numbers.
@@ -85,7 +87,11 @@ impl<'w> RowMaker<'w> {
     ) -> Result<bool> {
         let (mut empty, mut is_placed) = (None, false);
         for (number, slot) in binding.coordinates.iter().enumerate() {
-            match self.number(cell(slot)).map_err(|error| self.blame(slot, error))? {
+            let cell = cell(slot);
+            if let Cell::Item(text, _) = cell {
+                self.unpacker.compare(number, text);
+            }
+            match self.number(cell).map_err(|error| self.blame(slot, error))? {
                 Some(value) => {
                     (row.ends[number / 2][number % 2], is_placed) = (binding.signs[number % 2] * value, true)
                 }
@@ -120,7 +126,10 @@ impl<'w> RowMaker<'w> {
     #[cold]
     fn prevails<'a>(&mut self, slot: &Slot, rival: &Slot, cell: impl Fn(&Slot) -> Cell<'a>) -> Result<bool> {
         let (own, other) = (self.text(cell(slot))?, self.text(cell(rival))?);
-        if own.is_empty() || other.is_empty() || own == other {
+        if slot.title == rival.title {
+            // Of a key that is repeated, every JSON reader takes the last.
+            Ok(true)
+        } else if own.is_empty() || other.is_empty() || own == other {
             Ok(other.is_empty())
         } else if slot.gives_way_to(rival) || rival.gives_way_to(slot) {
             Ok(rival.gives_way_to(slot))
@@ -138,7 +147,12 @@ impl<'w> RowMaker<'w> {
         let text = self.text(cell)?;
         match role {
             _ if text.is_empty() => self.undirected += usize::from(role == Role::TwoWay),
-            Role::OneWay | Role::TwoWay => row.one_way = parse_flag(&text)? == (role == Role::OneWay),
+            Role::OneWay | Role::TwoWay => {
+                row.one_way = match parse_flag(&text) {
+                    Ok(flag) => flag == (role == Role::OneWay),
+                    Err(error) => is_one_way_in_words(&text).ok_or(error)?,
+                }
+            }
             Role::Layer { .. } if is_spreadsheet_error(&text) => {
                 return Err(Error::invalid(format!(
                     "{} is a spreadsheet's error, not a layer",
@@ -159,7 +173,7 @@ impl<'w> RowMaker<'w> {
         let text = match cell {
             Cell::Text(text) => text.into(),
             Cell::Number(number) => Cow::Owned(number.to_string()),
-            Cell::Item(text, index) => self.item(text, index).into(),
+            Cell::Item(text, index) => self.unpacker.item(text, index).into(),
             Cell::Spelled(text) => text.into(),
         };
         self.meter.check(&text).map(|()| text)
@@ -170,7 +184,7 @@ impl<'w> RowMaker<'w> {
         let text = match cell {
             Cell::Text(text) => text,
             Cell::Number(number) => return Ok(Some(number)),
-            Cell::Item(text, index) => self.item(text, index),
+            Cell::Item(text, index) => self.unpacker.item(text, index),
             Cell::Spelled(text) if text.contains(',') => return Err(not_a_number(&text)),
             Cell::Spelled(ref text) => text,
         };
@@ -178,19 +192,6 @@ impl<'w> RowMaker<'w> {
             return Ok(None);
         }
         self.numbers.parse(text).map(Some).or_else(|error| self.meter.check(text).and(Err(error)))
-    }
-
-    fn item<'a>(&mut self, text: &'a str, index: usize) -> &'a str {
-        let is_in_number = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
-        let may_be_decimal = text.as_bytes().windows(3).any(is_in_number)
-            && text.contains(|c: char| c == ';' || c.is_whitespace());
-        let stated = self.numbers.stated();
-        if may_be_decimal && stated.is_none() && !std::mem::replace(&mut self.has_doubted_commas, true) {
-            let words =
-                format!("{} is split at its commas too; if they are decimal marks, pass ", quoted(text));
-            (self.warn)(Message::from(words).mention(Mention::set_to("decimal-mark", "comma")));
-        }
-        items(text, !may_be_decimal || stated != Some(DecimalMark::Comma)).nth(index).unwrap_or_default()
     }
 
     #[cold]

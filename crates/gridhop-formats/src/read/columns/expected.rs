@@ -57,6 +57,16 @@ pub(crate) struct Expected<'a> {
     pub sources: RefCell<Vec<String>>,
 }
 
+impl Expected<'_> {
+    /// Whether the user has said that no column fills `role`.
+    pub fn waives(&self, role: Role) -> bool {
+        let waivers = self.columns.iter().filter(|hint| hint.value.source.is_empty());
+        waivers
+            .flat_map(|hint| self.layout.roles_called(&hint.value.role))
+            .any(|waived| waived.fills() == role)
+    }
+}
+
 impl Hint<ColumnChoice> {
     /// Whether it holds even for a file that lacks its source.
     pub fn is_binding(&self) -> bool {

@@ -13,7 +13,7 @@ fn signs(role: Role) -> &'static [&'static str] {
         Role::Layer { .. } => &["layer", "dimension", "dim", "floor", "storey", "plane", "realm"],
         Role::Cost => &[
             "cost", "duration", "time", "seconds", "secs", "sec", "minutes", "ticks", "frames", "price",
-            "fare", "weight",
+            "fare", "weight", "wait", "delay",
         ],
         Role::OneWay => &["oneway", "directed", "unidirectional"],
         Role::TwoWay => &["twoway", "bidirectional", "bothways", "reversible", "undirected"],
@@ -41,11 +41,14 @@ pub(crate) fn likely_role(layout: Layout, title: &str, is_open: impl Fn(Role) ->
         };
         let has_sign = |sign: &&str| match role {
             Role::OneWay | Role::TwoWay => whole.contains(sign) && !whole.contains(&format!("un{sign}")),
-            _ => words.iter().any(|word| word == sign),
+            _ => {
+                words.iter().any(|word| word.strip_prefix(sign).is_some_and(|rest| matches!(rest, "" | "s")))
+            }
         };
         match role {
             Role::Layer { end } if named_end.is_some_and(|named| named != end) => false,
             Role::Layer { .. } if LAYER_TITLES.contains(&words.concat().as_str()) => true,
+            Role::OneWay if whole == "direction" => true,
             Role::Cost if nearly_spells("duration") => true,
             _ => nearly_spells(&name) || signs(role).iter().any(has_sign),
         }
@@ -65,9 +68,7 @@ pub(crate) fn warn_of_unused<'t>(
     expected: &Expected,
     warn: Warn,
 ) {
-    let waived = expected.columns.iter().filter(|hint| hint.value.source.is_empty());
-    let waived: Vec<_> = waived.flat_map(|hint| expected.layout.roles_called(&hint.value.role)).collect();
-    let is_open = |role: Role| !fills(role) && waived.iter().all(|waived| waived.fills() != role);
+    let is_open = |role: Role| !fills(role) && !expected.waives(role);
     for title in titles {
         if let Some(role) = likely_role(expected.layout, title, is_open) {
             let words = format!("the {noun} {} is ignored; if it means \"{role}\", pass ", quoted(title));

@@ -11,24 +11,35 @@ use crate::names::{counted, listed, quoted};
 use crate::read::columns::{
     Expected, Fit, Role, Warn, advise_axes, advise_columns, choice, is_same_title, warn_of_unused,
 };
+use crate::read::number::is_number;
 
-/// How often something happened, and on which line first.
-#[derive(Clone, Copy, Default)]
+/// How many objects there are of some kind, and where the first is.
+#[derive(Default)]
 pub(super) struct Tally {
-    pub count: usize,
+    count: usize,
+    key: String,
     line: u64,
 }
 
 impl Tally {
-    pub fn add(&mut self, count: usize, line: u64) {
+    pub fn add(&mut self, key: &str, line: u64) {
         if self.count == 0 {
-            self.line = line;
+            (self.key, self.line) = (key.into(), line);
         }
-        self.count += count;
+        self.count += 1;
     }
 
     pub fn merge(&mut self, other: Self) {
-        self.add(other.count, other.line);
+        if self.count == 0 {
+            *self = other;
+        } else {
+            self.count += other.count;
+        }
+    }
+
+    fn first(&self) -> String {
+        let under = if self.key.is_empty() { String::new() } else { format!("under {} ", quoted(&self.key)) };
+        format!("the first is {under}on line {}", self.line)
     }
 }
 
@@ -41,14 +52,16 @@ pub(super) struct Notes {
     pub skipped_features: usize,
     /// Objects that seem meant as rows, but lack coordinates.
     pub unplaced: Tally,
-    /// Rows that lie inside other rows, and the key that leads to the first.
-    pub nested: (Tally, String),
-    /// About keys that no row can see.
-    pub outer_key: Option<Message>,
+    /// Rows that lie inside other rows.
+    pub nested: Tally,
+    /// About keys that no row can see, after the merit of its advice.
+    pub outer_key: Option<(u8, Message)>,
     pub has_values: bool,
     /// The roles that some row fills, and the keys of rows that have none.
     filled: BTreeSet<Role>,
     unused: BTreeSet<String>,
+    /// The first key that has a role's name but not the role, in a row where no other key has it.
+    displaced: Option<(String, Role)>,
     /// While there is no row: how much the likeliest object looks like one, its keys, and what it lacks.
     likeliest: Option<(usize, Vec<String>, Role, [bool; 3])>,
     candidates: usize,
@@ -78,12 +91,28 @@ impl Notes {
                     is_same_title(&slot.title, source) || slot.title.starts_with(&format!("{source}."))
                 }) || expected.layout.role_of(source).is_some()
             };
+            // As in Dynmap's "dim": "16x16".
+            let is_size = |source: &String| {
+                let sides = columns.and_then(|columns| columns.member(source)?.text().split_once('x'));
+                sides.is_some_and(|(across, down)| is_number(across) && is_number(down))
+            };
             let keys = columns.map(|columns| sources(columns, 1, false)).unwrap_or_default();
             if self.rows == 1 {
                 expected.sources.replace(keys.clone());
             }
+            let is_open = |role: Role| {
+                let is_filled = shape.binding.optional.iter().any(|slot| slot.role.fills() == role);
+                !is_filled
+                    && !expected.waives(role)
+                    && !matches!(role, Role::Ordinate { .. } | Role::Name | Role::Tags)
+            };
+            let free =
+                shape.titles.iter().filter(|title| shape.binding.slots().all(|slot| slot.title != **title));
+            let mut roles = free.filter_map(|title| Some((title.clone(), expected.layout.role_of(title)?)));
+            self.displaced = self.displaced.take().or_else(|| roles.find(|&(_, role)| is_open(role)));
             let room = Self::MOST_KEYS.saturating_sub(self.unused.len());
-            self.unused.extend(keys.into_iter().filter(|source| !has_role(source)).take(room));
+            self.unused
+                .extend(keys.into_iter().filter(|source| !has_role(source) && !is_size(source)).take(room));
         }
     }
 
@@ -115,21 +144,23 @@ impl Notes {
             let features = counted(self.skipped_features, "feature");
             warn(format!("skipped {features} whose geometry is empty or not {wanted}").into());
         }
-        if let Tally { count: count @ 1.., line } = self.unplaced {
-            warn(
-                format!(
-                    "skipped {} without coordinates; the first is on line {line}",
-                    counted(count, "object")
-                )
-                .into(),
+        if self.unplaced.count > 0 {
+            let objects = counted(self.unplaced.count, "object");
+            warn(format!("skipped {objects} without coordinates; {}", self.unplaced.first()).into());
+        }
+        if self.nested.count > 0 {
+            let objects = counted(self.nested.count, "object");
+            warn(format!("took {objects} inside other rows for rows too; {}", self.nested.first()).into());
+        }
+        self.outer_key.iter().for_each(|(_, warning)| warn(warning.clone()));
+        if let Some((key, role)) = &self.displaced {
+            let role = layout.name_of(*role);
+            let words = format!(
+                "the key {} is ignored, even in rows with no other {role}; to use it, pass ",
+                quoted(key)
             );
+            warn(Message::from(words).mention(choice(&role, key)));
         }
-        if let (Tally { count: count @ 1.., line }, key) = &self.nested {
-            let objects = counted(*count, "object");
-            let first = format!("the first is under {} on line {line}", quoted(key));
-            warn(format!("took {objects} inside other rows for rows too; {first}").into());
-        }
-        self.outer_key.iter().cloned().for_each(warn);
         let noun = if self.features > 0 { "property" } else { "key" };
         warn_of_unused(noun, self.unused.iter().map(String::as_str), |role| self.fills(role), expected, warn);
         let has_layer = [0, 1].map(|end| self.fills(Role::Layer { end }));

@@ -1,7 +1,7 @@
 //! An object's keys are its header. Most objects have the keys of the one before, so each set is bound once.
 
 use std::cell::Cell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::geojson::is_feature;
@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::read::columns::{Binding, Expected, Fit, Role, assign, likely_role};
 
 pub(super) struct Shape {
-    titles: Vec<String>,
+    pub titles: Vec<String>,
     properties: Option<usize>,
     pub binding: Binding,
     pub fit: Fit,
@@ -21,7 +21,7 @@ pub(super) struct Shape {
     pub notable: Vec<(usize, bool)>,
     /// Whether an object of this shape has been looked at for the choices' sources.
     pub is_surveyed: Cell<bool>,
-    /// Whether a row of this shape has been looked at for keys that are unused.
+    /// Whether a row that has this shape, or holds it, has been looked at for keys that are unused.
     pub is_examined: Cell<bool>,
 }
 
@@ -41,11 +41,13 @@ pub(super) fn columns_of_feature(feature: Value<'_>) -> (usize, Vec<Value<'_>>) 
     let properties = feature.member("properties").filter(|properties| properties.is_object());
     let mut columns: Vec<_> = properties.into_iter().flat_map(Value::members).collect();
     let count = columns.len();
-    columns.extend(
-        feature
-            .members()
-            .filter(|member| properties.is_none_or(|properties| properties.member(member.key()).is_none())),
-    );
+    // A few keys are compared sooner than hashed.
+    let many: Option<HashSet<_>> = (count > 32).then(|| columns.iter().map(|column| column.key()).collect());
+    let is_property = |key: &str| match &many {
+        Some(keys) => keys.contains(key),
+        None => properties.is_some_and(|properties| properties.member(key).is_some()),
+    };
+    columns.extend(feature.members().filter(|member| !is_property(member.key())));
     (count, columns)
 }
 
@@ -105,11 +107,19 @@ impl<'a> Shapes<'a> {
         self.of(object.depth(), object.members(), None).map_or(true, |shape| matches!(shape.fit, Fit::Whole))
     }
 
-    /// False only if it is neither a row nor GeoJSON.
+    /// For the objects within `row`: whether one may be a row or GeoJSON, and whether one has new keys.
     #[inline]
-    pub fn may_give_rows(&mut self, object: Value) -> bool {
-        let shape = self.of(object.depth(), object.members(), None);
-        !shape.is_ok_and(|shape| matches!(shape.fit, Fit::Lacks { .. }) && !shape.may_be_geojson)
+    pub fn look_into(&mut self, row: Value) -> (bool, bool) {
+        let mut has_new_keys = false;
+        for object in row.objects_within() {
+            match self.of(object.depth(), object.members(), None) {
+                Ok(shape) if matches!(shape.fit, Fit::Lacks { .. }) && !shape.may_be_geojson => {
+                    has_new_keys |= !shape.is_examined.replace(true)
+                }
+                _ => return (true, has_new_keys),
+            }
+        }
+        (false, has_new_keys)
     }
 
     fn forget(&mut self) {
@@ -179,12 +189,13 @@ impl<'a> Shapes<'a> {
                     .find(|slot| slot.column == column)
                     .map(|slot| layout.name_of(slot.role))
             };
-            let role = own()
-                .or_else(|| likely_role(layout, title, |role| !matches!(role, Role::Name | Role::Tags)))?;
+            let is_open = |role| !matches!(role, Role::Name | Role::Tags) && !self.expected.waives(role);
+            let role = own().or_else(|| likely_role(layout, title, is_open))?;
             Some((column, role != "name" && role != "tags"))
         };
-        let is_record = matches!(fit, Fit::Lacks { .. }) && titles.len() <= RECORD_KEYS;
-        let mut notable: Vec<_> = titles.iter().enumerate().filter(|_| is_record).filter_map(note).collect();
+        let may_be_record = matches!(fit, Fit::Lacks { .. }) && titles.len() <= RECORD_KEYS;
+        let mut notable: Vec<_> =
+            titles.iter().enumerate().filter(|_| may_be_record).filter_map(note).collect();
         notable.sort_by_key(|&(_, bears_on_costs)| !bears_on_costs);
         let may_be_geojson =
             titles.iter().any(|title| matches!(title.as_str(), "type" | "geometry" | "features"));

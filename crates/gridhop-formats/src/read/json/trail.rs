@@ -6,8 +6,9 @@ use crate::message::Message;
 use crate::names::quoted;
 use crate::read::columns::choice;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Container {
+    #[default]
     List,
     /// One that is no row.
     Object,
@@ -19,7 +20,18 @@ pub(super) enum Container {
     Foreign,
 }
 
-struct Frame {
+/// Of an object that is no row.
+#[derive(Default)]
+pub(super) struct Traits {
+    /// A key of its own that a row would use, and whether that bears on costs.
+    pub notable: Option<(String, bool)>,
+    pub seems_a_row: bool,
+    /// Whether all of its members are objects, as those of a list of rows are.
+    pub is_index: bool,
+}
+
+#[derive(Default)]
+struct Level {
     container: Container,
     line: u64,
     /// Whether it has a key in the trail.
@@ -27,73 +39,106 @@ struct Frame {
     is_in_row: bool,
     /// What the walk had found before it.
     found_before: usize,
-    /// A key of its own that a row would use, and whether that bears on costs.
-    notable: Option<(String, bool)>,
+    traits: Traits,
     member_rows: usize,
     /// Its members that are objects with nothing found in them.
     barren: Tally,
 }
 
+impl Level {
+    #[inline]
+    fn leave(self, key: &str, parent: &mut Self, notes: &mut Notes) {
+        // Beside rows, an object with none in it is probably one whose keys are spelled otherwise.
+        if self.member_rows > 0 && (self.container == Container::List || self.traits.is_index) {
+            notes.unplaced.merge(self.barren);
+        }
+        if self.container != Container::Object {
+            return;
+        }
+        if notes.found() == self.found_before {
+            if parent.container == Container::List || self.traits.seems_a_row {
+                parent.barren.add(key, self.line);
+            }
+        } else if let (Some((key, true)), None) = (self.traits.notable, &notes.outer_key) {
+            let (key, line) = (quoted(&key), self.line);
+            let words = format!("the key {key} on line {line} is ignored, as it lies outside the rows");
+            notes.outer_key = Some((0, words.into()));
+        }
+    }
+}
+
+/// A web map's marker has an x and a y for its place, and others for how its icon is drawn.
+fn merit_as_position(key: &str) -> u8 {
+    let has = |words: &[&str]| {
+        let is_at = |word: &str, piece: &[u8]| piece.eq_ignore_ascii_case(word.as_bytes());
+        words.iter().any(|word| key.as_bytes().windows(word.len()).any(|piece| is_at(word, piece)))
+    };
+    if has(&["size", "anchor", "offset", "scale", "rotation"]) {
+        0
+    } else {
+        1 + u8::from(has(&["pos", "point", "loc", "coord"]))
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Trail {
-    frames: Vec<Frame>,
+    /// The values of a file with several are like those of a list.
+    file: Level,
+    /// How many of them have begun.
+    values: usize,
+    levels: Vec<Level>,
     /// The keys on the way here.
     pub keys: Vec<String>,
 }
 
 impl Trail {
-    /// The values of a file with several are like those of a list.
     pub fn container(&self) -> Container {
-        self.frames.last().map_or(Container::List, |frame| frame.container)
+        self.levels.last().unwrap_or(&self.file).container
+    }
+
+    pub fn is_at_first_value(&self) -> bool {
+        self.values == 1
     }
 
     pub fn is_in_row(&self) -> bool {
-        self.frames.last().is_some_and(|frame| frame.is_in_row)
+        self.levels.last().is_some_and(|level| level.is_in_row)
     }
 
     #[inline]
     pub fn enter(&mut self, value: Value, container: Container) {
         let is_named = matches!(self.container(), Container::Object | Container::Row);
         self.keys.extend(is_named.then(|| value.key().into()));
-        self.frames.push(Frame {
+        self.levels.push(Level {
             container,
             line: value.line(),
             is_named,
             is_in_row: container == Container::Row || self.is_in_row(),
-            found_before: 0,
-            notable: None,
-            member_rows: 0,
-            barren: Tally::default(),
+            ..Level::default()
         });
     }
 
-    pub fn enter_object(&mut self, object: Value, found_before: usize, notable: Option<(String, bool)>) {
+    pub fn enter_object(&mut self, object: Value, found_before: usize, traits: Traits) {
         self.enter(object, Container::Object);
-        if let Some(frame) = self.frames.last_mut() {
-            (frame.found_before, frame.notable) = (found_before, notable);
+        if let Some(level) = self.levels.last_mut() {
+            (level.found_before, level.traits) = (found_before, traits);
         }
     }
 
+    /// Call before each value.
     #[inline]
-    pub fn leave_to(&mut self, depth: usize, notes: &mut Notes) {
-        while self.frames.len() > depth
-            && let Some(frame) = self.frames.pop()
+    pub fn go_to(&mut self, depth: usize, notes: &mut Notes) {
+        self.values += usize::from(depth == 0);
+        while self.levels.len() > depth
+            && let Some(level) = self.levels.pop()
         {
-            self.keys.truncate(self.keys.len() - usize::from(frame.is_named));
-            let has_found = notes.found() > frame.found_before;
-            match (frame.container, self.frames.last_mut(), frame.notable) {
-                // Beside rows, an object with none in it is probably one whose keys are spelled otherwise.
-                (Container::List, ..) if frame.member_rows > 0 => notes.unplaced.merge(frame.barren),
-                (Container::Object, Some(parent), _) if !has_found => parent.barren.add(1, frame.line),
-                (Container::Object, Some(_), Some((key, true))) if notes.outer_key.is_none() => {
-                    let (key, line) = (quoted(&key), frame.line);
-                    let words =
-                        format!("the key {key} on line {line} is ignored, as it lies outside the rows");
-                    notes.outer_key = Some(words.into());
-                }
-                _ => {}
-            }
+            let key = self.keys.pop_if(|_| level.is_named).unwrap_or_default();
+            level.leave(&key, self.levels.last_mut().unwrap_or(&mut self.file), notes);
         }
+    }
+
+    pub fn finish(&mut self, notes: &mut Notes) {
+        self.go_to(0, notes);
+        std::mem::take(&mut self.file).leave("", &mut Level::default(), notes);
     }
 
     /// Notes what is doubtful about where a row lies. `coordinates` are its roles and their sources.
@@ -104,20 +149,22 @@ impl Trail {
         coordinates: impl Iterator<Item = (String, &'s str)>,
         notes: &mut Notes,
     ) {
-        let is_in_list_item = matches!(&self.frames[..], [.., list, _] if list.container == Container::List);
-        let Some(frame) = self.frames.last_mut() else { return };
-        frame.member_rows += 1;
-        if frame.is_in_row {
-            if notes.nested.0.count == 0 {
-                let own = Some(row.key()).filter(|key| !key.is_empty());
-                notes.nested.1 = own.or(self.keys.last().map(String::as_str)).unwrap_or_default().into();
-            }
-            notes.nested.0.add(1, row.line());
-        } else if frame.container == Container::Object
-            && notes.outer_key.is_none()
-            && (frame.notable.is_some() || is_in_list_item && frame.member_rows > 1)
+        let is_in_list_item = match &self.levels[..] {
+            [.., list, _] => list.container == Container::List,
+            _ => self.values > 1,
+        };
+        let level = self.levels.last_mut().unwrap_or(&mut self.file);
+        level.member_rows += 1;
+        if level.is_in_row {
+            let own = Some(row.key()).filter(|key| !key.is_empty());
+            notes.nested.add(own.or(self.keys.last().map(String::as_str)).unwrap_or_default(), row.line());
+        } else if level.container == Container::Object
+            && (level.traits.notable.is_some() || is_in_list_item && level.member_rows > 1)
+            && let merit = merit_as_position(row.key())
+            && notes.outer_key.as_ref().is_none_or(|(best, _)| merit > *best)
         {
-            let beside = frame
+            let beside = level
+                .traits
                 .notable
                 .as_ref()
                 .map_or("each other".into(), |(key, _)| format!("the {} beside them", quoted(key)));
@@ -126,14 +173,16 @@ impl Trail {
                 quoted(row.key()),
                 row.line()
             );
-            let mut choices =
-                coordinates.map(|(role, title)| choice(&role, &format!("{}.{title}", row.key()))).peekable();
+            let mut choices = coordinates
+                .filter(|_| merit > 0)
+                .map(|(role, title)| choice(&role, &format!("{}.{title}", row.key())))
+                .peekable();
             let lead = if choices.peek().is_some() {
                 "; if they are parts of rows, name the part, as in "
             } else {
                 ""
             };
-            notes.outer_key = Some(choices.fold(Message::from(words + lead), Message::mention));
+            notes.outer_key = Some((merit, choices.fold(Message::from(words + lead), Message::mention)));
         }
     }
 }

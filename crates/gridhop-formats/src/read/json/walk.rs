@@ -7,7 +7,7 @@ use super::keys::{cell, follow, holds_objects};
 use super::notes::Notes;
 use super::shapes::{Shape, Shapes, columns_of_feature};
 use super::tape::{Kind, Tape, Value};
-use super::trail::{Container, Trail};
+use super::trail::{Container, Trail, Traits};
 use crate::error::Result;
 use crate::file_name::FileName;
 use crate::message::{Location, Mention, Message};
@@ -69,7 +69,7 @@ impl<'a> Walk<'a> {
         self.is_surveying = false;
         let (mut place, mut columns) = (0, Vec::new());
         while let Some(value) = tape.get(place).filter(|&value| !Self::waits_at(value, offset)) {
-            self.trail.leave_to(value.depth(), &mut self.notes);
+            self.trail.go_to(value.depth(), &mut self.notes);
             place = self.take(value, &mut columns).map_err(|error| error.at_line(self.file, value.line()))?;
         }
         tape.drop_first(place);
@@ -139,8 +139,9 @@ impl<'a> Walk<'a> {
         let coordinates =
             binding.coordinates.iter().map(|slot| (layout.name_of(slot.role), slot.title.as_str()));
         self.trail.note_row(object, coordinates, &mut self.notes);
+        let (goes_in, has_new_keys) = self.shapes.look_into(object);
+        shape.is_examined.update(|is_examined| is_examined && !has_new_keys);
         self.notes.add_row(&shape, Some(object), self.expected);
-        let goes_in = object.objects_within().any(|inner| self.shapes.may_give_rows(inner));
         if goes_in || parent != Container::List {
             self.trail.enter(object, Container::Row);
         }
@@ -182,14 +183,23 @@ impl<'a> Walk<'a> {
         let found_before = self.notes.found();
         if !self.trail.is_in_row() && !matches!(shape.fit, Fit::Lacks { has_ordinate: [false, false, _], .. })
         {
-            self.notes.unplaced.add(1, object.line());
+            self.notes.unplaced.add(object.key(), object.line());
         }
         self.notes.add_candidate(object, shape, parent == Container::List);
-        // The keys at the top of a file are about the file, unless it is just one record.
-        let is_record = object.depth() > 0 || columns.iter().filter(|column| column.is_object()).count() == 1;
-        let notable = shape.notable.iter().find(|(column, _)| is_record && !holds_objects(columns[*column]));
+        // A name at the top of a file is the file's, unless that is just one record or one of many.
+        let objects = columns.iter().filter(|column| column.is_object()).count();
+        let is_whole_file = object.depth() == 0 && objects != 1 && self.trail.is_at_first_value();
+        let notable = (shape.notable.iter()).find(|&&(column, bears_on_costs)| {
+            (bears_on_costs || !is_whole_file) && !holds_objects(columns[column])
+        });
         let notable = notable.map(|&(column, bears_on_costs)| (columns[column].key().into(), bears_on_costs));
-        self.trail.enter_object(object, found_before, notable);
+        let numbers = columns.iter().filter(|column| matches!(column.kind(), Kind::Number(_))).count();
+        let traits = Traits {
+            seems_a_row: numbers > 1 || notable.is_some(),
+            is_index: objects == columns.len(),
+            notable,
+        };
+        self.trail.enter_object(object, found_before, traits);
     }
 
     fn take_feature(&mut self, feature: Value, parent: Container) -> Result<usize> {
@@ -243,7 +253,7 @@ impl<'a> Walk<'a> {
 
     pub fn finish(mut self, tape: &mut Tape) -> Result<()> {
         self.advance(tape, usize::MAX)?;
-        self.trail.leave_to(0, &mut self.notes);
+        self.trail.finish(&mut self.notes);
         self.maker.finish();
         self.notes.finish(self.expected, self.warn).map_err(|error| error.in_file(self.file))
     }

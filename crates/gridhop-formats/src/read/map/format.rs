@@ -44,14 +44,15 @@ pub(crate) fn read_map(input: Input, legend: &Legend, host: Host) -> Result<Map>
     let tiles = match opening[..] {
         ['<', '?' | '!', ..] | ['<', 'a'..='z', 'a'..='z', 'a'..='z'] => {
             let xml = text.into_string(WHOLE_LIMIT)?;
-            parse_tmx(&xml, &file)?.walls(part.as_deref(), &file, legend).map_err(in_file)
+            parse_tmx(&xml, &file)?.walls(part.as_deref(), &file, legend, &warn).map_err(in_file)
         }
         ['{', '"', ..] => {
             let json = text.into_string(WHOLE_LIMIT)?;
+            check_object_count(&json).map_err(in_file)?;
             match parse_whole(&json, &file)? {
                 Signs { layers: Some(_), .. } => parse_whole::<Tmj>(&json, &file)?
                     .into_map()
-                    .and_then(|map| map.walls(part.as_deref(), &file, legend)),
+                    .and_then(|map| map.walls(part.as_deref(), &file, legend, &warn)),
                 Signs { levels: None, worlds: None, layer_instances: None, .. } => Err(other_json()),
                 _ => parse_whole::<Ldtk>(&json, &file)?.walls(part.as_deref(), &file, legend, host.opener),
             }
@@ -61,7 +62,7 @@ pub(crate) fn read_map(input: Input, legend: &Legend, host: Host) -> Result<Map>
         _ => {
             check_has_no_part(&file, part.as_deref())?;
             match tile_separator(&text) {
-                Some(separator) => read_tile_table(text, separator, legend),
+                Some(separator) => read_tile_table(text, separator, legend, &warn),
                 None => return read_letters(text, legend),
             }
         }
@@ -70,6 +71,15 @@ pub(crate) fn read_map(input: Input, legend: &Legend, host: Host) -> Result<Map>
         warn(legend.all_walls());
     }
     Ok(tiles)
+}
+
+/// A layer or a level takes fifty times the memory of its shortest text. LDtk's tiles take little.
+fn check_object_count(json: &str) -> Result<()> {
+    const MOST: usize = 1_000_000;
+    if json.matches('{').count() > MOST + json.matches("\"px\"").count() {
+        return Err(Error::limit("it has more than the limit of a million objects that are not tiles"));
+    }
+    Ok(())
 }
 
 fn other_json() -> Error {

@@ -4,7 +4,7 @@ use gridhop::Map;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::layers::choose_layer;
+use super::layers::{choose_layer, path_of};
 use super::legend::{Legend, Symbol, Verdicts};
 use super::tiled::{Chunk, fill};
 use super::tmj::tile_data;
@@ -69,13 +69,13 @@ impl Ldtk<'_> {
         opener: &dyn Opener,
     ) -> Result<Map> {
         let mut levels = Vec::new();
-        self.gather(&[], &mut levels);
+        self.gather("", &mut levels)?;
         // Only the levels that could be meant are opened.
-        let is_named = |path: &[String]| {
+        let is_named = |path: &str| {
             wanted
                 .into_iter()
                 .flat_map(|wanted| wanted.split('/'))
-                .any(|step| path.last().is_some_and(|name| key(name) == key(step)))
+                .any(|step| path.rsplit('/').next().is_some_and(|name| key(name) == key(step)))
         };
         let names_a_level = levels.iter().any(|(path, _)| is_named(path));
         levels.retain(|(path, level)| !names_a_level || is_named(path) || level.layer_instances.is_some());
@@ -100,22 +100,22 @@ impl Ldtk<'_> {
         for ((path, level), apart) in levels.iter().zip(&apart) {
             let own = apart.as_ref().unwrap_or(level).layer_instances.iter().flatten();
             for layer in own.filter(|layer| layer.kind != "Entities") {
-                paths.push([&path[..], std::slice::from_ref(&layer.name)].concat());
+                paths.push(path_of(path, &layer.name, paths.len())?);
                 layers.push(layer);
             }
         }
         let chosen = choose_layer(&paths, wanted, file)?;
-        layers[chosen].walls(legend).map_err(|error| error.at(Location::Layer(paths[chosen].join("/"))))
+        layers[chosen].walls(legend).map_err(|error| error.at(Location::Layer(paths[chosen].clone())))
     }
 
-    /// Each level, with its world's name and its own.
-    fn gather<'s>(&'s self, above: &[String], levels: &mut Vec<(Vec<String>, &'s Self)>) {
-        let path: Vec<_> =
-            above.iter().chain([&self.identifier]).filter(|name| !name.is_empty()).cloned().collect();
-        self.worlds.iter().chain(&self.levels).for_each(|part| part.gather(&path, levels));
+    /// Each level, with its path.
+    fn gather<'s>(&'s self, above: &str, levels: &mut Vec<(String, &'s Self)>) -> Result<()> {
+        let path = path_of(above, &self.identifier, levels.len())?;
+        self.worlds.iter().chain(&self.levels).try_for_each(|part| part.gather(&path, levels))?;
         if self.layer_instances.is_some() || self.external_rel_path.is_some() {
             levels.push((path, self));
         }
+        Ok(())
     }
 }
 

@@ -54,8 +54,13 @@ pub(super) fn read_png(mut bytes: impl Read, legend: &Legend, warn: Warn) -> Res
         }
         rows += 1;
     }
-    if census.has_colour && !legend.speaks_of_colours() {
-        warn(census.warning());
+    let has_lost_walls = census.counts.len() > 1 && cells.iter().all(|&byte| byte == 0);
+    match (legend.speaks_of_colours(), census.has_colour) {
+        (false, true) => warn(census.warning("the picture is coloured, but only its dark pixels are walls")),
+        (false, false) if has_lost_walls => {
+            warn(census.warning("laid on white, the picture has no pixel dark enough for a wall"))
+        }
+        _ => {}
     }
     walls.into_map()
 }
@@ -114,7 +119,7 @@ impl Census {
         self.skip -= length;
     }
 
-    fn warning(self) -> Message {
+    fn warning(self, problem: &str) -> Message {
         const SHOWN: usize = 12;
         let (total, mut colours) = (self.counts.values().sum::<usize>(), BTreeMap::<_, usize>::new());
         for (pixel, count) in self.counts {
@@ -128,12 +133,9 @@ impl Census {
             format!("{colour} ({share}%, {})", if is_dark { "wall" } else { "open" })
         });
         let shown: Vec<_> = shown.chain((colours.len() > SHOWN).then(|| "and more".into())).collect();
-        Message::from(format!(
-            "the picture is coloured, but only its dark pixels are walls: {}; ",
-            shown.join(", ")
-        ))
-        .text("say what the colours are, as in ")
-        .mention(Mention::set_to("cell", "#rrggbb=wall"))
-        .mention(Mention::set_to("cell", "*=1"))
+        Message::from(format!("{problem}: {}; ", shown.join(", ")))
+            .text("say what the colours are, as in ")
+            .mention(Mention::set_to("cell", "#rrggbb=wall"))
+            .mention(Mention::set_to("cell", "*=1"))
     }
 }

@@ -7,10 +7,12 @@ use super::tile_data::without_flips;
 use super::walls::Walls;
 use crate::error::{Error, Result};
 use crate::names::quoted;
-use crate::read::columns::Separator;
+use crate::read::columns::{Separator, Warn};
 use crate::read::number::is_number;
 use crate::read::table::{Record, Splitter, USUAL_SEPARATORS};
 use crate::read::text::Text;
+
+const FILL_THEM: &str = "write 0 in each cell of open ground";
 
 /// Editors write a flipped tile as a signed or an unsigned 32-bit number.
 fn tile(field: &str) -> Option<i64> {
@@ -54,21 +56,29 @@ pub(super) fn tile_separator(text: &Text) -> Option<Separator> {
         .or(is_table.then_some(USUAL_SEPARATORS[0]))
 }
 
-pub(super) fn read_tile_table(text: Text, separator: Separator, legend: &Legend) -> Result<Map> {
+pub(super) fn read_tile_table(text: Text, separator: Separator, legend: &Legend, warn: Warn) -> Result<Map> {
     let (file, mut splitter, mut record) = (text.file().clone(), Splitter::new(separator), Record::default());
     // Whether 0 is a wall is known only once a -1 turns up, so its cells are kept apart.
     let (mut walls, mut zeros, mut has_minus_one) = (Walls::new(0), Walls::new(0), false);
-    let (mut verdicts, mut title) = (Verdicts::new(), None);
+    let (mut verdicts, mut title, mut gap) = (Verdicts::new(), None, None);
     let zero_is_open_by_format = !legend.covers_all() && !legend.has_key(Symbol::Tile(0));
     text.for_each_line(|number, line| {
         splitter.split(number, line, &mut record);
         let (cells, y) = (filled(&record).len(), walls.height());
+        if cells == 0 && y > 0 && record.fields().len() >= walls.width().max(2) {
+            gap.get_or_insert(number);
+        }
         if cells == 0 || record.fields().next().is_some_and(|first| first.starts_with("# ")) {
             return Ok(());
         } else if y == 0 && !filled(&record).any(is_number) {
-            title.get_or_insert_with(|| quoted(line));
+            title = Some((quoted(line), cells));
             return Ok(());
+        } else if let Some(gap) = gap {
+            return Err(Error::invalid(format!("the cells on line {gap} are all empty; {FILL_THEM}")));
         } else if y == 0 {
+            if let Some((title, _)) = title.as_ref().filter(|&&(_, width)| width == cells && width > 1) {
+                warn(format!("{title} is taken for a title, so the map's row 0 is line {number}").into());
+            }
             (walls, zeros) = (Walls::new(cells), Walls::new(cells));
         } else if cells != walls.width() {
             return Err(Error::invalid(format!(
@@ -79,7 +89,8 @@ pub(super) fn read_tile_table(text: Text, separator: Separator, legend: &Legend)
         walls.grow_to(y + 1, false).and(zeros.grow_to(y + 1, false))?;
         for (x, field) in filled(&record).enumerate() {
             let tile = tile(field).ok_or_else(|| {
-                Error::invalid(format!("column {}: {} is not a tile's number", x + 1, quoted(field)))
+                let advice = if field.is_empty() { format!("; {FILL_THEM}") } else { String::new() };
+                Error::invalid(format!("column {}: {} is not a tile's number{advice}", x + 1, quoted(field)))
             })?;
             let judge = || Ok::<_, Error>(legend.says(Symbol::Tile(tile)).unwrap_or(!matches!(tile, -1 | 0)));
             walls.set(x, y, verdicts.is_wall(tile as u32, judge)?);
@@ -92,7 +103,7 @@ pub(super) fn read_tile_table(text: Text, separator: Separator, legend: &Legend)
         walls.add(&zeros);
     }
     match title.filter(|_| walls.height() == 0) {
-        Some(title) => {
+        Some((title, _)) => {
             Err(Error::invalid(format!("a map in a table holds tiles' numbers, but this begins {title}")))
         }
         None => walls.into_map(),

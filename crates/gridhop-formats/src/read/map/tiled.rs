@@ -9,6 +9,8 @@ use super::walls::Walls;
 use crate::error::{Error, Result};
 use crate::file_name::FileName;
 use crate::message::Location;
+use crate::names::quoted;
+use crate::read::columns::Warn;
 use crate::read::input::{WHOLE_LIMIT, unpacks_too_far};
 
 /// A rectangle of a layer. A finite map's layer has one, at 0,0.
@@ -19,8 +21,9 @@ pub(super) struct Chunk<'t> {
 }
 
 pub(super) struct TileLayer<'t> {
-    /// Its groups' names, and then its own.
-    pub path: Vec<String>,
+    pub path: String,
+    /// Whether it or one of its groups is drawn with an offset.
+    pub is_shifted: bool,
     pub chunks: Vec<Chunk<'t>>,
 }
 
@@ -31,7 +34,7 @@ pub(super) struct TiledMap<'t> {
 
 impl TiledMap<'_> {
     /// The map reaches as far as any layer does, and keeps the editor's coordinates.
-    pub fn walls(&self, wanted: Option<&str>, file: &FileName, legend: &Legend) -> Result<Map> {
+    pub fn walls(&self, wanted: Option<&str>, file: &FileName, legend: &Legend, warn: Warn) -> Result<Map> {
         if matches!(self.orientation.as_str(), "hexagonal" | "staggered") {
             let orientation = &self.orientation;
             return Err(Error::invalid(format!(
@@ -40,6 +43,10 @@ impl TiledMap<'_> {
         }
         let paths: Vec<_> = self.layers.iter().map(|layer| layer.path.clone()).collect();
         let layer = &self.layers[choose_layer(&paths, wanted, file)?];
+        if layer.is_shifted {
+            let words = "is drawn with an offset, which is ignored; its tiles count where they are stored";
+            warn(format!("the layer {} {words}", quoted(&layer.path)).into());
+        }
         let chunks = || self.layers.iter().flat_map(|layer| &layer.chunks);
         let origin =
             [0, 1].map(|axis| chunks().map(|chunk| i64::from(chunk.corner[axis])).min().unwrap_or(0));
@@ -49,7 +56,7 @@ impl TiledMap<'_> {
         let size = [0, 1].map(|axis| chunks().map(|chunk| reach(axis, chunk)).max().unwrap_or(0));
         let size = size.map(|side| usize::try_from(side).unwrap_or(usize::MAX));
         let walls = fill(size, origin, &layer.chunks, legend);
-        let in_layer = |error: Error| error.at(Location::Layer(layer.path.join("/")));
+        let in_layer = |error: Error| error.at(Location::Layer(layer.path.clone()));
         Ok(walls.map_err(in_layer)?.with_origin(origin[0], origin[1])?)
     }
 }

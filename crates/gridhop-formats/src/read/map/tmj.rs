@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::layers::path_of;
 use super::tile_data::TileData;
 use super::tiled::{Chunk, TileLayer, TiledMap};
 use crate::error::{Error, Result};
@@ -25,6 +26,8 @@ struct Layer<'t> {
     kind: String,
     width: u32,
     height: u32,
+    offsetx: f32,
+    offsety: f32,
     compression: Option<String>,
     #[serde(borrow)]
     data: Option<&'t RawValue>,
@@ -45,15 +48,16 @@ struct StoredChunk<'t> {
 impl<'t> Tmj<'t> {
     pub fn into_map(self) -> Result<TiledMap<'t>> {
         let mut layers = Vec::new();
-        self.layers.iter().try_for_each(|layer| layer.gather(&[], &mut layers))?;
+        self.layers.iter().try_for_each(|layer| layer.gather("", false, &mut layers))?;
         Ok(TiledMap { orientation: self.orientation, layers })
     }
 }
 
 impl<'t> Layer<'t> {
-    fn gather(&self, groups: &[String], found: &mut Vec<TileLayer<'t>>) -> Result<()> {
-        let path: Vec<_> = groups.iter().chain([&self.name]).cloned().collect();
-        self.layers.iter().try_for_each(|layer| layer.gather(&path, found))?;
+    fn gather(&self, above: &str, is_shifted: bool, found: &mut Vec<TileLayer<'t>>) -> Result<()> {
+        let path = path_of(above, &self.name, found.len())?;
+        let is_shifted = is_shifted || [self.offsetx, self.offsety] != [0.0; 2];
+        self.layers.iter().try_for_each(|layer| layer.gather(&path, is_shifted, found))?;
         if self.kind == "tilelayer" || self.data.is_some() {
             let whole = self.data.map(|data| StoredChunk {
                 x: 0,
@@ -67,7 +71,7 @@ impl<'t> Layer<'t> {
                     let data = tile_data(data, self.compression.as_deref().unwrap_or_default())?;
                     Ok(Chunk { corner: [x, y], size: [width, height], data })
                 });
-            found.push(TileLayer { path, chunks: chunks.collect::<Result<_>>()? });
+            found.push(TileLayer { path, is_shifted, chunks: chunks.collect::<Result<_>>()? });
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
+use super::layers::path_of;
 use super::tile_data::TileData;
 use super::tiled::{Chunk, TileLayer, TiledMap};
 use crate::error::{Error, Result};
@@ -19,7 +20,8 @@ const DEEPEST_GROUP: usize = 127;
 struct Parts<'t> {
     orientation: Option<String>,
     is_infinite: bool,
-    groups: Vec<String>,
+    /// Those that are open, each with its path and whether it is shifted.
+    groups: Vec<(String, bool)>,
     layers: Vec<TileLayer<'t>>,
     /// Of the layer that is open.
     size: Option<[u32; 2]>,
@@ -88,11 +90,11 @@ impl<'t> Parts<'t> {
                     "groups are nested past the limit of {DEEPEST_GROUP} levels"
                 )));
             }
-            ("group", ..) => self.groups.push(text_of(element, "name")?),
+            ("group", ..) => self.groups.push(self.path_and_shift(element)?),
             ("layer", ..) => {
                 self.size = Some(numbers_of(element, ["width", "height"])?);
-                let path = self.groups.iter().cloned().chain([text_of(element, "name")?]).collect();
-                self.layers.push(TileLayer { path, chunks: Vec::new() });
+                let (path, is_shifted) = self.path_and_shift(element)?;
+                self.layers.push(TileLayer { path, is_shifted, chunks: Vec::new() });
             }
             ("data", _, Some(size)) => {
                 self.encoding_and_compression =
@@ -111,6 +113,14 @@ impl<'t> Parts<'t> {
             _ => {}
         }
         Ok(())
+    }
+
+    fn path_and_shift(&self, element: &BytesStart) -> Result<(String, bool)> {
+        let (above, mut is_shifted) = self.groups.last().cloned().unwrap_or_default();
+        for name in ["offsetx", "offsety"] {
+            is_shifted |= text_of(element, name)?.parse().is_ok_and(|offset: f64| offset != 0.0);
+        }
+        Ok((path_of(&above, &text_of(element, "name")?, self.layers.len())?, is_shifted))
     }
 
     fn begin_chunk(&mut self, corner: [i32; 2], size: [u32; 2]) -> Result<()> {

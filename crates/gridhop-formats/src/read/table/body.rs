@@ -5,7 +5,9 @@ use super::record::Record;
 use crate::error::{Error, Result};
 use crate::message::{Mention, Message};
 use crate::names::{counted, listed, quoted};
-use crate::read::columns::{Binding, Cell, Row, RowMaker, RowSink, Slot, Warn, is_spreadsheet_error, items};
+use crate::read::columns::{
+    Binding, Cell, Role, Row, RowMaker, RowSink, Slot, Warn, is_spreadsheet_error, items,
+};
 use crate::read::number::is_number;
 
 pub(super) struct Body<'w> {
@@ -29,7 +31,7 @@ impl<'w> Body<'w> {
         sample: &[Record],
         warn: Warn<'w>,
     ) -> Self {
-        for record in sample.iter().filter(|record| !record.field(0).starts_with("# ")) {
+        for record in sample.iter().filter(|record| !record.field(0).starts_with('#')) {
             let numeric = binding.slots().filter(|slot| slot.role.takes_numbers());
             numeric.for_each(|slot| maker.preview(&record.cell(slot)));
         }
@@ -44,6 +46,10 @@ impl<'w> Body<'w> {
             Some(line) if record.line <= line => return self.check_above(record, line).map(|()| false),
             Some(_) => {}
             None => record.join_rest(self.header.titles.len(), separator),
+        }
+        // Before it is parsed, so that its numbers say nothing of the file's.
+        if record.field(0).starts_with('#') && !self.looks_like_data(record) && self.is_comment(record, 0) {
+            return Ok(false);
         }
         let mut row = Row { line: record.line, ..Row::default() };
         match self.fill(&mut row, record) {
@@ -146,12 +152,20 @@ impl<'w> Body<'w> {
         // An error in a language that nothing here knows is shouted, or stands in each coordinate.
         let is_shouted =
             opening[1..].starts_with(char::is_uppercase) && !opening.contains(char::is_lowercase);
-        let may_be_error = others().all(|other| other == opening || is_shouted && is_number(other));
+        let is_narrow = is_rule && record.fields().skip(first + 1).any(|field| !field.is_empty());
+        let may_be_error = (is_shouted || is_narrow)
+            && others().all(|other| other == opening || is_shouted && is_number(other));
         !may_be_error && (self.binding.slots().any(is_in_number) || !others().any(is_number))
     }
 
     pub fn looks_like_data(&self, record: &Record) -> bool {
         looks_like_data(record, &self.binding)
+    }
+
+    /// Those of a link's two ends.
+    pub fn layer_columns(&self) -> Option<[usize; 2]> {
+        let column = |end| self.binding.optional.iter().find(|slot| slot.role == Role::Layer { end });
+        Some([column(0)?.column, column(1)?.column])
     }
 
     pub fn width(&self) -> usize {

@@ -1,7 +1,7 @@
 //! CSV, TSV and other text with separators.
 
 use super::body::Body;
-use super::dialect::{explain, find_header};
+use super::dialect::{explain, find_dialect};
 use super::record::Record;
 use super::splitter::Splitter;
 use crate::error::{Error, Result};
@@ -38,16 +38,25 @@ pub(crate) fn read_delimited(mut text: Text, expected: &Expected, warn: Warn, si
             None => return body.finish().map_err(|error| error.in_file(&file)),
         };
         let line = record.line;
-        if last_line > line
-            && let Some((opening, is_as_wide)) = swallowed_row(&record, separator, &body)
-        {
-            if splitter.is_malformed {
-                let words =
-                    format!("the quote before {opening} is not closed, so it takes in the rows below");
-                return Err(Error::invalid(words).at_line(&file, line));
-            } else if is_as_wide && !std::mem::replace(&mut has_warned, true) {
-                let words =
-                    format!("the quote before {opening}, on line {line}, takes in lines that look like rows");
+        if last_line > line {
+            // A note may well mention bare coordinates.
+            let coordinates = 2 * expected.layout.ends();
+            let doubt = match (swallowed_row(&record, separator, &body), splitter.is_malformed) {
+                (Some((opening, _)), true) => {
+                    let words =
+                        format!("the quote before {opening} is not closed, so it takes in the rows below");
+                    return Err(Error::invalid(words).at_line(&file, line));
+                }
+                (Some((opening, width)), false) if width >= body.width().min(coordinates + 1) => Some(
+                    format!("the quote before {opening}, on line {line}, takes in lines that look like rows"),
+                ),
+                (None, true) => {
+                    Some(format!("a quote on line {line} is not closed well, and takes in the next line"))
+                }
+                (_, false) => None,
+            };
+            if let Some(words) = doubt.filter(|_| !has_warned) {
+                has_warned = true;
                 warn(words.into());
             }
         }
@@ -55,8 +64,8 @@ pub(crate) fn read_delimited(mut text: Text, expected: &Expected, warn: Warn, si
     }
 }
 
-/// If a field's later lines hold what looks like a row: how it begins, and whether that row has every column.
-fn swallowed_row(record: &Record, separator: Separator, body: &Body) -> Option<(String, bool)> {
+/// If a field's later lines hold what looks like a row: how the field begins, and that row's width.
+fn swallowed_row(record: &Record, separator: Separator, body: &Body) -> Option<(String, usize)> {
     let Separator::Character(separator) = separator else { return None };
     let mut row = Record::default();
     record.fields().filter_map(|field| field.split_once('\n')).find_map(|(opening, rest)| {
@@ -65,7 +74,7 @@ fn swallowed_row(record: &Record, separator: Separator, body: &Body) -> Option<(
             line.split(separator).for_each(|field| row.push(field));
             body.looks_like_data(&row)
         };
-        rest.lines().any(is_row).then(|| (quoted(opening), row.len() == body.width()))
+        rest.lines().any(is_row).then(|| (quoted(opening), row.len()))
     })
 }
 
@@ -79,7 +88,7 @@ fn begin<'w>(text: &Text, expected: &Expected, warn: Warn<'w>) -> Result<(Separa
             }
             _ => error,
         };
-    let Some((separator, header)) = find_header(&head, expected) else {
+    let Some((separator, header)) = find_dialect(&head, expected) else {
         return Err(with_encoding(Error::invalid(explain(&head, expected)), &head).in_file(file));
     };
     let (line, first) = (header.line, header.line.unwrap_or(1));

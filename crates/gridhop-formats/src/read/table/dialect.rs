@@ -7,6 +7,10 @@ use super::record::Record;
 use super::splitter::{Splitter, USUAL_SEPARATORS};
 use crate::message::{Mention, Message};
 use crate::read::columns::{Expected, FORMATS, Separator};
+use crate::read::number::is_number;
+
+/// The most lines that a header with line breaks in its titles may span.
+const HEADER_LINES: usize = 64;
 
 /// The separators to try, the likeliest first. One that the user gave for all files need not fit each.
 fn separators(head: &[&str], expected: &Expected) -> Vec<Separator> {
@@ -33,12 +37,16 @@ fn own_header(
     let starts = (0..head.len()).filter(|&start| may_name_coordinates(head[start]));
     let candidates = starts.flat_map(|start| (0..separators.len()).map(move |tried| (start, tried)));
     let candidates = candidates.map(|(start, tried)| {
-        (separators[tried], splitters[tried].first_record(start as u64 + 1, &head[start..]))
+        (
+            separators[tried],
+            splitters[tried]
+                .first_record(start as u64 + 1, &head[start..head.len().min(start + HEADER_LINES)]),
+        )
     });
     Header::likeliest(candidates, expected)
 }
 
-pub(super) fn find_header(head: &[&str], expected: &Expected) -> Option<(Separator, Header)> {
+pub(super) fn find_dialect(head: &[&str], expected: &Expected) -> Option<(Separator, Header)> {
     let separators = separators(head, expected);
     let own = own_header(head, &separators, expected);
     let found = match Header::given(expected, own.as_ref().is_some_and(|own| own.2)) {
@@ -79,6 +87,12 @@ pub(super) fn explain(head: &[&str], expected: &Expected) -> Message {
     if head.iter().any(declares) {
         return "this is JavaScript; keep only the JSON after the \"=\", without comments".into();
     }
+    let has_pair = |line: &str, key: &str| {
+        line.split(',').any(|field| field.trim().strip_prefix(key).is_some_and(is_number))
+    };
+    if head.iter().any(|line| has_pair(line, "x:")) {
+        return format!("its cells are key:value pairs; expected {FORMATS}").into();
+    }
     let records =
         |separator: Separator| Splitter::new(separator).records(1, head).take(100).collect::<Vec<_>>();
     let split_lines =
@@ -93,7 +107,10 @@ pub(super) fn explain(head: &[&str], expected: &Expected) -> Message {
         return Message::from("there is no header with the usual separators; pass ")
             .mention(Mention::set_to("separator", typed));
     }
-    match unusual.into_iter().find(|(separator, _)| splits_most(separator)).filter(|_| !splits_most(&usual)) {
+    let first_line = head.iter().map(|line| line.trim_matches(['#', ' '])).find(|line| !line.is_empty());
+    let has_one_title = first_line.is_some_and(|line| line.chars().all(char::is_alphabetic));
+    let may_be_unusual = !splits_most(&usual) && !has_one_title;
+    match unusual.into_iter().find(|(separator, _)| may_be_unusual && splits_most(separator)) {
         Some((separator, typed)) => no_header(&records(separator), expected)
             .text(", with ")
             .mention(Mention::set_to("separator", typed)),

@@ -5,7 +5,7 @@ use super::header::Header;
 use super::record::Record;
 use crate::error::{Error, Result};
 use crate::message::Location;
-use crate::read::columns::{Expected, Row, RowSink, Slot, Warn};
+use crate::read::columns::{Axes, Expected, Role, Row, RowSink, Slot, Warn};
 
 pub struct Frame {
     /// Names it in messages, and is its stem.
@@ -44,6 +44,19 @@ impl Frame {
     }
 }
 
+/// An array is in ground coordinates already, unless it has a `z`. If that is one of two, they are the ground.
+fn axes_of_array(slots: &[Slot], given: Option<Axes>) -> Option<Axes> {
+    let has = |wanted: usize| {
+        slots.iter().any(|slot| matches!(slot.role, Role::Ordinate { ordinate, .. } if ordinate == wanted))
+    };
+    let fitting = given.filter(|axes| axes.ordinates.into_iter().all(has));
+    match [0, 1, 2].map(has) {
+        [_, _, false] => None,
+        [true, true, true] => given,
+        [has_x, ..] => fitting.or(Some(Axes { ordinates: [usize::from(!has_x), 2], ..Axes::default() })),
+    }
+}
+
 pub(crate) fn read_frame(frame: &Frame, expected: &mut Expected, warn: Warn, sink: RowSink) -> Result<()> {
     let rows = frame.columns.iter().map(|(_, cells)| cells.len()).min().unwrap_or(0);
     let head: Vec<_> = (1..).take(HEAD_RECORDS.min(rows + 1)).map(|line| frame.record(line)).collect();
@@ -54,9 +67,9 @@ pub(crate) fn read_frame(frame: &Frame, expected: &mut Expected, warn: Warn, sin
     };
     let mut slots = header.slots(expected);
     frame.add_positions(&mut slots, expected);
-    // An array is in ground coordinates already, unless it has a third.
-    let has_z = slots.iter().any(|slot| expected.layout.name_of(slot.role).starts_with('z'));
-    expected.axes = expected.axes.filter(|_| frame.positions.is_none() || has_z);
+    if frame.positions.is_some() {
+        expected.axes = axes_of_array(&slots, expected.axes);
+    }
     let mut body = begin_body(header, slots, &head, expected, warn).map_err(in_frame)?;
     for index in 0..rows {
         let (mut record, line) = (frame.record(index as u64 + 2), index as u64);

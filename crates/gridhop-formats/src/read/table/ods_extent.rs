@@ -13,6 +13,14 @@ use crate::read::input::{WHOLE_LIMIT, unpacks_too_far};
 /// The library's memory for a cell and its formula, before their texts.
 const CELL_BYTES: u64 = 64;
 
+/// What the library does not tell of a sheet.
+#[derive(Default)]
+pub(super) struct Findings {
+    pub merged: Vec<Dimensions>,
+    /// The line of the first formula that was saved without its result.
+    pub uncalculated: Option<u64>,
+}
+
 #[derive(Default)]
 struct Survey {
     /// Of the sheets before this one, and of all texts.
@@ -25,12 +33,13 @@ struct Survey {
     repeats: (u64, u64),
     /// Whether the current cell holds something.
     is_filled: bool,
-    merged: BTreeMap<usize, Vec<Dimensions>>,
+    /// Whether it is a formula that has shown no result so far.
+    lacks_result: bool,
+    findings: BTreeMap<usize, Findings>,
 }
 
-/// Fails if the sheets would take too much memory. Otherwise gives the merged cells by their sheet's number,
-/// of which the library says nothing.
-pub(super) fn survey_ods(content: impl BufRead) -> Result<BTreeMap<usize, Vec<Dimensions>>> {
+/// Fails if the sheets would take too much memory. Otherwise gives the findings by their sheet's number.
+pub(super) fn survey_ods(content: impl BufRead) -> Result<BTreeMap<usize, Findings>> {
     let (mut reader, mut buffer, mut survey) =
         (quick_xml::Reader::from_reader(content), Vec::new(), Survey::default());
     reader.config_mut().expand_empty_elements = true;
@@ -42,7 +51,7 @@ pub(super) fn survey_ods(content: impl BufRead) -> Result<BTreeMap<usize, Vec<Di
             Event::End(element) => survey.close(element.name().as_ref()),
             Event::Text(text) => survey.add_text(text.len() as u64),
             Event::GeneralRef(_) => survey.add_text(4),
-            Event::Eof => return Ok(survey.merged),
+            Event::Eof => return Ok(survey.findings),
             _ => {}
         }
         if survey.bytes.saturating_add(survey.cell_bytes()) > (WHOLE_LIMIT as u64) << 20 {
@@ -86,10 +95,15 @@ impl Survey {
                     self.add_text(
                         texts.into_iter().filter_map(attribute).map(|text| text.len() as u64).sum(),
                     );
-                    if let rows @ 2.. = count("table:number-rows-spanned") {
+                    self.lacks_result =
+                        attribute("table:formula").is_some() && attribute("office:value-type").is_none();
+                    let spans = ["table:number-rows-spanned", "table:number-columns-spanned"];
+                    if let [down, across] = spans.map(|name| count(name) as u32 - 1)
+                        && down + across > 0
+                    {
                         let start = (self.at.0 as u32, self.at.1 as u32);
-                        let end = (start.0.saturating_add(rows as u32 - 1), start.1);
-                        self.merged.entry(self.sheet).or_default().push(Dimensions { start, end });
+                        let end = (start.0.saturating_add(down), start.1.saturating_add(across));
+                        self.findings.entry(self.sheet).or_default().merged.push(Dimensions { start, end });
                     }
                 }
             }
@@ -100,7 +114,11 @@ impl Survey {
 
     fn close(&mut self, name: &str) {
         match name {
+            "text:p" => self.lacks_result = false,
             "table:table-cell" | "table:covered-table-cell" => {
+                if std::mem::take(&mut self.lacks_result) {
+                    self.findings.entry(self.sheet).or_default().uncalculated.get_or_insert(self.at.0 + 1);
+                }
                 (self.at.1, self.is_filled) = (self.at.1 + self.repeats.1, false)
             }
             "table:table-row" => self.at.0 += self.repeats.0,

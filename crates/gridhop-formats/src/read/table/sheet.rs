@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use calamine::{Data, Dimensions};
+use calamine::{Data, Dimensions, SheetVisible};
 
 use super::body::Body;
 use super::grid::{HEAD_RECORDS, begin_body, find_header};
@@ -12,9 +12,14 @@ use crate::file_name::FileName;
 use crate::names::{key, listed, one_line, quoted, shell_word};
 use crate::read::columns::{Expected, RowSink, Warn};
 use crate::read::input::{WHOLE_LIMIT, unpacks_too_far};
+use crate::read::text::{RECORD_LIMIT, record_too_long};
 
 /// The formats' own limit.
 const COLUMNS: u32 = 16_384;
+
+/// Stands for a formula that was saved without its result, as some libraries do. That is no empty cell.
+pub(super) const UNCALCULATED: &str = "#UNCALCULATED!";
+pub(super) const HOW_TO_CALCULATE: &str = "open the workbook in a spreadsheet program and save it";
 
 pub(super) struct Sheet<'a> {
     name: &'a FileName,
@@ -25,7 +30,9 @@ pub(super) struct Sheet<'a> {
     others: String,
     /// The last row of each cell that is merged with those below it, by its first row and its column.
     merged: BTreeMap<(u32, u32), u32>,
-    /// By their columns, such cells that still go on: the last row, and the value.
+    /// The far corner of each cell that is merged with those beside it, by its column and its first row.
+    wide: BTreeMap<(u32, u32), (u32, u32)>,
+    /// By their columns, the cells merged downwards that still go on: the last row, and the value.
     hanging: BTreeMap<u32, (u32, Data)>,
     /// The row that is being gathered, and its cells.
     row: u32,
@@ -39,7 +46,7 @@ pub(super) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn new(name: &'a FileName, expected: &'a Expected, warn: Warn<'a>, sink: RowSink<'a>) -> Self {
-        let (others, merged, hanging, cells, head) = Default::default();
+        let (others, merged, wide, hanging, cells, head) = Default::default();
         Self {
             name,
             expected,
@@ -47,6 +54,7 @@ impl<'a> Sheet<'a> {
             sink,
             others,
             merged,
+            wide,
             hanging,
             row: 0,
             cells,
@@ -56,16 +64,17 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// The number and the title of the sheet that is `wanted`, or else of the first.
+    /// The number and the title of the sheet that is `wanted`, or else of the first that is not hidden.
     pub fn choose(
         &mut self,
-        titles: Vec<String>,
+        sheets: &[calamine::Sheet],
         wanted: Option<&str>,
         file: &FileName,
     ) -> Result<(usize, String)> {
+        let titles: Vec<_> = sheets.iter().map(|sheet| sheet.name.clone()).collect();
         let number = match wanted {
-            None => (!titles.is_empty())
-                .then_some(0)
+            None => (sheets.iter().position(|sheet| sheet.visible == SheetVisible::Visible))
+                .or((!titles.is_empty()).then_some(0))
                 .ok_or_else(|| Error::invalid("the workbook has no sheets"))?,
             Some(wanted) => (titles.iter().position(|title| title == wanted))
                 .or_else(|| titles.iter().position(|title| key(title) == key(wanted)))
@@ -78,15 +87,23 @@ impl<'a> Sheet<'a> {
                 })?,
         };
         if wanted.is_none() && titles.len() > 1 {
-            let other = shell_word(&one_line(&format!("{file}#{}", titles[1])));
+            let other = shell_word(&one_line(&format!("{file}#{}", titles[usize::from(number == 0)])));
+            let this = quoted(&titles[number]);
             self.others =
-                format!("; this is the first of the sheets {}, and {other} names another", listed(&titles));
+                format!("; this is {this} of the sheets {}, and {other} names another", listed(&titles));
+            if number > 0 {
+                (self.warn)(
+                    format!("the first sheet is hidden, so {this} is read; {other} names that one").into(),
+                );
+            }
         }
         Ok((number, titles[number].clone()))
     }
 
     /// A cell that is merged with those below it counts for each of their rows, as it does to the eye.
     pub fn merge(&mut self, regions: Vec<Dimensions>) {
+        let wide = regions.iter().filter(|region| region.end.1 > region.start.1);
+        self.wide = wide.map(|region| ((region.start.1, region.start.0), region.end)).collect();
         let tall = regions.into_iter().filter(|region| region.end.0 > region.start.0);
         self.merged = tall.map(|region| (region.start, region.end.0)).collect();
     }
@@ -141,6 +158,9 @@ impl<'a> Sheet<'a> {
                 other => record.push(&other.to_string()),
             }
         }
+        if record.text.len() > RECORD_LIMIT {
+            return Err(record_too_long().at_line(self.name, record.line));
+        }
         self.spend(record.text.len() + 8 * record.len())?;
         if self.body.is_some() {
             return self.pass_on(record);
@@ -167,9 +187,19 @@ impl<'a> Sheet<'a> {
         if body.header_line().is_some() {
             record.spans.truncate(body.width());
         }
-        body.take(&mut record, ", ", self.sink)
-            .map(drop)
-            .map_err(|error| error.at_line(self.name, record.line))
+        // Other cells that are merged across are headings, which must not pass for values.
+        if let Some([left, right]) = body.layer_columns().map(|[a, b]| [a.min(b), a.max(b)]) {
+            let (column, row) = (left as u32, record.line as u32 - 1);
+            let region = self.wide.range((column, 0)..=(column, row)).next_back();
+            if region.is_some_and(|(_, &(bottom, last))| bottom >= row && last as usize >= right) {
+                record.spans[right] = record.spans[left].clone();
+            }
+        }
+        let Err(mut error) = body.take(&mut record, ", ", self.sink) else { return Ok(()) };
+        if error.message().to_string().contains(UNCALCULATED) {
+            error = Error::invalid(format!("a formula in this row has no saved result; {HOW_TO_CALCULATE}"));
+        }
+        Err(error.at_line(self.name, record.line))
     }
 
     pub fn finish(mut self) -> Result<()> {

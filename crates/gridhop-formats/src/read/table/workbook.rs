@@ -5,8 +5,8 @@ use std::io::{self, Cursor, Read};
 use calamine::{Data, Ods, Reader, Xlsx};
 use zip::ZipArchive;
 
-use super::ods_extent::survey_ods;
-use super::sheet::Sheet;
+use super::ods_extent::{Findings, survey_ods};
+use super::sheet::{HOW_TO_CALCULATE, Sheet, UNCALCULATED};
 use crate::error::{Error, Result};
 use crate::read::columns::{Expected, FORMATS, RowSink, Warn};
 use crate::read::input::{Input, WHOLE_LIMIT, unpacks_too_far};
@@ -42,23 +42,27 @@ pub(crate) fn read_workbook(input: Input, expected: &Expected, warn: Warn, sink:
         check_unpacked_size(&mut archive)?;
         if is_xlsx {
             let mut book = Xlsx::new(Cursor::new(&content[..])).map_err(damaged)?;
-            let title = sheet.choose(book.sheet_names(), part.as_deref(), &file)?.1;
+            let title = sheet.choose(book.sheets_metadata(), part.as_deref(), &file)?.1;
             sheet.merge(book.merge_cells_by_sheet_name(&title).map_err(damaged)?);
             let mut cells = book.worksheet_cells_reader(&title).map_err(damaged)?;
             while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
                 let value = match (Data::from(cell.value), cell.formula) {
-                    // Some libraries save formulas without their results. That is no empty cell.
-                    (Data::Empty, Some(_)) => Data::String("#UNCALCULATED!".into()),
+                    (Data::Empty, Some(_)) => Data::String(UNCALCULATED.into()),
                     (value, _) => value,
                 };
                 sheet.take(cell.pos, &value)?;
             }
         } else {
-            let mut merged =
+            let mut findings =
                 survey_ods(io::BufReader::new(archive.by_name("content.xml").map_err(damaged)?))?;
             let mut book = Ods::new(Cursor::new(&content[..])).map_err(damaged)?;
-            let (number, title) = sheet.choose(book.sheet_names(), part.as_deref(), &file)?;
-            sheet.merge(merged.remove(&number).unwrap_or_default());
+            let (number, title) = sheet.choose(book.sheets_metadata(), part.as_deref(), &file)?;
+            let Findings { merged, uncalculated } = findings.remove(&number).unwrap_or_default();
+            sheet.merge(merged);
+            if let Some(line) = uncalculated {
+                let words = format!("a formula on line {line} has no saved result, and counts as empty");
+                warn(format!("{words}; {HOW_TO_CALCULATE}").into());
+            }
             let range = book.worksheet_range(&title).map_err(damaged)?;
             let (top, left) = range.start().unwrap_or_default();
             for (row, column, value) in range.used_cells() {
