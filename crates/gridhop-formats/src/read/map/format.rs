@@ -51,7 +51,7 @@ pub(crate) fn read_map(input: Input, legend: &Legend, host: Host) -> Result<Map>
             check_object_count(&json).map_err(in_file)?;
             match parse_whole(&json, &file)? {
                 Signs { layers: Some(_), .. } => parse_whole::<Tmj>(&json, &file)?
-                    .into_map()
+                    .to_map()
                     .and_then(|map| map.walls(part.as_deref(), &file, legend, &warn)),
                 Signs { levels: None, worlds: None, layer_instances: None, .. } => Err(other_json()),
                 _ => parse_whole::<Ldtk>(&json, &file)?.walls(part.as_deref(), &file, legend, host.opener),

@@ -2,12 +2,11 @@
 
 use gridhop::Map;
 use serde::Deserialize;
-use serde_json::value::RawValue;
 
 use super::layers::{choose_layer, path_of};
 use super::legend::{Legend, Symbol, Verdicts};
+use super::tile_data::TileData;
 use super::tiled::{Chunk, fill};
-use super::tmj::tile_data;
 use super::walls::Walls;
 use crate::error::{Error, Result};
 use crate::file_name::FileName;
@@ -21,19 +20,18 @@ use crate::read::text::Text;
 /// A project, one of its worlds, or a level. Each has only some of these.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct Ldtk<'t> {
+pub(super) struct Ldtk {
     identifier: String,
-    #[serde(borrow)]
-    worlds: Vec<Ldtk<'t>>,
-    levels: Vec<Ldtk<'t>>,
-    layer_instances: Option<Vec<Layer<'t>>>,
+    worlds: Vec<Ldtk>,
+    levels: Vec<Ldtk>,
+    layer_instances: Option<Vec<Layer>>,
     /// The file that holds the layers, if levels are saved apart.
     external_rel_path: Option<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Layer<'t> {
+struct Layer {
     #[serde(rename = "__identifier")]
     name: String,
     #[serde(rename = "__type")]
@@ -44,8 +42,7 @@ struct Layer<'t> {
     height: u32,
     #[serde(rename = "__gridSize")]
     cell_pixels: Option<std::num::NonZeroU32>,
-    #[serde(borrow)]
-    int_grid_csv: Option<&'t RawValue>,
+    int_grid_csv: Option<Vec<u32>>,
     #[serde(default)]
     grid_tiles: Vec<PlacedTile>,
     #[serde(default)]
@@ -60,7 +57,7 @@ struct PlacedTile {
     tile: u32,
 }
 
-impl Ldtk<'_> {
+impl Ldtk {
     pub fn walls(
         &self,
         wanted: Option<&str>,
@@ -119,12 +116,12 @@ impl Ldtk<'_> {
     }
 }
 
-impl Layer<'_> {
+impl Layer {
     fn walls(&self, legend: &Legend) -> Result<Map> {
         let (width, height) = (self.width as usize, self.height as usize);
         if self.kind == "IntGrid" {
             let old = || Error::invalid("it has no intGridCsv; save the project with LDtk 0.8 or later");
-            let data = tile_data(self.int_grid_csv.ok_or_else(old)?, "")?;
+            let data = TileData::List(self.int_grid_csv.as_deref().ok_or_else(old)?);
             return fill(
                 [width, height],
                 [0, 0],

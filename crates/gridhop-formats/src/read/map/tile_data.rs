@@ -17,9 +17,10 @@ pub(super) fn without_flips(stored: u32) -> u32 {
 pub(super) enum TileData<'t> {
     /// Separated by commas.
     Numbers(Cow<'t, str>),
+    List(&'t [u32]),
     Base64 {
         text: Cow<'t, str>,
-        compression: String,
+        compression: Cow<'t, str>,
     },
 }
 
@@ -44,6 +45,7 @@ impl TileData<'_> {
                     )?;
                 }
             }
+            Self::List(tiles) => tiles.iter().try_for_each(|&tile| take(tile))?,
             Self::Base64 { text, compression } => {
                 let packed =
                     STANDARD.decode(text.split_ascii_whitespace().collect::<String>()).map_err(damaged)?;

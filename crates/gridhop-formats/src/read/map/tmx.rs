@@ -127,7 +127,7 @@ impl<'t> Parts<'t> {
         let Some([encoding, compression]) = &self.encoding_and_compression else { return Ok(()) };
         let data = match encoding.as_str() {
             "" | "csv" => TileData::Numbers("".into()),
-            "base64" => TileData::Base64 { text: "".into(), compression: compression.clone() },
+            "base64" => TileData::Base64 { text: "".into(), compression: compression.clone().into() },
             other => {
                 return Err(Error::invalid(format!(
                     "the encoding {} is neither csv nor base64",
@@ -147,7 +147,7 @@ impl<'t> Parts<'t> {
             None if self.encoding_and_compression.is_some() => {
                 return Err(Error::invalid("an infinite map's tiles must lie in chunks"));
             }
-            None => {}
+            _ => {}
         }
         Ok(())
     }
