@@ -72,10 +72,6 @@ impl Error {
         &self.message.locations
     }
 
-    pub(crate) fn has_file(&self) -> bool {
-        matches!(self.locations(), [Location::File(_) | Location::Line(..), ..])
-    }
-
     /// Adds a location around those that it has.
     #[cold]
     #[must_use]
@@ -92,6 +88,16 @@ impl Error {
     #[must_use]
     pub fn in_file(self, file: &FileName) -> Self {
         self.at(Location::File(file.clone()))
+    }
+
+    /// Unless it names a file already.
+    #[must_use]
+    pub(crate) fn or_in_file(self, file: &FileName) -> Self {
+        if matches!(self.locations(), [Location::File(_) | Location::Line(..), ..]) {
+            self
+        } else {
+            self.in_file(file)
+        }
     }
 
     #[must_use]

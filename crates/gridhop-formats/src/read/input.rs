@@ -10,11 +10,11 @@ use crate::file_name::FileName;
 use crate::host::{Opener, Stream};
 use crate::names::quoted;
 
-/// The most mebibytes of a file that must be held whole, and of what it unpacks to.
-pub(super) const WHOLE_LIMIT: usize = 256;
+/// The most bytes of a file that must be held whole, and of what it unpacks to.
+pub(super) const WHOLE_LIMIT: usize = 256 << 20;
 
 pub(super) fn unpacks_too_far() -> Error {
-    Error::limit(format!("it unpacks to more than the limit of {WHOLE_LIMIT} MiB"))
+    Error::limit(format!("it unpacks to more than the limit of {} MiB", WHOLE_LIMIT >> 20))
 }
 
 /// Splits `FILE#PART`, unless a file has the whole name. If no file fits, the error is that of the likeliest.
@@ -30,6 +30,11 @@ pub(crate) fn file_and_part(name: &FileName, opener: &dyn Opener) -> Result<(Fil
         }
     }
     Err(failure)
+}
+
+/// With or without a `#PART`.
+pub(crate) fn names_plain_file(name: &FileName, opener: &dyn Opener) -> bool {
+    file_and_part(name, opener).and_then(|(file, _)| opener.is_plain_file(&file)) == Ok(true)
 }
 
 pub(crate) struct Input {

@@ -17,7 +17,7 @@ mod world_file;
 
 pub(crate) use columns::{Axes, ColumnChoice, Expected, Hint, Layout, Row, RowSink, Separator};
 pub(crate) use entry::{Entry, entries_of_json};
-pub(crate) use input::{Input, file_and_part};
+pub(crate) use input::{Input, file_and_part, names_plain_file};
 pub(crate) use map::{Legend, read_map};
 pub(crate) use name_list::read_names;
 pub(crate) use number::{DecimalMark, parse_number};

@@ -181,15 +181,15 @@ impl Text {
         Ok(&rest[..count])
     }
 
-    /// All of it, if it is at most `mebibytes` long.
-    pub(super) fn into_string(mut self, mebibytes: usize) -> Result<String> {
-        let limit = mebibytes << 20;
+    /// All of it, if it is at most `limit` bytes long.
+    pub(super) fn into_string(mut self, limit: usize) -> Result<String> {
         while self.buffer.len() <= limit && self.meter.size <= Some(limit as u64) {
             if !self.decode_more().map_err(|error| error.in_file(&self.file))? {
                 return Ok(self.buffer);
             }
         }
-        Err(Error::limit(format!("the file is longer than the limit of {mebibytes} MiB")).in_file(&self.file))
+        Err(Error::limit(format!("the file is longer than the limit of {} MiB", limit >> 20))
+            .in_file(&self.file))
     }
 }
 

@@ -64,7 +64,7 @@ impl Scene {
     /// The rows or the columns of a matrix.
     pub fn read_side(&self, source: &Source, host: Host) -> Result<Batch<Place>> {
         self.read_batch(source, (Layout::Points, "rows"), host, |row, number| {
-            let place = self.place_of(row, number);
+            let place = Place::of(row, number, &self.layers);
             let checked = (place.point, self.check_row(&place));
             (place, [checked])
         })

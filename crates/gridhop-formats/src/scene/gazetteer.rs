@@ -15,7 +15,7 @@ use crate::file_name::FileName;
 use crate::host::{Host, Listener};
 use crate::message::{Location, Mention, Message};
 use crate::names::{quoted, suggestion};
-use crate::read::{Layout, file_and_part};
+use crate::read::{Layout, names_plain_file};
 
 /// The later lists are made only once a name is looked for in them.
 #[derive(Default)]
@@ -109,14 +109,10 @@ impl Gazetteer {
     /// Only a tour needs these files, so one that is absent is passed over here, and so is a pipe.
     fn read_targets(&self, Surroundings { layers, reader, host, .. }: Surroundings) -> Result<Places> {
         let (mut targets, opener) = (Places::default(), host.opener);
-        let is_plain = |name: &&FileName| {
-            file_and_part(name, opener).and_then(|(file, _)| opener.is_plain_file(&file)) == Ok(true)
-        };
-        for file in self.target_files.iter().filter(is_plain) {
+        for file in self.target_files.iter().filter(|file| names_plain_file(file, opener)) {
             let (label, host) = (Arc::from(file.label()), Host { opener, listener: &self.unsaid });
             reader.read(&Source::File(file.clone()), Layout::Points, host, &mut |row| {
-                let point = layers.point(row.ends[0], &row.layers[0]);
-                targets.add(Place { point, name: row.name.to_string(), row: 0 }, &label);
+                targets.add(Place::of(row, 0, layers), &label);
                 check_count(targets.entries.len(), ROW_LIMIT, "rows")
             })?;
         }

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::host::Host;
 use crate::message::{Location, Mention, Message};
 use crate::names::key;
-use crate::read::{Layout, Row};
+use crate::read::Layout;
 use crate::settings::Filter;
 
 /// The checked points that a filter keeps, and a question's ends.
@@ -83,7 +83,7 @@ impl Scene {
                     return Ok(());
                 }
                 if !sought.is_empty() && (number < SAMPLE || sought.contains(&key(&row.name))) {
-                    named.add(self.place_of(row, number), &label);
+                    named.add(Place::of(row, number, &self.layers), &label);
                     check_count(named.entries.len(), ROW_LIMIT, "rows")?;
                 }
                 let hits = [skipped.hit_by_name(row), only.hit_by_any(row, 1, &stems)];
@@ -91,7 +91,7 @@ impl Scene {
                 if is_settled && !keeps(&skipped, &only, &hits) {
                     return Ok(());
                 }
-                let place = self.place_of(row, number);
+                let place = Place::of(row, number, &self.layers);
                 if is_settled {
                     self.check_row(&place)?;
                 } else {
@@ -125,15 +125,6 @@ impl Scene {
             *found = end.map(|end| self.find(&end, &named, host)).transpose()?;
         }
         Ok((places, found))
-    }
-
-    #[inline]
-    pub(super) fn place_of(&self, row: &Row, number: usize) -> Place {
-        Place {
-            point: self.layers.point(row.ends[0], &row.layers[0]),
-            name: row.name.as_ref().into(),
-            row: number,
-        }
     }
 
     #[inline]

@@ -40,7 +40,7 @@ impl Scene {
         let (layers, mut reader) = (Layers::default(), Reader::new(settings, world_file)?);
         let builder = ground(settings, supplied.maps, &layers, &reader, host)?;
         let ground = builder.clone().build()?;
-        reader.map_size = ground.map(0).map(|map| [map.width(), map.height()]);
+        reader.note_map_size(&ground);
         let sources = |files: &[FileName], more: Vec<Source>| {
             files.iter().cloned().map(Source::File).chain(more).collect::<Vec<_>>()
         };
@@ -98,12 +98,12 @@ fn add_places(
     reader.read(source, Layout::Points, host, &mut |row| {
         rows += 1;
         check_count(rows, ROW_LIMIT, "places")?;
-        let point = layers.point(row.ends[0], &row.layers[0]);
-        match ground.check(point) {
+        let place = Place::of(row, rows - 1, layers);
+        match ground.check(place.point) {
             _ if row.is_missing => Ok(()),
             Err(error) if ErrorKind::of(&error) != ErrorKind::Misplaced => Err(error.into()),
             _ => {
-                places.add(Place { point, name: row.name.to_string(), row: rows - 1 }, &label);
+                places.add(place, &label);
                 Ok(())
             }
         }

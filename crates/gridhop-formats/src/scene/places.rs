@@ -9,7 +9,7 @@ use super::layers::Layers;
 use crate::error::{Error, Result};
 use crate::message::Location;
 use crate::names::{key, quoted};
-use crate::read::parse_number;
+use crate::read::{Row, parse_number};
 
 /// The most rows of a list of points or queries.
 pub(super) const ROW_LIMIT: usize = 5_000_000;
@@ -28,6 +28,11 @@ pub struct Place {
 }
 
 impl Place {
+    #[inline]
+    pub(super) fn of(row: &Row, number: usize, layers: &Layers) -> Self {
+        Self { point: layers.point(row.ends[0], &row.layers[0]), name: row.name.as_ref().into(), row: number }
+    }
+
     pub fn points(places: &[Self]) -> Vec<Point> {
         places.iter().map(|place| place.point).collect()
     }

@@ -3,6 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use encoding_rs::Encoding;
+use gridhop::World;
 
 use super::hints::{Hints, Titles};
 use super::source::{Source, stems_of};
@@ -10,7 +11,7 @@ use crate::error::Result;
 use crate::file_name::FileName;
 use crate::host::{Host, Opener};
 use crate::message::{Location, Message};
-use crate::names::{counted, key};
+use crate::names::counted;
 use crate::read::{
     Axes, ColumnChoice, DecimalMark, Expected, Input, Layout, RowSink, Separator, read_frame, read_rows,
 };
@@ -25,7 +26,7 @@ pub(super) struct Reader {
     pub encodings: Hints<&'static Encoding>,
     decimal_mark: Option<DecimalMark>,
     /// The width and the height of the unnamed layer's map.
-    pub map_size: Option<[usize; 2]>,
+    map_size: Option<[usize; 2]>,
     /// A question may read files, hence the lock.
     history: Mutex<History>,
 }
@@ -59,6 +60,10 @@ impl Reader {
         })
     }
 
+    pub fn note_map_size(&mut self, world: &World) {
+        self.map_size = world.map(0).map(|map| [map.width(), map.height()]);
+    }
+
     /// Those from which it was made.
     pub fn settings(&self) -> Settings {
         Settings {
@@ -87,7 +92,8 @@ impl Reader {
 
     pub fn open(&self, name: &FileName, opener: &dyn Opener) -> Result<Input> {
         let mut input = Input::open(name, opener)?;
-        let hint = self.encodings.strongest(&stems_of(name, opener)?).inspect(|hint| hint.mark_used());
+        let stems = stems_of(&input.file, input.part.as_deref());
+        let hint = self.encodings.strongest(&stems).inspect(|hint| hint.mark_used());
         input.encoding = hint.map(|hint| hint.value);
         Ok(input)
     }
@@ -111,15 +117,16 @@ impl Reader {
         const REMEMBERED: usize = 8;
         let sources = match source {
             Source::File(file) => {
-                let expected = self.expected(layout, &source.stems(host.opener)?);
+                let input = self.open(file, host.opener)?;
+                let expected = self.expected(layout, &stems_of(&input.file, input.part.as_deref()));
                 self.history().unread.retain(|(unread, _)| unread != file);
-                read_rows(self.open(file, host.opener)?, &expected, host.listener, sink)?;
+                read_rows(input, &expected, host.listener, sink)?;
                 expected.sources.into_inner()
             }
             Source::Frame(frame) => {
-                let stem = key(&FileName::from(&frame.label).stem());
+                let stems = stems_of(&FileName::from(&frame.label), None);
                 let mut expected =
-                    Expected { decimal_mark: Some(DecimalMark::Point), ..self.expected(layout, &[stem]) };
+                    Expected { decimal_mark: Some(DecimalMark::Point), ..self.expected(layout, &stems) };
                 let warn =
                     |warning: Message| host.listener.warn(&warning.at(Location::File((&frame.label).into())));
                 let mut missing = None;

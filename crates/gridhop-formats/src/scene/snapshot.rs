@@ -104,7 +104,7 @@ impl Scene {
         };
         let mut reader = Reader::new(&reading, None)?;
         reader.mark_all_used();
-        reader.map_size = world.map(0).map(|map| [map.width(), map.height()]);
+        reader.note_map_size(&world);
         let targets: Option<Vec<_>> =
             targets.map(|first| [first].into_iter().chain(more_targets.iter().map(FileName::from)).collect());
         Ok(Self {

@@ -53,9 +53,8 @@ pub struct Supplied {
 }
 
 /// The keys by which a user can mean a file: its stem, and then its sheet.
-pub(super) fn stems_of(name: &FileName, opener: &dyn Opener) -> Result<Vec<String>> {
-    let (file, part) = file_and_part(name, opener)?;
-    Ok([Some(file.stem()), part].iter().flatten().map(|stem| key(stem)).collect())
+pub(super) fn stems_of(file: &FileName, part: Option<&str>) -> Vec<String> {
+    [key(&file.stem())].into_iter().chain(part.map(key)).collect()
 }
 
 impl Source {
@@ -65,7 +64,8 @@ impl Source {
 
     /// None for the caller's memory.
     pub(super) fn stems(&self, opener: &dyn Opener) -> Result<Vec<String>> {
-        self.file().map_or(Ok(Vec::new()), |file| stems_of(file, opener))
+        let Some(name) = self.file() else { return Ok(Vec::new()) };
+        file_and_part(name, opener).map(|(file, part)| stems_of(&file, part.as_deref()))
     }
 
     pub(super) fn label(&self) -> String {

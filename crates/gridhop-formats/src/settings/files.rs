@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::file_name::FileName;
 use crate::host::Opener;
 use crate::names::quoted;
-use crate::read::file_and_part;
+use crate::read::{file_and_part, names_plain_file};
 
 /// A map's file and its layer.
 #[derive(Clone, Debug)]
@@ -43,9 +43,7 @@ impl MapFile {
 
 /// Splits `[LAYER=]FILE`, unless there is a file `whole`, which all of the text would name.
 fn split_map<'a>(typed: &'a str, whole: &FileName, opener: &dyn Opener) -> (&'a str, &'a str) {
-    let is_file =
-        || file_and_part(whole, opener).and_then(|(file, _)| opener.is_plain_file(&file)) == Ok(true);
-    typed.split_once('=').filter(|_| !is_file()).unwrap_or(("", typed))
+    typed.split_once('=').filter(|_| !names_plain_file(whole, opener)).unwrap_or(("", typed))
 }
 
 /// The world file to which the names in it are relative.

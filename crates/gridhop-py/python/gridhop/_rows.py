@@ -107,9 +107,10 @@ def _columns(row: object, what: str, layout: Layout, resolve: Resolver | None) -
     if layout.ends == 2 and len(values) >= 2 and not isinstance(values[0], Real):
         first, second = (_located(end, what, resolve) for end in values[:2])
         values, layers = [*first[:2], *second[:2], *values[2:]], [("layer1", first[2]), ("layer2", second[2])]
-    if not 2 * layout.ends <= len(values) <= len(layout.positions()):
+    positions = layout.positions()
+    if not 2 * layout.ends <= len(values) <= len(positions):
         raise InputError(f"{what}: expected {layout.expected}, not {row!r:.80}")
-    return dict([*zip(layout.positions(), values, strict=False), *layers])
+    return dict([*zip(positions, values, strict=False), *layers])
 
 
 def _row(row: object, what: str, layout: Layout, resolve: Resolver | None) -> _Row:

@@ -3,7 +3,7 @@
 use super::expected::Expected;
 use super::role::{Layout, Role, words};
 use crate::message::{Mention, Message};
-use crate::names::{listed, one_line};
+use crate::names::{listed, one_line, quoted};
 
 pub(crate) const FORMATS: &str = "a table as CSV, .xlsx or .ods, or else JSON";
 
@@ -23,10 +23,15 @@ pub(super) fn which_axes() -> Message {
 
 /// For a table whose own titles cannot tell its columns apart.
 pub(super) fn name_all_columns(layout: Layout, ground: [usize; 2]) -> Message {
-    let roles = (0..layout.ends()).flat_map(|end| ground.map(|ordinate| Role::Ordinate { end, ordinate }));
-    let titles: Vec<_> = roles.map(|role| layout.name_of(role)).collect();
+    let titles: Vec<_> = layout.coordinates(ground).map(|role| layout.name_of(role)).collect();
     Message::from("name all columns in order, after the file's stem, as in ")
         .mention(Mention::set_to("header", format_args!("STEM=name,{},other", titles.join(","))))
+}
+
+/// For a choice whose source is not among the file's `sources`, which are its "columns" or "keys".
+pub(crate) fn source_is_absent(source: &str, noun: &str, sources: &[String]) -> Message {
+    let words = format!(" asks for {}, but the {noun} are {}", quoted(source), listed(sources));
+    Message::default().mention(Mention::of("column")).text(words)
 }
 
 /// Goes on from `problem`, if other axes would make up for the `missing` role.

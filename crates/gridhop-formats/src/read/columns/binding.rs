@@ -120,8 +120,7 @@ impl Binding {
         }
         let Axes { ordinates: ground, signs } = axes.unwrap_or_default();
         let mut binding = Self { coordinates: Vec::new(), signs, optional };
-        for role in (0..layout.ends()).flat_map(|end| ground.map(|ordinate| Role::Ordinate { end, ordinate }))
-        {
+        for role in layout.coordinates(ground) {
             let mut rivals = ordinates.iter().filter(|slot| slot.role == role);
             match (rivals.next(), rivals.next()) {
                 (Some(a), Some(b)) => return Err(a.rivalry_with(b, layout)),
@@ -133,6 +132,11 @@ impl Binding {
             }
         }
         Ok((binding, Fit::Whole))
+    }
+
+    /// Whether an optional column gives the value of `role`.
+    pub fn fills(&self, role: Role) -> bool {
+        self.optional.iter().any(|slot| slot.role.fills() == role)
     }
 
     pub fn slots(&self) -> impl Iterator<Item = &Slot> {

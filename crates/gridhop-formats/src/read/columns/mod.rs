@@ -10,7 +10,7 @@ mod role;
 mod row;
 mod unused;
 
-pub(super) use advice::{FORMATS, advise_axes, advise_columns, choice};
+pub(super) use advice::{FORMATS, advise_axes, advise_columns, choice, source_is_absent};
 pub(crate) use axes::Axes;
 pub(super) use binding::{Binding, Fit, Slot, assign, cuts, find_source};
 pub(super) use cell::{Cell, RowMaker, is_spreadsheet_error};

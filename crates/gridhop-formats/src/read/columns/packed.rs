@@ -49,11 +49,12 @@ impl<'w> Unpacker<'w> {
         if self.has_warned || text.is_empty() {
             return;
         }
-        let count = self.split(text).count();
+        let tally = |(count, has_divider), item| (count + 1, has_divider || matches!(item, "/" | "|"));
+        let (count, has_divider) = self.split(text).fold((0, false), tally);
         let first = *self.counts[coordinate].get_or_insert(count);
         let doubt = if count != first {
             format!("where an earlier cell has {first}")
-        } else if self.split(text).any(|item| matches!(item, "/" | "|")) {
+        } else if has_divider {
             "and each of them counts".into()
         } else {
             return;

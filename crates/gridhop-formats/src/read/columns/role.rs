@@ -77,6 +77,15 @@ impl Layout {
         if matches!(self, Self::Links | Self::Queries) { 2 } else { 1 }
     }
 
+    /// The two of each end, where `ground` is the ordinates that count.
+    pub fn coordinates(self, ground: [usize; 2]) -> impl Iterator<Item = Role> {
+        (0..self.ends()).flat_map(move |end| ground.map(|ordinate| Role::Ordinate { end, ordinate }))
+    }
+
+    pub fn coordinates_in_words(self) -> &'static str {
+        if self.ends() == 2 { "x1, y1, x2 and y2" } else { "x and y" }
+    }
+
     /// The roles that may be left out.
     pub(super) fn optional_roles(self) -> &'static [Role] {
         use Role::{Cost, Layer, Name, OneWay, Tags, TwoWay};

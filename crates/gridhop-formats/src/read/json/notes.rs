@@ -6,10 +6,11 @@ use super::keys::{is_number_at, sources};
 use super::shapes::Shape;
 use super::tape::Value;
 use crate::error::{Error, Result};
-use crate::message::{Mention, Message};
-use crate::names::{counted, listed, quoted};
+use crate::message::Message;
+use crate::names::{counted, quoted};
 use crate::read::columns::{
-    Expected, Fit, Role, Warn, advise_axes, advise_columns, choice, is_same_title, warn_of_unused,
+    Expected, Fit, Role, Warn, advise_axes, advise_columns, choice, is_same_title, source_is_absent,
+    warn_of_unused,
 };
 use crate::read::number::is_number;
 
@@ -85,35 +86,39 @@ impl Notes {
     pub fn add_row(&mut self, shape: &Shape, columns: Option<Value>, expected: &Expected) {
         self.rows += 1;
         if !shape.is_examined.replace(true) {
-            self.filled.extend(shape.binding.optional.iter().map(|slot| slot.role.fills()));
-            let has_role = |source: &String| {
-                shape.binding.slots().any(|slot| {
-                    is_same_title(&slot.title, source) || slot.title.starts_with(&format!("{source}."))
-                }) || expected.layout.role_of(source).is_some()
-            };
-            // As in Dynmap's "dim": "16x16".
-            let is_size = |source: &String| {
-                let sides = columns.and_then(|columns| columns.member(source)?.text().split_once('x'));
-                sides.is_some_and(|(across, down)| is_number(across) && is_number(down))
-            };
-            let keys = columns.map(|columns| sources(columns, 1, false)).unwrap_or_default();
-            if self.rows == 1 {
-                expected.sources.replace(keys.clone());
-            }
-            let is_open = |role: Role| {
-                let is_filled = shape.binding.optional.iter().any(|slot| slot.role.fills() == role);
-                !is_filled
-                    && !expected.waives(role)
-                    && !matches!(role, Role::Ordinate { .. } | Role::Name | Role::Tags)
-            };
-            let free =
-                shape.titles.iter().filter(|title| shape.binding.slots().all(|slot| slot.title != **title));
-            let mut roles = free.filter_map(|title| Some((title.clone(), expected.layout.role_of(title)?)));
-            self.displaced = self.displaced.take().or_else(|| roles.find(|&(_, role)| is_open(role)));
-            let room = Self::MOST_KEYS.saturating_sub(self.unused.len());
-            self.unused
-                .extend(keys.into_iter().filter(|source| !has_role(source) && !is_size(source)).take(room));
+            self.examine(shape, columns, expected);
         }
+    }
+
+    #[cold]
+    fn examine(&mut self, shape: &Shape, columns: Option<Value>, expected: &Expected) {
+        self.filled.extend(shape.binding.optional.iter().map(|slot| slot.role.fills()));
+        let has_role = |source: &String| {
+            shape.binding.slots().any(|slot| {
+                is_same_title(&slot.title, source) || slot.title.starts_with(&format!("{source}."))
+            }) || expected.layout.role_of(source).is_some()
+        };
+        // As in Dynmap's "dim": "16x16".
+        let is_size = |source: &String| {
+            let sides = columns.and_then(|columns| columns.member(source)?.text().split_once('x'));
+            sides.is_some_and(|(across, down)| is_number(across) && is_number(down))
+        };
+        let keys = columns.map(|columns| sources(columns, 1, false)).unwrap_or_default();
+        if self.rows == 1 {
+            expected.sources.replace(keys.clone());
+        }
+        let is_open = |role: Role| {
+            !shape.binding.fills(role)
+                && !expected.waives(role)
+                && !matches!(role, Role::Ordinate { .. } | Role::Name | Role::Tags)
+        };
+        let free =
+            shape.titles.iter().filter(|title| shape.binding.slots().all(|slot| slot.title != **title));
+        let mut roles = free.filter_map(|title| Some((title.clone(), expected.layout.role_of(title)?)));
+        self.displaced = self.displaced.take().or_else(|| roles.find(|&(_, role)| is_open(role)));
+        let room = Self::MOST_KEYS.saturating_sub(self.unused.len());
+        self.unused
+            .extend(keys.into_iter().filter(|source| !has_role(source) && !is_size(source)).take(room));
     }
 
     /// An object that is no row. One with several numbers, in a list, is the best example of the file's keys.
@@ -175,17 +180,13 @@ impl Notes {
 
     fn no_rows(&self, expected: &Expected) -> Message {
         let Some((_, keys, role, has_ordinate)) = &self.likeliest else {
-            let wanted = if expected.layout.ends() == 2 { "x1, y1, x2 and y2" } else { "x and y" };
+            let wanted = expected.layout.coordinates_in_words();
             return format!("no object has a number each for {wanted}; a row must be an object, not a list")
                 .into();
         };
         let problem = Message::from(format!("no object has the key {}", expected.layout.name_of(*role)));
         match expected.columns.iter().find(|hint| hint.stem.is_some() && !hint.is_used()) {
-            Some(hint) => Message::default().mention(Mention::of("column")).text(format!(
-                " asks for {}, but the keys are {}",
-                quoted(&hint.value.source),
-                listed(keys)
-            )),
+            Some(hint) => source_is_absent(&hint.value.source, "keys", keys),
             None => advise_axes(&problem, *role, *has_ordinate)
                 .unwrap_or_else(|| advise_columns(problem, "keys", keys, expected)),
         }

@@ -32,7 +32,7 @@ struct Signs {
 /// A map past the limit is refused before its cells are read.
 pub(crate) fn read_map(input: Input, legend: &Legend, host: Host) -> Result<Map> {
     let (file, part) = (input.file.clone(), input.part.clone());
-    let in_file = |error: Error| if error.has_file() { error } else { error.in_file(&file) };
+    let in_file = |error: Error| error.or_in_file(&file);
     let warn = |warning: Message| host.listener.warn(&warning.at(Location::File(file.clone())));
     if input.starts_with(PNG_SIGNATURE) {
         check_has_no_part(&file, part.as_deref())?;

@@ -76,23 +76,13 @@ impl Ldtk {
         };
         let names_a_level = levels.iter().any(|(path, _)| is_named(path));
         levels.retain(|(path, level)| !names_a_level || is_named(path) || level.layer_instances.is_some());
-        let (mut texts, mut length) = (Vec::new(), 0);
+        let (mut apart, mut length) = (Vec::new(), 0);
         for (_, level) in &levels {
-            let apart = level.external_rel_path.as_deref().filter(|_| level.layer_instances.is_none());
-            let apart = apart.map(|name| file.beside(name));
-            let text = apart
-                .map(|name| Ok::<_, Error>((Text::open(&name, opener)?.into_string(WHOLE_LIMIT)?, name)))
-                .transpose()?;
-            length += text.as_ref().map_or(0, |(text, _)| text.len());
-            if length > WHOLE_LIMIT << 20 {
-                return Err(unpacks_too_far());
-            }
-            texts.push(text);
+            let name = level.external_rel_path.as_deref().filter(|_| level.layer_instances.is_none());
+            apart.push(
+                name.map(|name| Self::read_apart(&file.beside(name), &mut length, opener)).transpose()?,
+            );
         }
-        let apart = texts
-            .iter()
-            .map(|text| text.as_ref().map(|(text, name)| parse_whole::<Ldtk>(text, name)).transpose());
-        let apart = apart.collect::<Result<Vec<_>>>()?;
         let (mut paths, mut layers) = (Vec::new(), Vec::new());
         for ((path, level), apart) in levels.iter().zip(&apart) {
             let own = apart.as_ref().unwrap_or(level).layer_instances.iter().flatten();
@@ -103,6 +93,13 @@ impl Ldtk {
         }
         let chosen = choose_layer(&paths, wanted, file)?;
         layers[chosen].walls(legend).map_err(|error| error.at(Location::Layer(paths[chosen].clone())))
+    }
+
+    /// A level that has a file of its own. `length` sums the bytes of all such.
+    fn read_apart(file: &FileName, length: &mut usize, opener: &dyn Opener) -> Result<Self> {
+        let json = Text::open(file, opener)?.into_string(WHOLE_LIMIT)?;
+        *length += json.len();
+        if *length > WHOLE_LIMIT { Err(unpacks_too_far()) } else { parse_whole(&json, file) }
     }
 
     /// Each level, with its path.

@@ -42,8 +42,9 @@ pub(super) fn tile_separator(text: &Text) -> Option<Separator> {
     }
     let mut record = Record::default();
     let fits = |&separator: &Separator| {
+        let mut splitter = Splitter::new(separator);
         lines.iter().any(|line| {
-            Splitter::new(separator).split(0, line, &mut record);
+            splitter.split(0, line, &mut record);
             filled(&record).len() > 1
                 && filled(&record).all(|field| field.is_empty() || tile(field).is_some())
         })

@@ -70,7 +70,7 @@ pub(super) fn fill(
 ) -> Result<Map> {
     Map::check_size(width, height)?;
     let tiles: u64 = chunks.iter().map(|chunk| u64::from(chunk.size[0]) * u64::from(chunk.size[1])).sum();
-    if 4 * tiles > (WHOLE_LIMIT as u64) << 20 {
+    if 4 * tiles > WHOLE_LIMIT as u64 {
         return Err(unpacks_too_far());
     }
     let is_wall = |tile: u32| legend.says(Symbol::Tile(tile.into())).unwrap_or(tile != 0);

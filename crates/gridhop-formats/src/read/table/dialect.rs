@@ -87,10 +87,8 @@ pub(super) fn explain(head: &[&str], expected: &Expected) -> Message {
     if head.iter().any(declares) {
         return "this is JavaScript; keep only the JSON after the \"=\", without comments".into();
     }
-    let has_pair = |line: &str, key: &str| {
-        line.split(',').any(|field| field.trim().strip_prefix(key).is_some_and(is_number))
-    };
-    if head.iter().any(|line| has_pair(line, "x:")) {
+    let is_pair = |field: &str| field.trim().strip_prefix("x:").is_some_and(is_number);
+    if head.iter().flat_map(|line| line.split(',')).any(is_pair) {
         return format!("its cells are key:value pairs; expected {FORMATS}").into();
     }
     let records =

@@ -2,11 +2,10 @@
 
 use super::record::Record;
 use crate::error::{Error, Result};
-use crate::message::{Mention, Message};
-use crate::names::{listed, quoted};
+use crate::message::Message;
 use crate::read::columns::{
     Binding, ColumnChoice, Expected, Fit, Hint, Role, Slot, Warn, advise_axes, advise_columns, assign,
-    find_source, items, warn_of_unused,
+    find_source, items, source_is_absent, warn_of_unused,
 };
 use crate::read::number::is_number;
 
@@ -75,7 +74,7 @@ impl Header {
 
     /// Without a word, for trying a separator out.
     pub fn try_binding(&self, expected: &Expected) -> Option<Binding> {
-        let bound = Binding::new(slots_of(&self.titles, expected), expected).ok();
+        let bound = Binding::new(self.slots(expected), expected).ok();
         bound.filter(|(_, fit)| matches!(fit, Fit::Whole)).map(|(binding, _)| binding)
     }
 
@@ -94,12 +93,11 @@ impl Header {
         let (titles, layout) = (&self.titles, expected.layout);
         for hint in choices_for(titles, expected) {
             if !hint.value.source.is_empty() && !has_source(titles, &hint.value) {
-                let message = Message::default().mention(Mention::of("column")).text(format!(
-                    " asks for {}, but the columns are {}",
-                    quoted(&hint.value.source),
-                    listed(self.sources(sample))
-                ));
-                return Err(Error::unknown(message));
+                return Err(Error::unknown(source_is_absent(
+                    &hint.value.source,
+                    "columns",
+                    &self.sources(sample),
+                )));
             }
             hint.mark_used();
         }
@@ -121,7 +119,7 @@ impl Header {
         if let Some(pair) = binding.optional.windows(2).find(|pair| are_rivals([&pair[0], &pair[1]])) {
             return Err(pair[0].rivalry_with(&pair[1], layout));
         }
-        let fills = |role: Role| binding.optional.iter().any(|slot| slot.role.fills() == role);
+        let fills = |role| binding.fills(role);
         let unused = (0..titles.len()).filter(|column| !has_role.contains(column));
         warn_of_unused("column", unused.map(|column| titles[column].as_str()), fills, expected, warn);
         if layout.ends() == 2 && fills(Role::Layer { end: 0 }) != fills(Role::Layer { end: 1 }) {

@@ -4,12 +4,12 @@ use super::header::{Header, packed_numbers};
 use super::record::Record;
 use crate::message::{Mention, Message};
 use crate::names::listed;
-use crate::read::columns::{Expected, Role, advise_columns};
+use crate::read::columns::{Expected, advise_columns};
 use crate::read::number::is_number;
 
 /// Says what the first `records` hold, and which settings would read them.
 pub(super) fn no_header(records: &[Record], expected: &Expected) -> Message {
-    let wanted = if expected.layout.ends() == 2 { "x1, y1, x2 and y2" } else { "x and y" };
+    let wanted = expected.layout.coordinates_in_words();
     let width = |record: &Record| record.fields().filter(|field| !field.is_empty()).count();
     if records.iter().all(|record| width(record) == 0) {
         return format!("the file is empty; expected the columns {wanted}").into();
@@ -42,8 +42,8 @@ pub(super) fn no_header(records: &[Record], expected: &Expected) -> Message {
 /// The first numbers are taken for the coordinates, and the first text after them for the name.
 fn likely_titles(row: &Record, expected: &Expected) -> Vec<String> {
     let (layout, ground) = (expected.layout, expected.axes.unwrap_or_default().ordinates);
-    let roles = (0..layout.ends()).flat_map(|end| ground.map(|ordinate| Role::Ordinate { end, ordinate }));
-    let (mut roles, mut titles) = (roles.map(|role| layout.name_of(role)).peekable(), Vec::new());
+    let (mut roles, mut titles) =
+        (layout.coordinates(ground).map(|role| layout.name_of(role)).peekable(), Vec::new());
     for field in row.fields() {
         let is_last = roles.peek().is_none();
         let title = if is_number(field) { roles.next() } else { is_last.then(|| "name".into()) };

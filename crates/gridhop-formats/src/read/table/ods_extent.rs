@@ -7,7 +7,8 @@ use std::io::BufRead;
 use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::error::{Error, Result};
+use super::sheet::damaged;
+use crate::error::Result;
 use crate::read::input::{WHOLE_LIMIT, unpacks_too_far};
 
 /// The library's memory for a cell and its formula, before their texts.
@@ -45,8 +46,7 @@ pub(super) fn survey_ods(content: impl BufRead) -> Result<BTreeMap<usize, Findin
     reader.config_mut().expand_empty_elements = true;
     loop {
         buffer.clear();
-        let event = reader.read_event_into(&mut buffer);
-        match event.map_err(|error| Error::invalid(format!("not a readable workbook: {error}")))? {
+        match reader.read_event_into(&mut buffer).map_err(damaged)? {
             Event::Start(element) => survey.open(&element),
             Event::End(element) => survey.close(element.name().as_ref()),
             Event::Text(text) => survey.add_text(text.len() as u64),
@@ -54,7 +54,7 @@ pub(super) fn survey_ods(content: impl BufRead) -> Result<BTreeMap<usize, Findin
             Event::Eof => return Ok(survey.findings),
             _ => {}
         }
-        if survey.bytes.saturating_add(survey.cell_bytes()) > (WHOLE_LIMIT as u64) << 20 {
+        if survey.bytes.saturating_add(survey.cell_bytes()) > WHOLE_LIMIT as u64 {
             return Err(unpacks_too_far());
         }
     }

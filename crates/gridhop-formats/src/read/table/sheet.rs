@@ -21,6 +21,10 @@ const COLUMNS: u32 = 16_384;
 pub(super) const UNCALCULATED: &str = "#UNCALCULATED!";
 pub(super) const HOW_TO_CALCULATE: &str = "open the workbook in a spreadsheet program and save it";
 
+pub(super) fn damaged(error: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("not a readable workbook: {error}"))
+}
+
 pub(super) struct Sheet<'a> {
     name: &'a FileName,
     expected: &'a Expected<'a>,
@@ -110,7 +114,7 @@ impl<'a> Sheet<'a> {
 
     pub fn take(&mut self, (row, column): (u32, u32), value: &Data) -> Result<()> {
         if column >= COLUMNS || row < self.row {
-            return Err(Error::invalid("not a readable workbook: a cell is out of place"));
+            return Err(damaged("a cell is out of place"));
         }
         if row > self.row {
             self.end_row()?;
@@ -125,7 +129,7 @@ impl<'a> Sheet<'a> {
 
     fn spend(&mut self, bytes: usize) -> Result<()> {
         self.spent += bytes;
-        if self.spent > 2 * (WHOLE_LIMIT << 20) { Err(unpacks_too_far()) } else { Ok(()) }
+        if self.spent > 2 * WHOLE_LIMIT { Err(unpacks_too_far()) } else { Ok(()) }
     }
 
     fn end_row(&mut self) -> Result<()> {

@@ -6,7 +6,7 @@ use calamine::{Data, Ods, Reader, Xlsx};
 use zip::ZipArchive;
 
 use super::ods_extent::{Findings, survey_ods};
-use super::sheet::{HOW_TO_CALCULATE, Sheet, UNCALCULATED};
+use super::sheet::{HOW_TO_CALCULATE, Sheet, UNCALCULATED, damaged};
 use crate::error::{Error, Result};
 use crate::read::columns::{Expected, FORMATS, RowSink, Warn};
 use crate::read::input::{Input, WHOLE_LIMIT, unpacks_too_far};
@@ -15,17 +15,13 @@ pub(crate) fn is_workbook(input: &Input) -> bool {
     input.starts_with(b"PK\x03\x04")
 }
 
-fn damaged(error: impl std::fmt::Display) -> Error {
-    Error::invalid(format!("not a readable workbook: {error}"))
-}
-
 pub(crate) fn read_workbook(input: Input, expected: &Expected, warn: Warn, sink: RowSink) -> Result<()> {
     let (name, file, part) = (input.name.clone(), input.file.clone(), input.part.clone());
     let mut sheet = Sheet::new(&name, expected, warn, sink);
     let read = || {
         let mut content = Vec::new();
-        input.into_stream().bytes.take((WHOLE_LIMIT as u64) << 20).read_to_end(&mut content)?;
-        if content.len() == WHOLE_LIMIT << 20 {
+        input.into_stream().bytes.take(WHOLE_LIMIT as u64).read_to_end(&mut content)?;
+        if content.len() == WHOLE_LIMIT {
             return Err(unpacks_too_far());
         }
         let mut archive = ZipArchive::new(Cursor::new(&content[..]))
@@ -71,12 +67,12 @@ pub(crate) fn read_workbook(input: Input, expected: &Expected, warn: Warn, sink:
         }
         sheet.finish()
     };
-    read().map_err(|error| if error.has_file() { error } else { error.in_file(&name) })
+    read().map_err(|error: Error| error.or_in_file(&name))
 }
 
 /// Unpacks everything once, as the sizes that a zip file states may be false.
 fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<()> {
-    let mut left = (WHOLE_LIMIT as u64) << 20;
+    let mut left = WHOLE_LIMIT as u64;
     for number in 0..archive.len() {
         let part = archive.by_index(number).map_err(damaged)?;
         // The strings and the styles are held in memory, where they take several times their size.
