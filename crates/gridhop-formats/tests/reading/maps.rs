@@ -200,6 +200,16 @@ fn ldtk_has_levels_and_layers_in_one_file_or_in_many() {
 }
 
 #[test]
+fn a_level_in_its_own_file_has_the_same_limit_of_objects() {
+    let project = json!({"levels": [{"identifier": "Cave", "externalRelPath": "Cave.ldtkl"}]});
+    let level = format!("{{\"levels\": [{}{{}}]}}", "{},".repeat(1_000_000));
+    let front = Front::with(&[("p.ldtk", project.to_string()), ("Cave.ldtkl", level)]);
+    for file in ["p.ldtk", "Cave.ldtkl"] {
+        front.map(file, json!({})).is_refused(&["Cave.ldtkl", "a million objects"]);
+    }
+}
+
+#[test]
 fn no_row_of_tiles_is_lost_in_silence() {
     map("0,0,0\n,,\n1,1,1\n", "", json!({})).is_refused(&["line 2", "write 0"]);
     map("0,0,0\n\n1,1,1\n,,\n", "", json!({})).is("... ###");

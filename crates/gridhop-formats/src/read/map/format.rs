@@ -4,6 +4,7 @@ use gridhop::Map;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::layers::check_object_count;
 use super::ldtk::Ldtk;
 use super::legend::Legend;
 use super::letters::read_letters;
@@ -71,15 +72,6 @@ pub(crate) fn read_map(input: Input, legend: &Legend, host: Host) -> Result<Map>
         warn(legend.all_walls());
     }
     Ok(tiles)
-}
-
-/// A layer or a level takes fifty times the memory of its shortest text. LDtk's tiles take little.
-fn check_object_count(json: &str) -> Result<()> {
-    const MOST: usize = 1_000_000;
-    if json.matches('{').count() > MOST + json.matches("\"px\"").count() {
-        return Err(Error::limit("it has more than the limit of a million objects that are not tiles"));
-    }
-    Ok(())
 }
 
 fn other_json() -> Error {

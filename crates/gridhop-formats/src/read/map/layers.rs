@@ -1,8 +1,17 @@
-//! Picks one of a level's layers.
+//! Bounds how many layers a level has, and picks one of them.
 
 use crate::error::{Error, Result};
 use crate::file_name::FileName;
 use crate::names::{key, listed, one_line, quoted, shell_word};
+
+/// A layer or a level takes fifty times the memory of its shortest text. LDtk's tiles take little.
+pub(super) fn check_object_count(json: &str) -> Result<()> {
+    const MOST: usize = 1_000_000;
+    if json.matches('{').count() > MOST + json.matches("\"px\"").count() {
+        return Err(Error::limit("it has more than the limit of a million objects that are not tiles"));
+    }
+    Ok(())
+}
 
 /// A path is a layer's level or groups, and then its name, with `/` between the steps. Each layer holds a
 /// copy, hence the limits. `count` is how many paths there are so far.

@@ -3,7 +3,7 @@
 use gridhop::Map;
 use serde::Deserialize;
 
-use super::layers::{choose_layer, path_of};
+use super::layers::{check_object_count, choose_layer, path_of};
 use super::legend::{Legend, Symbol, Verdicts};
 use super::tile_data::TileData;
 use super::tiled::{Chunk, fill};
@@ -98,6 +98,7 @@ impl Ldtk {
     /// A level that has a file of its own. `length` sums the bytes of all such.
     fn read_apart(file: &FileName, length: &mut usize, opener: &dyn Opener) -> Result<Self> {
         let json = Text::open(file, opener)?.into_string(WHOLE_LIMIT)?;
+        check_object_count(&json).map_err(|error| error.or_in_file(file))?;
         *length += json.len();
         if *length > WHOLE_LIMIT { Err(unpacks_too_far()) } else { parse_whole(&json, file) }
     }
