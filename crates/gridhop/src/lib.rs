@@ -41,6 +41,6 @@ pub use error::{Error, ErrorKind};
 pub use geometry::{Moves, Point};
 pub use ground::Map;
 pub use progress::Progress;
-pub use route::{Answer, Barrier, Leg, Legs, Matrix, Planner, Route, Unreachable};
-pub use tour::{Cities, CityMetric, Ends, Tour, TourOptions};
+pub use route::{Answer, Barrier, Leg, LegKind, Legs, Matrix, Planner, Route, Unreachable};
+pub use tour::{Cities, CityMetric, Ends, GivenCosts, NoTour, Tour, TourOptions, TourRules, Unlock};
 pub use world::{Teleport, TeleportKind, World, WorldBuilder};

@@ -13,6 +13,7 @@ mod held_karp;
 mod incumbent;
 mod lp;
 mod model;
+mod precedence;
 mod proof;
 mod ring;
 mod schedule;
@@ -25,5 +26,6 @@ pub(crate) use model::{
     CostSource, Edge, EdgeFinder, Instance, Lengths, Lightest, NONE, NoWay, Problem, Spend, Table, Weighing,
     are_whole, keep_lightest,
 };
+pub(crate) use precedence::Precedence;
 pub(crate) use schedule::{Effort, MOST_TERMINALS_TO_PROVE};
 pub(crate) use solve::{Solution, solve};

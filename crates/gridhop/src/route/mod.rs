@@ -13,6 +13,6 @@ mod planner;
 mod sweep;
 mod worker;
 
-pub use answer::{Answer, Barrier, Leg, Legs, Route, Unreachable};
+pub use answer::{Answer, Barrier, Leg, LegKind, Legs, Route, Unreachable};
 pub use matrix::Matrix;
 pub use planner::Planner;

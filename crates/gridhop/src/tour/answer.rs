@@ -13,6 +13,32 @@ pub struct Tour {
     order: Vec<usize>,
     pub(super) legs: Legs,
     pub(super) arrivals: Vec<usize>,
+    pub(super) unlocks: Vec<Unlock>,
+}
+
+/// The moment at which a tour first stands on a locked waypoint or station.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unlock {
+    pub(super) teleport: usize,
+    pub(super) after_legs: usize,
+    pub(super) is_detour: bool,
+}
+
+impl Unlock {
+    /// Its number for [`World::teleport`](crate::World::teleport).
+    pub fn teleport(&self) -> usize {
+        self.teleport
+    }
+
+    /// How many legs are done by then.
+    pub fn after_legs(&self) -> usize {
+        self.after_legs
+    }
+
+    /// Whether the tour goes out of its way only for this.
+    pub fn is_detour(&self) -> bool {
+        self.is_detour
+    }
 }
 
 impl Tour {
@@ -27,6 +53,7 @@ impl Tour {
             order,
             legs: Legs::default(),
             arrivals: Vec::new(),
+            unlocks: Vec::new(),
         })
     }
 
@@ -57,7 +84,7 @@ impl Tour {
         &self.order
     }
 
-    /// The walks and teleports, in order. A tour of [`Cities`](crate::Cities) has none.
+    /// The walks, teleports and stays, in order. A tour of [`Cities`](crate::Cities) has none.
     pub fn legs(&self) -> &Legs {
         &self.legs
     }
@@ -67,8 +94,14 @@ impl Tour {
         self.legs
     }
 
-    /// For each visit in [`order`](Self::order), how many legs are done by then. Empty for [`Cities`](crate::Cities).
+    /// For each visit in [`order`](Self::order), how many legs are done when it begins, which is before
+    /// its stay. Empty for [`Cities`](crate::Cities).
     pub fn arrivals(&self) -> &[usize] {
         &self.arrivals
+    }
+
+    /// What it [unlocks](crate::TourRules::unlock_on_visit), in order.
+    pub fn unlocks(&self) -> &[Unlock] {
+        &self.unlocks
     }
 }

@@ -6,7 +6,9 @@ use super::answer::Tour;
 use super::costs::Costs;
 use super::ends::Ends;
 use super::legs;
+use super::no_tour::NoTour;
 use super::options::TourOptions;
+use super::rules::{TourRules, check_order};
 use super::visits::Visits;
 use crate::error::Error;
 use crate::geometry::Point;
@@ -73,5 +75,26 @@ impl Planner {
         );
         (tour.legs, tour.arrivals) = (legs, arrivals);
         Ok(Ok(tour))
+    }
+
+    /// A [`tour`](Self::tour) that obeys `rules`. Its bound and its proof speak of the problem with them.
+    pub fn tour_with_rules(
+        &self,
+        targets: &[Point],
+        ends: Ends,
+        rules: &TourRules,
+        options: TourOptions<'_>,
+    ) -> Result<Result<Tour, NoTour>, Error> {
+        rules.check(targets.len(), Some(self.world()))?;
+        let precedence = rules.precedence(targets.len());
+        check_order(&precedence)?;
+        if !precedence.is_empty()
+            || rules.open_at_start.is_some()
+            || !rules.stays.is_empty()
+            || !rules.other_ends.is_empty()
+        {
+            return Err(Error::invalid("rules are not planned yet"));
+        }
+        Ok(self.tour(targets, ends, options)?.map_err(NoTour::Unreachable))
     }
 }

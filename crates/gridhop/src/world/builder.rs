@@ -38,6 +38,7 @@ impl World {
             cut_corners: false,
             maps: Default::default(),
             open_layers: Default::default(),
+            no_fast_travel: Default::default(),
             teleports: Vec::new(),
         };
         WorldBuilder { world, unchecked: 0 }
@@ -99,6 +100,12 @@ impl WorldBuilder {
         }
         self.world.open_layers.insert(layer);
         Ok(self)
+    }
+
+    /// Forbids the use of waypoints *from* a layer. One may still travel to a waypoint on it.
+    pub fn no_fast_travel(&mut self, layer: u32) -> &mut Self {
+        self.world.no_fast_travel.insert(layer);
+        self
     }
 
     /// Adds a link that works both ways.

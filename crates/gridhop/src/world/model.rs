@@ -16,6 +16,7 @@ pub struct World {
     pub(super) cut_corners: bool,
     pub(super) maps: BTreeMap<u32, Map>,
     pub(super) open_layers: BTreeSet<u32>,
+    pub(super) no_fast_travel: BTreeSet<u32>,
     pub(super) teleports: Vec<Teleport>,
 }
 
@@ -59,6 +60,16 @@ impl World {
     /// The layers that were declared open, in order.
     pub fn open_layers(&self) -> impl ExactSizeIterator<Item = u32> + '_ {
         self.open_layers.iter().copied()
+    }
+
+    /// The layers from which waypoints cannot be used, in order.
+    pub fn layers_without_fast_travel(&self) -> impl ExactSizeIterator<Item = u32> + '_ {
+        self.no_fast_travel.iter().copied()
+    }
+
+    #[inline]
+    pub(crate) fn has_fast_travel_from(&self, point: Point) -> bool {
+        !self.no_fast_travel.contains(&point.layer())
     }
 
     /// Checks that a walker can stand at `point`, as every query does. O(log of the number of maps).
@@ -138,6 +149,14 @@ impl World {
             .filter(|link| link.access == Access::Entrance)
             .for_each(|link| link.access = Access::BothEnds);
         world
+    }
+
+    /// The same world with its links alone, and the number that each of those has here.
+    pub(crate) fn with_links_only(&self) -> (Self, Vec<u32>) {
+        let links = (0..).zip(&self.teleports).filter(|(_, teleport)| teleport.entrance().is_some());
+        let (numbers, teleports) = links.unzip();
+        let (maps, open_layers) = (self.maps.clone(), self.open_layers.clone());
+        (Self { maps, open_layers, no_fast_travel: BTreeSet::new(), teleports, ..*self }, numbers)
     }
 
     pub(crate) fn teleport_list(&self) -> &[Teleport] {

@@ -55,6 +55,6 @@ impl LegWriter<'_> {
 
     fn end_leg(&mut self, amount: f64, teleport: u32) {
         let point = u32::try_from(self.legs.points.len() - 1).expect("so many points would fill 100 GB");
-        self.legs.ends.push(LegEnd { amount, point, teleport });
+        self.legs.ends.push(LegEnd { amount, point, code: teleport });
     }
 }

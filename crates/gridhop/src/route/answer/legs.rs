@@ -23,11 +23,28 @@ pub struct Legs {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct LegEnd {
-    /// A walk's distance, or a teleport's cost.
+    /// A walk's distance, or any other leg's cost.
     pub amount: f64,
     pub point: u32,
-    /// Or [`WALK`].
-    pub teleport: u32,
+    /// A teleport's number, [`STAY`] plus a target's index, [`GIVEN`] or [`WALK`].
+    pub code: u32,
+}
+
+const STAY: u32 = 1 << 31;
+const GIVEN: u32 = WALK - 1;
+
+/// What happens on a [`Leg`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LegKind {
+    /// It has a [`path`](Leg::path).
+    Walk,
+    /// It has a [`teleport`](Leg::teleport).
+    Teleport,
+    /// A visit to a [`target`](Leg::target) that costs something, or ends elsewhere. Only tours with rules have these.
+    Stay,
+    /// A step whose cost is one of some [`GivenCosts`](crate::GivenCosts).
+    Given,
 }
 
 impl Legs {
@@ -52,12 +69,11 @@ impl Legs {
     }
 
     fn leg(&self, index: usize) -> Leg<'_> {
-        let LegEnd { amount, point, teleport } = self.ends[index];
+        let LegEnd { amount, point, code } = self.ends[index];
         let first = index.checked_sub(1).map_or(0, |before| self.ends[before].point);
         let (cost, distance) =
-            if teleport == WALK { (self.units.cost_of_walking(amount), amount) } else { (amount, 0.0) };
-        let teleport = (teleport != WALK).then_some(teleport as usize);
-        Leg { points: &self.points[first as usize..=point as usize], cost, distance, teleport }
+            if code == WALK { (self.units.cost_of_walking(amount), amount) } else { (amount, 0.0) };
+        Leg { points: &self.points[first as usize..=point as usize], cost, distance, code }
     }
 
     pub(crate) fn cost(&self) -> f64 {
@@ -71,16 +87,27 @@ impl fmt::Debug for Legs {
     }
 }
 
-/// One walk or one teleport.
+/// One walk or one teleport; in a tour with rules, also a stay.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Leg<'a> {
     points: &'a [Point],
     cost: f64,
     distance: f64,
-    teleport: Option<usize>,
+    /// As in [`LegEnd`].
+    code: u32,
 }
 
 impl<'a> Leg<'a> {
+    /// What happens on it.
+    pub fn kind(&self) -> LegKind {
+        match self.code {
+            WALK => LegKind::Walk,
+            GIVEN => LegKind::Given,
+            STAY.. => LegKind::Stay,
+            _ => LegKind::Teleport,
+        }
+    }
+
     /// Where it begins.
     pub fn from(&self) -> Point {
         self.points[0]
@@ -91,25 +118,30 @@ impl<'a> Leg<'a> {
         self.points[self.points.len() - 1]
     }
 
-    /// A walk's distance over the speed, or a teleport's cost.
+    /// A walk's distance over the speed, or the cost of a teleport or a stay.
     pub fn cost(&self) -> f64 {
         self.cost
     }
 
-    /// The distance walked, which is 0 for a teleport.
+    /// The distance walked, which is 0 for any other leg.
     pub fn distance(&self) -> f64 {
         self.distance
     }
 
-    /// The teleport's number for [`World::teleport`](crate::World::teleport), or `None` for a walk.
+    /// The teleport's number for [`World::teleport`](crate::World::teleport), or `None` for any other leg.
     /// For a ride between stations, it is the station of arrival.
     pub fn teleport(&self) -> Option<usize> {
-        self.teleport
+        (self.kind() == LegKind::Teleport).then_some(self.code as usize)
+    }
+
+    /// For a stay, the target's index.
+    pub fn target(&self) -> Option<usize> {
+        (self.kind() == LegKind::Stay).then(|| (self.code - STAY) as usize)
     }
 
     /// A walk's ends and turning points; between two of them the walker repeats one legal step.
-    /// It is empty for a teleport.
+    /// It is empty for any other leg.
     pub fn path(&self) -> &'a [Point] {
-        if self.teleport.is_none() { self.points } else { &[] }
+        if self.code == WALK { self.points } else { &[] }
     }
 }

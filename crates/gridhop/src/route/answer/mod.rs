@@ -6,6 +6,6 @@ mod route;
 mod unreachable;
 
 pub(super) use leg_writer::LegWriter;
-pub use legs::{Leg, Legs};
+pub use legs::{Leg, LegKind, Legs};
 pub use route::Route;
 pub use unreachable::{Answer, Barrier, Unreachable};

@@ -1,0 +1,49 @@
+use std::fmt;
+
+use crate::route::Unreachable;
+
+/// Why no tour obeys its [rules](crate::TourRules). This is proven, and is an answer, not an [`Error`](crate::Error).
+///
+/// ```
+/// use gridhop::{Ends, Moves, NoTour, Planner, Point, TourOptions, TourRules, World};
+///
+/// let (roof, cellar) = (Point::new(0, 0), Point::new(0, 0).on_layer(1));
+/// let mut builder = World::builder(Moves::King);
+/// builder.one_way_link(roof, cellar, 1.0)?;
+/// let planner = Planner::new(builder.build()?);
+/// let answer = planner.tour_with_rules(&[roof, cellar], Ends::free(), TourRules::new().first([1]), TourOptions::new())?;
+/// assert!(matches!(answer, Err(NoTour::NoWayOn { from: 1, to: 0, .. })));
+/// # Ok::<(), gridhop::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum NoTour {
+    /// Nothing joins two points, whatever the order. A waypoint or a station that cannot be unlocked is no way.
+    Unreachable(Unreachable),
+    /// One target has to come after another, and no way leads on from that one to it.
+    #[non_exhaustive]
+    NoWayOn {
+        /// The index of the earlier target.
+        from: usize,
+        /// That of the later one.
+        to: usize,
+    },
+    /// No two targets are to blame, but every order that the rules allow has a step with no way.
+    NoOrder,
+}
+
+impl fmt::Display for NoTour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unreachable(no_way) => no_way.fmt(f),
+            Self::NoWayOn { from, to } => {
+                write!(f, "target {to} must come after target {from}, but no way leads there from it")
+            }
+            Self::NoOrder => {
+                f.write_str("every order that the rules allow has a step for which there is no way")
+            }
+        }
+    }
+}
+
+impl std::error::Error for NoTour {}
