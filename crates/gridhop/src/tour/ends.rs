@@ -11,9 +11,9 @@ use crate::geometry::Point;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Ends {
-    pub(super) start: Option<Point>,
-    pub(super) end: Option<Point>,
-    pub(super) closed: bool,
+    pub(crate) start: Option<Point>,
+    pub(crate) end: Option<Point>,
+    pub(crate) closed: bool,
 }
 
 impl Ends {

@@ -19,14 +19,14 @@ use crate::world::World;
 #[derive(Clone, Debug, Default)]
 pub struct TourRules {
     /// With unlocking, the teleports that are open from the start.
-    pub(super) open_at_start: Option<Vec<usize>>,
+    pub(crate) open_at_start: Option<Vec<usize>>,
     /// The earlier targets and the later ones.
-    gates: Vec<[Vec<usize>; 2]>,
-    first: Vec<usize>,
-    pub(super) in_order: bool,
-    pub(super) stays: BTreeMap<usize, f64>,
-    pub(super) other_ends: BTreeMap<usize, Point>,
-    pub(super) either_way: bool,
+    pub(crate) gates: Vec<[Vec<usize>; 2]>,
+    pub(crate) first: Vec<usize>,
+    pub(crate) in_order: bool,
+    pub(crate) stays: BTreeMap<usize, f64>,
+    pub(crate) other_ends: BTreeMap<usize, Point>,
+    pub(crate) either_way: bool,
 }
 
 impl TourRules {
@@ -111,7 +111,7 @@ impl TourRules {
     }
 
     /// Checks all but the order.
-    pub(super) fn check(&self, targets: usize, world: Option<&World>) -> Result<(), Error> {
+    pub(crate) fn check(&self, targets: usize, world: Option<&World>) -> Result<(), Error> {
         let ordered = self.gates.iter().flatten().flatten().chain(&self.first);
         let mut named = ordered.chain(self.stays.keys()).chain(self.other_ends.keys());
         if let Some(target) = named.find(|&&target| target >= targets) {
