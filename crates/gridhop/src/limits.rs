@@ -26,6 +26,13 @@ pub const TARGETS: usize = 10_000;
 /// The most targets of a tour in a world without links, stations or maps.
 pub const OPEN_TARGETS: usize = 200_000;
 
+/// The most targets of a tour that unlocks, or whose order or other ends take a search. Its distinct points,
+/// with those of waypoints and stations to unlock, have the same limit, or [`TARGETS`] if they need a table.
+pub const RULED_TARGETS: usize = 20_000;
+
+/// The most networks of stations in a tour that unlocks.
+pub const NETWORKS_TO_UNLOCK: usize = 100;
+
 /// The most cells along one side of a map.
 pub const MAP_SIDE: usize = 16_384;
 

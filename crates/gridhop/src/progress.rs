@@ -50,13 +50,15 @@ pub(crate) struct Reporter<'a> {
     callback: Option<Callback<'a>>,
     last: Option<Instant>,
     stopped: bool,
+    /// What every tour costs besides its steps.
+    pub stays: f64,
 }
 
 impl<'a> Reporter<'a> {
     pub const INTERVAL: Duration = Duration::from_millis(50);
 
     pub fn new(callback: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
-        Self { callback: Some(Box::new(callback)), last: None, stopped: false }
+        Self { callback: Some(Box::new(callback)), last: None, stopped: false, stays: 0.0 }
     }
 
     /// Reports if it is time to, and says whether the job should stop.
@@ -65,7 +67,9 @@ impl<'a> Reporter<'a> {
             && !self.stopped
             && self.last.is_none_or(|last| last.elapsed() >= Self::INTERVAL)
         {
-            self.stopped = callback(progress()).is_break();
+            let mut progress = progress();
+            progress.tour = progress.tour.map(|(cost, bound)| (cost + self.stays, bound + self.stays));
+            self.stopped = callback(progress).is_break();
             self.last = Some(Instant::now());
         }
         self.stopped

@@ -11,4 +11,5 @@ pub use moves::Moves;
 pub(crate) use moves::Zone;
 pub(crate) use norm::{Euclidean, Norm, NormKind, Octile, Rect, Taxicab, with_norm};
 pub use point::Point;
+pub(crate) use point::PointKey;
 pub(crate) use units::Units;

@@ -19,6 +19,8 @@ pub struct Point {
     layer: u32,
 }
 
+pub(crate) type PointKey = ([u64; 2], u32);
+
 impl Point {
     /// A point on layer 0. It is checked when a world or a planner gets it.
     pub fn new(x: impl Into<f64>, y: impl Into<f64>) -> Self {
@@ -45,6 +47,11 @@ impl Point {
     /// The layer's number.
     pub fn layer(&self) -> u32 {
         self.layer
+    }
+
+    /// Equal for equal points, and fit for a map's key.
+    pub(crate) fn key(&self) -> PointKey {
+        (self.xy().map(|value| (value + 0.0).to_bits()), self.layer())
     }
 
     pub(crate) fn xy(&self) -> [f64; 2] {

@@ -2,7 +2,8 @@
 //!
 //! A [`Problem`] is a source of costs and a choice of ends. Small ones go to [`held_karp`]. Others become
 //! an [`Instance`], one closed tour under whole costs, on which [`schedule`] runs three things side by
-//! side: a local [`search`], a Lagrangian [`bound`], and a branch-and-cut [`proof`].
+//! side: a local [`search`], a Lagrangian [`bound`], and a branch-and-cut [`proof`]. Tours with
+//! rules have a solver of their own, in [`ruled`].
 
 mod bound;
 #[cfg(test)]
@@ -16,6 +17,7 @@ mod model;
 mod precedence;
 mod proof;
 mod ring;
+pub(crate) mod ruled;
 mod schedule;
 mod search;
 mod solve;

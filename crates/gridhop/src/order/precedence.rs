@@ -45,6 +45,14 @@ impl Precedence {
         }
     }
 
+    /// The same gates between `count` other items. No two gated items share a name, and one without a name is left out.
+    pub fn renamed(&self, count: usize, name: impl Fn(u32) -> Option<u32>) -> Self {
+        let mut renamed = Self::new(count);
+        let names = |items: &[u32]| items.iter().filter_map(|&item| name(item)).collect();
+        self.gates.iter().for_each(|gate| renamed.add(names(&gate.earlier), names(&gate.later)));
+        renamed
+    }
+
     pub fn is_empty(&self) -> bool {
         self.gates.is_empty()
     }

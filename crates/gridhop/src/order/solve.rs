@@ -6,8 +6,8 @@ use super::schedule::{Effort, Purpose, Start, effort_for_head_start, run, with_d
 use crate::progress::Reporter;
 
 #[derive(Debug)]
-pub(crate) struct Solution {
-    pub order: Vec<usize>,
+pub(crate) struct Solution<T = usize> {
+    pub order: Vec<T>,
     pub cost: f64,
     pub lower_bound: f64,
     pub optimal: bool,
@@ -15,6 +15,19 @@ pub(crate) struct Solution {
     pub exact: bool,
     /// Whether the deadline passed before there was a first order.
     pub overran: bool,
+}
+
+impl<T> Solution<T> {
+    /// An order that is known to be the best, with no tolerance.
+    pub fn exact(order: Vec<T>, cost: f64) -> Self {
+        Self { order, cost, lower_bound: cost, optimal: true, exact: true, overran: false }
+    }
+
+    /// The same figures, with the order in other terms.
+    pub fn with_order<U>(&self, order: Vec<U>) -> Solution<U> {
+        let Self { cost, lower_bound, optimal, exact, overran, .. } = *self;
+        Solution { order, cost, lower_bound, optimal, exact, overran }
+    }
 }
 
 pub(crate) fn solve<C: CostSource>(
@@ -31,7 +44,7 @@ pub(crate) fn solve<C: CostSource>(
     const { assert!(held_karp::MOST_TARGETS + 2 <= MOST_SITES_KEPT_AS_GIVEN) };
     let order = held_karp::best_order(problem);
     let cost = problem.length_of(&order) / problem.source.per_cost();
-    Ok(Solution { order, cost, lower_bound: cost, optimal: true, exact: true, overran: false })
+    Ok(Solution::exact(order, cost))
 }
 
 /// Needs at least three targets, and no [`obstacle`](Problem::obstacle). Each round works on a scale that

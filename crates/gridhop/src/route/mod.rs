@@ -16,3 +16,4 @@ mod worker;
 pub use answer::{Answer, Barrier, Leg, LegKind, Legs, Route, Unreachable};
 pub use matrix::Matrix;
 pub use planner::Planner;
+pub(crate) use worker::Worker;

@@ -22,6 +22,11 @@ impl Worker<'_> {
         found.length
     }
 
+    /// The same, to the nearest of some goals.
+    pub fn length_to_any(&mut self, start: Point, goals: &[Point]) -> f64 {
+        self.engines.search(self.index, Query { start, goals, wants_trail: false }, &mut self.loan).length
+    }
+
     /// Appends the legs to the nearest of `goals`, and returns which that is.
     pub fn add_legs(&mut self, start: Point, goals: &[Point], legs: &mut Legs) -> Option<usize> {
         /// The legs of a longer trail are large enough that the search should make room for them.

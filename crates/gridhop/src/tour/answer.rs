@@ -42,12 +42,17 @@ impl Unlock {
 }
 
 impl Tour {
-    /// `cost` is the solution's, added up again from the legs. The solver has held its bound against its own
-    /// sum, so the bound can pass this one only by the rounding between the two.
-    pub(super) fn new(order: Vec<usize>, cost: f64, solution: &Solution) -> Result<Self, Error> {
+    /// `cost` is the solution's and the `stays`, added up again from the legs. The solver has held its bound
+    /// against its own sum, so the bound can pass this one only by the rounding between the two.
+    pub(super) fn new<T>(
+        order: Vec<usize>,
+        cost: f64,
+        stays: f64,
+        solution: &Solution<T>,
+    ) -> Result<Self, Error> {
         Ok(Self {
             cost: check_total(cost)?,
-            lower_bound: if solution.exact { cost } else { solution.lower_bound.min(cost) },
+            lower_bound: if solution.exact { cost } else { (solution.lower_bound + stays).min(cost) },
             optimal: solution.optimal,
             overran: solution.overran,
             order,

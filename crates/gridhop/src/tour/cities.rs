@@ -73,7 +73,7 @@ impl Cities {
         let mut order = [&solution.order[..], &[last]].concat();
         let first = order.iter().position(|&city| city == 0).expect("every city is visited");
         order.rotate_left(first);
-        Tour::new(order, solution.cost, &solution)
+        Tour::new(order, solution.cost, 0.0, &solution)
     }
 }
 

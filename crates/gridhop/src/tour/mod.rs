@@ -2,6 +2,7 @@
 //!
 //! A tour is planned in four steps: [`visits`] turns targets and ends into numbered sites, [`costs`] gives
 //! the lengths between those, [`order`](crate::order) finds the order, and [`legs`] the way to follow it.
+//! With rules, [`ruled`] takes the same steps.
 
 mod answer;
 mod cities;
@@ -12,6 +13,7 @@ mod legs;
 mod no_tour;
 mod options;
 mod plan;
+mod ruled;
 mod rules;
 mod visits;
 

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::error::Error;
+use crate::progress::Reporter;
 use crate::route::Unreachable;
 
 /// Why no tour obeys its [rules](crate::TourRules). This is proven, and is an answer, not an [`Error`](crate::Error).
@@ -47,3 +49,13 @@ impl fmt::Display for NoTour {
 }
 
 impl std::error::Error for NoTour {}
+
+/// For a search that ended with no tour, and with no proof that there is none.
+pub(super) fn undecided(reporter: &Reporter) -> Error {
+    if reporter.has_stopped() {
+        return Error::stopped();
+    }
+    Error::limit(
+        "the search reached its limit before it found a tour that obeys the rules, or proof that there is none",
+    )
+}

@@ -5,10 +5,9 @@ use std::time::Instant;
 use super::answer::Tour;
 use super::costs::Costs;
 use super::ends::Ends;
-use super::legs;
-use super::no_tour::NoTour;
+use super::legs::{self, Follower};
 use super::options::TourOptions;
-use super::rules::{TourRules, check_order};
+use super::rules::TourRules;
 use super::visits::Visits;
 use crate::error::Error;
 use crate::geometry::Point;
@@ -40,6 +39,17 @@ impl Planner {
         &self,
         targets: &[Point],
         ends: Ends,
+        options: TourOptions<'_>,
+    ) -> Result<Answer<Tour>, Error> {
+        self.tour_with_stays(targets, ends, &TourRules::new(), options)
+    }
+
+    /// Of the `rules`, it heeds only the stays, which cost the same in any order.
+    pub(super) fn tour_with_stays(
+        &self,
+        targets: &[Point],
+        ends: Ends,
+        rules: &TourRules,
         mut options: TourOptions<'_>,
     ) -> Result<Answer<Tour>, Error> {
         let began = Instant::now();
@@ -63,38 +73,10 @@ impl Planner {
             };
         drop(costs);
 
-        let order = visits.targets_along(&solution.order);
-        let stops: Vec<_> = order.iter().map(|&target| targets[target]).collect();
-        let (legs, arrivals) = legs::follow(self, &stops, ends);
-        let mut tour = Tour::new(order, legs.cost(), &solution)?;
-        debug_assert!(
-            (tour.cost() - solution.cost).abs()
-                <= if self.world().has_whole_costs() { 0.0 } else { 1e-9 * tour.cost() },
-            "legs that cost {} do not suit {solution:?}",
-            tour.cost()
-        );
-        (tour.legs, tour.arrivals) = (legs, arrivals);
-        Ok(Ok(tour))
-    }
-
-    /// A [`tour`](Self::tour) that obeys `rules`. Its bound and its proof speak of the problem with them.
-    pub fn tour_with_rules(
-        &self,
-        targets: &[Point],
-        ends: Ends,
-        rules: &TourRules,
-        options: TourOptions<'_>,
-    ) -> Result<Result<Tour, NoTour>, Error> {
-        rules.check(targets.len(), Some(self.world()))?;
-        let precedence = rules.precedence(targets.len());
-        check_order(&precedence)?;
-        if !precedence.is_empty()
-            || rules.open_at_start.is_some()
-            || !rules.stays.is_empty()
-            || !rules.other_ends.is_empty()
-        {
-            return Err(Error::invalid("rules are not planned yet"));
+        let mut follower = Follower::new(self, rules, ends);
+        for target in visits.targets_along(&solution.order) {
+            follower.visit(target, [targets[target]; 2]);
         }
-        Ok(self.tour(targets, ends, options)?.map_err(NoTour::Unreachable))
+        follower.finish(&solution).map(Ok)
     }
 }

@@ -110,6 +110,15 @@ impl TourRules {
         self.stays.get(&target).map_or(0.0, |stay| stay.abs())
     }
 
+    pub(super) fn total_stay(&self) -> f64 {
+        self.stays.values().fold(0.0, |sum, stay| sum + stay)
+    }
+
+    /// Where the visit to a target at `point` ends, if it is done forwards.
+    pub(super) fn exit_of(&self, target: usize, point: Point) -> Point {
+        self.other_ends.get(&target).copied().unwrap_or(point)
+    }
+
     /// Checks all but the order.
     pub(crate) fn check(&self, targets: usize, world: Option<&World>) -> Result<(), Error> {
         let ordered = self.gates.iter().flatten().flatten().chain(&self.first);

@@ -22,7 +22,7 @@ impl Visits {
     pub fn new(points: &[Point], ends: Ends) -> Self {
         let (mut sites, mut targets, mut visit_at) = (Vec::new(), Vec::new(), HashMap::new());
         for (target, &point) in points.iter().enumerate() {
-            let visit = *visit_at.entry((point.xy().map(f64::to_bits), point.layer())).or_insert_with(|| {
+            let visit = *visit_at.entry(point.key()).or_insert_with(|| {
                 sites.push(point);
                 targets.push(Vec::new());
                 sites.len() - 1

@@ -10,6 +10,9 @@ pub(crate) trait Lengths: Sync + Sized {
 
     fn length(&self, from: usize, to: usize) -> f64;
 
+    /// The lengths from one site to the sites `0..row.len()`.
+    fn fill_row(&self, from: usize, row: &mut [f64]);
+
     /// Only for a source that is not [directed](Self::is_directed).
     fn spot(&self, site: usize) -> Self::Spot;
 

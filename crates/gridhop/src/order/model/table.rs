@@ -32,6 +32,12 @@ impl Table {
         Self { size, lengths, per_cost, whole, directed }
     }
 
+    /// Lengths that are costs, and stay as they are to the last digit.
+    pub fn as_given(size: usize, lengths: Vec<f64>) -> Self {
+        let directed = mirrored_entries(size).any(|[there, back]| lengths[there] != lengths[back]);
+        Self { size, whole: are_whole(&lengths), lengths, per_cost: 1.0, directed }
+    }
+
     pub fn size(&self) -> usize {
         self.size
     }
@@ -59,6 +65,10 @@ impl Lengths for Table {
     #[inline(always)]
     fn length(&self, from: usize, to: usize) -> f64 {
         self.lengths[from * self.size + to]
+    }
+
+    fn fill_row(&self, from: usize, row: &mut [f64]) {
+        row.copy_from_slice(&self.row(from)[..row.len()]);
     }
 
     fn spot(&self, site: usize) -> u32 {

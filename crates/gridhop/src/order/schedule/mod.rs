@@ -9,5 +9,5 @@ mod two_way;
 pub(crate) use effort::Effort;
 pub(crate) use leader::MOST_TERMINALS_TO_PROVE;
 pub(super) use start::Start;
-pub(super) use threads::{Purpose, run};
+pub(super) use threads::{Purpose, StopOnDrop, run};
 pub(super) use two_way::{effort_for_head_start, with_directions};

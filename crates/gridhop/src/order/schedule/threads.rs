@@ -87,7 +87,7 @@ pub(in crate::order) fn run<C: CostSource>(
 }
 
 /// Ends the other threads even if the caller's callback panics.
-struct StopOnDrop<'a>(&'a AtomicBool);
+pub(in crate::order) struct StopOnDrop<'a>(pub &'a AtomicBool);
 
 impl Drop for StopOnDrop<'_> {
     fn drop(&mut self) {

@@ -79,6 +79,31 @@ impl Legs {
     pub(crate) fn cost(&self) -> f64 {
         self.iter().fold(0.0, |sum, leg| sum + leg.cost)
     }
+
+    pub(crate) fn add_teleport(&mut self, ends: [Point; 2], cost: f64, number: usize) {
+        self.add(ends, cost, number as u32);
+    }
+
+    pub(crate) fn add_stay(&mut self, ends: [Point; 2], cost: f64, target: usize) {
+        self.add(ends, cost, STAY + target as u32);
+    }
+
+    pub(crate) fn add_given(&mut self, ends: [Point; 2], cost: f64) {
+        self.add(ends, cost, GIVEN);
+    }
+
+    fn add(&mut self, [from, to]: [Point; 2], amount: f64, code: u32) {
+        self.points.extend(self.points.is_empty().then_some(from));
+        self.ends.push(LegEnd { amount, point: self.points.len() as u32, code });
+        self.points.push(to);
+    }
+
+    /// For the legs from `first` on, which were found in a world whose teleports have these `numbers` in the real one.
+    pub(crate) fn renumber(&mut self, first: usize, numbers: &[u32]) {
+        for end in self.ends[first..].iter_mut().filter(|end| end.code < STAY) {
+            end.code = numbers[end.code as usize];
+        }
+    }
 }
 
 impl fmt::Debug for Legs {

@@ -7,7 +7,8 @@ use crate::batch::BatchOptions;
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::limits;
-use crate::order::{Effort, NoWay, Problem, Solution, Table, solve};
+use crate::order::ruled::{self, Course, Failure, Hint, Passage, Ways};
+use crate::order::{Effort, Lengths, NoWay, Problem, Solution, Table, solve};
 use crate::progress::Reporter;
 use crate::route::Planner;
 use crate::world::{TeleportKind, World};
@@ -33,6 +34,18 @@ impl Costs {
         };
         if targets > limit {
             return Err(Error::limit(format_args!("{targets} targets are past the limit of {limit}{place}")));
+        }
+        Ok(())
+    }
+
+    /// Refuses more sites than a course in this world has room for.
+    pub fn check_sites(world: &World, sites: usize) -> Result<(), Error> {
+        let limit = if is_a_plane(world) { limits::RULED_TARGETS } else { limits::TARGETS };
+        if sites > limit {
+            return Err(Error::limit(format_args!(
+                "the targets, their other ends and the places to unlock lie on {sites} points, which is past \
+                 the limit of {limit} for these rules in this world"
+            )));
         }
         Ok(())
     }
@@ -64,6 +77,34 @@ impl Costs {
             Self::Table(table) => table.size(),
             Self::Plane(plane) => plane.points.len(),
         }
+    }
+
+    pub fn ways(&self) -> &dyn Ways {
+        match self {
+            Self::Table(table) => table,
+            Self::Plane(plane) => plane,
+        }
+    }
+
+    pub fn are_whole(&self) -> bool {
+        match self {
+            Self::Table(table) => table.is_whole(),
+            Self::Plane(plane) => plane.is_whole(),
+        }
+    }
+
+    /// The third step, for a course on these [ways](Self::ways).
+    pub fn order_of(
+        &self,
+        course: &Course,
+        effort: Effort,
+        reporter: &mut Reporter,
+    ) -> Result<Solution<Passage>, Failure> {
+        let hint = |reporter: &mut Reporter| match self {
+            Self::Table(table) => Hint::new(table, course, effort, reporter),
+            Self::Plane(plane) => Hint::new(plane, course, effort, reporter),
+        };
+        ruled::solve(course, hint, effort, reporter)
     }
 
     /// The third step: the order of the sites `0..targets`, between those of the start and the end.

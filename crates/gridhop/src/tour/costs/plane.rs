@@ -1,7 +1,9 @@
 //! Lengths that follow from coordinates, so that no table is needed.
 
+use multiversion::multiversion;
+
 use super::measure::{CityMetric, Measure};
-use crate::geometry::{Forest, Item, Moves, Point, Units, Zone};
+use crate::geometry::{Forest, Item, Moves, Norm, Point, Units, Zone, with_norm};
 use crate::order::{Lengths, MOST_TERMINALS_TO_PROVE, are_whole};
 
 #[derive(Clone)]
@@ -40,6 +42,15 @@ impl Plane {
     }
 }
 
+#[multiversion(targets("x86_64+avx2"))]
+fn walks_from(norm: impl Norm, plane: &Plane, from: usize, row: &mut [f64]) {
+    let (origin, own_zone) = (plane.points[from], plane.zones[from]);
+    for ((length, &point), &zone) in row.iter_mut().zip(&plane.points).zip(&plane.zones) {
+        let walk = norm.between(origin, point);
+        *length = if zone == own_zone { walk } else { f64::INFINITY };
+    }
+}
+
 impl Lengths for Plane {
     type Spot = [f64; 2];
 
@@ -48,6 +59,13 @@ impl Lengths for Plane {
         let walk = self.measure.between(self.points[from], self.points[to]);
         let walk = if self.zones[from] == self.zones[to] { walk } else { f64::INFINITY };
         self.by_waypoint.as_ref().map_or(walk, |lengths| lengths[to].min(walk))
+    }
+
+    fn fill_row(&self, from: usize, row: &mut [f64]) {
+        let (Measure::Walk(kind), None) = (self.measure, &self.by_waypoint) else {
+            return row.iter_mut().enumerate().for_each(|(to, length)| *length = self.length(from, to));
+        };
+        with_norm!(kind, norm => walks_from(norm, self, from, row));
     }
 
     fn spot(&self, site: usize) -> [f64; 2] {

@@ -1,0 +1,74 @@
+//! The best order and the best bound so far, which all threads share.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use super::course::{Course, NO_WAY, Passage};
+
+pub(super) struct Best<'a> {
+    course: &'a Course<'a>,
+    order: Mutex<Vec<Passage>>,
+    /// As bits, which are in the order of the numbers since none is negative.
+    length: AtomicU64,
+    bound: AtomicU64,
+    is_proven: AtomicBool,
+    /// Set by a proof, a limit or the caller.
+    pub stop: AtomicBool,
+}
+
+impl<'a> Best<'a> {
+    pub fn new(course: &'a Course<'a>) -> Self {
+        let (order, bound, is_proven, stop) = Default::default();
+        Self { course, order, length: AtomicU64::new(f64::INFINITY.to_bits()), bound, is_proven, stop }
+    }
+
+    pub fn order(&self) -> Vec<Passage> {
+        self.order.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn length(&self) -> f64 {
+        f64::from_bits(self.length.load(Relaxed))
+    }
+
+    /// Whether every step of the order has a way.
+    pub fn is_playable(&self) -> bool {
+        self.length() < NO_WAY
+    }
+
+    pub fn bound(&self) -> f64 {
+        f64::from_bits(self.bound.load(Relaxed))
+    }
+
+    /// No search is trusted: each order is replayed against the rules here. Returns its length. O(visits).
+    pub fn offer(&self, order: &[Passage]) -> f64 {
+        let is_legal = self.course.is_obeyed_by(order);
+        debug_assert!(is_legal, "{order:?} breaks a rule");
+        let length = if is_legal { self.course.length_of(order) } else { f64::INFINITY };
+        let mut best = self.order.lock().unwrap_or_else(PoisonError::into_inner);
+        if length < self.length() {
+            order.clone_into(&mut best);
+            self.length.store(length.to_bits(), Relaxed);
+        }
+        self.raise_bound(0.0);
+        length
+    }
+
+    pub fn raise_bound(&self, bound: f64) {
+        if bound > 0.0 {
+            self.bound.fetch_max(bound.to_bits(), Relaxed);
+        }
+        if self.bound() >= self.length() {
+            self.declare_proven();
+        }
+    }
+
+    /// No order is shorter; or, unless it is playable, none is.
+    pub fn declare_proven(&self) {
+        self.is_proven.store(true, Relaxed);
+        self.stop.store(true, Relaxed);
+    }
+
+    pub fn is_proven(&self) -> bool {
+        self.is_proven.load(Relaxed)
+    }
+}

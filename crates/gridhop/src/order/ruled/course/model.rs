@@ -1,0 +1,195 @@
+use super::travel::Travel;
+use crate::order::precedence::{Countdown, Precedence};
+
+/// What a search counts for a step that has no way: more than any tour, and finite so that fewer are better.
+pub(in crate::order::ruled) const NO_WAY: f64 = 1e60;
+
+/// Something that a tour does, from one site to another. Standing on either unlocks its stops.
+#[derive(Clone, Copy)]
+pub(crate) struct Visit {
+    pub entry: u32,
+    pub exit: u32,
+    /// Only if the two differ.
+    pub is_reversible: bool,
+}
+
+impl Visit {
+    pub fn at(site: u32) -> Self {
+        Self { entry: site, exit: site, is_reversible: false }
+    }
+}
+
+/// A visit, done forwards or backwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Passage(pub(in crate::order::ruled) u32);
+
+impl Passage {
+    pub fn new(visit: usize, is_backwards: bool) -> Self {
+        Self(2 * visit as u32 + u32::from(is_backwards))
+    }
+
+    pub fn through(visit: usize) -> Self {
+        Self::new(visit, false)
+    }
+
+    #[inline]
+    pub fn visit(self) -> usize {
+        self.0 as usize / 2
+    }
+
+    #[inline]
+    pub fn is_backwards(self) -> bool {
+        self.0 % 2 == 1
+    }
+}
+
+/// Visits and their rules. An *order* lists passages from the start to the end, both included.
+pub(crate) struct Course<'a> {
+    pub travel: Travel<'a>,
+    /// The required ones, the optional ones, the start and the end. An optional visit is a *detour*: it only
+    /// unlocks, so it needs lengths that obey the triangle inequality, and no gate names it.
+    pub visits: Vec<Visit>,
+    pub required: usize,
+    /// Over all the visits.
+    pub precedence: Precedence,
+    /// The start is free, and the end lies where the first visit begins.
+    pub is_loop: bool,
+    /// Whether every way and every fee is a whole number.
+    pub is_whole: bool,
+    /// The length that costs 1.
+    pub per_cost: f64,
+}
+
+impl Course<'_> {
+    #[inline]
+    pub fn start(&self) -> usize {
+        self.visits.len() - 2
+    }
+
+    #[inline]
+    pub fn end(&self) -> usize {
+        self.visits.len() - 1
+    }
+
+    #[inline]
+    pub fn is_optional(&self, visit: usize) -> bool {
+        (self.required..self.start()).contains(&visit)
+    }
+
+    pub fn passages(&self, visit: usize) -> impl Iterator<Item = Passage> + Clone + use<> {
+        let count = 1 + usize::from(self.visits[visit].is_reversible);
+        [false, true].into_iter().take(count).map(move |is_backwards| Passage::new(visit, is_backwards))
+    }
+
+    /// The other way round, if there is one.
+    #[inline]
+    pub fn turned(&self, passage: Passage) -> Passage {
+        Passage(passage.0 ^ u32::from(self.visits[passage.visit()].is_reversible))
+    }
+
+    /// The entry and the exit.
+    #[inline]
+    pub fn sites(&self, passage: Passage) -> [u32; 2] {
+        let Visit { entry, exit, .. } = self.visits[passage.visit()];
+        if passage.is_backwards() { [exit, entry] } else { [entry, exit] }
+    }
+
+    /// Where the step between two passages begins and ends, in an order whose first visit is `first`.
+    #[inline]
+    pub fn step_sites(&self, from: Passage, to: Passage, first: Passage) -> [u32; 2] {
+        let to = if self.is_loop && to.visit() == self.end() { first } else { to };
+        [self.sites(from)[1], self.sites(to)[0]]
+    }
+
+    /// That step's length, or [`NO_WAY`]. A tour with a free start begins with a required visit.
+    #[inline]
+    pub fn step(&self, from: Passage, to: Passage, first: Passage, has_stood: impl Fn(u32) -> bool) -> f64 {
+        let [exit, entry] = self.step_sites(from, to, first);
+        if exit == self.travel.nowhere && self.is_optional(to.visit()) {
+            return NO_WAY;
+        }
+        crate::lanes::lesser(self.travel.step(exit, entry, has_stood), NO_WAY)
+    }
+
+    /// For each site, the first place in `order` at which the tour stands on it, or `u32::MAX`.
+    pub fn first_standings(&self, order: &[Passage]) -> Vec<u32> {
+        let mut places = vec![u32::MAX; self.travel.nowhere as usize + 1];
+        for (place, &passage) in order.iter().enumerate().rev() {
+            self.sites(passage).into_iter().for_each(|site| places[site as usize] = place as u32);
+        }
+        places
+    }
+
+    /// For each step of `order`, the stops at which it lands.
+    pub fn rides_of<'o>(&'o self, order: &'o [Passage]) -> impl Iterator<Item = Vec<u32>> + 'o {
+        let stood = self.first_standings(order);
+        (0..).zip(order.windows(2)).map(move |(place, pair)| {
+            let [from, to] = self.step_sites(pair[0], pair[1], order[1]);
+            self.travel.rides(from, to, |site| stood[site as usize] <= place).1
+        })
+    }
+
+    pub fn steps_of<'o>(&'o self, order: &'o [Passage]) -> impl Iterator<Item = f64> + 'o {
+        let stood = self.first_standings(order);
+        let steps = (0..).zip(order.windows(2));
+        steps.map(move |(place, pair)| {
+            self.step(pair[0], pair[1], order[1], |site| stood[site as usize] <= place)
+        })
+    }
+
+    /// For each step of `order`, whether it leads to an optional visit that does not lie on the way.
+    pub fn detours_of<'o>(&'o self, order: &'o [Passage]) -> impl Iterator<Item = bool> + 'o {
+        let stood = self.first_standings(order);
+        (1..order.len()).map(move |place| {
+            let step = |from: usize, to: usize| {
+                self.step(order[from], order[to], order[1], |site| stood[site as usize] as usize <= from)
+            };
+            self.is_optional(order[place].visit())
+                && step(place - 1, place) + step(place, place + 1)
+                    > step(place - 1, place + 1) * (1.0 + 1e-12)
+        })
+    }
+
+    /// At least [`NO_WAY`] if a step has none.
+    pub fn length_of(&self, order: &[Passage]) -> f64 {
+        self.steps_of(order).fold(0.0, |sum, step| sum + step)
+    }
+
+    /// Whether `order` has both ends and each required visit, has nothing twice, and obeys the gates.
+    pub fn is_obeyed_by(&self, order: &[Passage]) -> bool {
+        let (mut countdown, first) = Countdown::new(&self.precedence);
+        let mut is_ready = vec![false; self.visits.len()];
+        first.into_iter().for_each(|visit| is_ready[visit as usize] = true);
+        let in_turn = order.iter().all(|&passage| {
+            let is_due = std::mem::take(&mut is_ready[passage.visit()]);
+            if is_due {
+                countdown.pass(passage.visit() as u32, |visit| is_ready[visit as usize] = true);
+            }
+            is_due && self.passages(passage.visit()).any(|allowed| allowed == passage)
+        });
+        in_turn
+            && order.iter().filter(|passage| passage.visit() < self.required).count() == self.required
+            && [order.first(), order.last()].map(|end| end.map(|end| end.visit()))
+                == [Some(self.start()), Some(self.end())]
+    }
+
+    /// Whether most steps of `order` have ways that are as long when it is turned round.
+    pub fn is_mostly_two_way(&self, order: &[Passage]) -> bool {
+        let way = |from: Passage, to: Passage| self.travel.way(self.sites(from)[1], self.sites(to)[0]);
+        let is_one_way = |pair: &&[Passage]| {
+            let (there, back) = (way(pair[0], pair[1]), way(self.turned(pair[1]), self.turned(pair[0])));
+            (there - back).abs() > 1e-9 * there.min(back)
+        };
+        4 * order.windows(2).filter(is_one_way).count() < order.len()
+    }
+
+    /// For each site, the visits that stand on it.
+    pub fn visitors(&self) -> Vec<Vec<u32>> {
+        let mut visitors = vec![Vec::new(); self.travel.nowhere as usize + 1];
+        for (number, visit) in (0..).zip(&self.visits[..self.start()]) {
+            visitors[visit.entry as usize].push(number);
+            visitors[visit.exit as usize].extend((visit.exit != visit.entry).then_some(number));
+        }
+        visitors
+    }
+}

@@ -1,0 +1,208 @@
+//! The dynamic programme over the sets of visits that can be done first. What is unlocked follows from the set.
+//!
+//! It is exact under any rules. With no gates it has 2ⁿ n states, but tight gates leave few sets even of
+//! hundreds of visits. A state that cannot beat the best order is dropped.
+
+use std::ops::Range;
+
+use fixedbitset::FixedBitSet;
+use rand::RngExt;
+
+use super::best::Best;
+use super::course::{Course, NO_WAY, Passage};
+use crate::order::clock::Clock;
+use crate::order::precedence::Countdown;
+use crate::random::seeded;
+
+/// The shortest way through one set that ends with one passage.
+#[derive(Clone, Copy)]
+struct State {
+    length: f64,
+    last: Passage,
+    parent: u32,
+}
+
+struct Set {
+    done: FixedBitSet,
+    /// The visits that may come next.
+    ready: Vec<u32>,
+    required_left: usize,
+    /// No way on to the end is shorter.
+    least_left: f64,
+    hash: u64,
+    states: Range<usize>,
+}
+
+/// A state of the next layer, before those of one set are gathered.
+struct Successor {
+    hash: u64,
+    set: u32,
+    state: State,
+}
+
+struct Programme<'a> {
+    course: &'a Course<'a>,
+    best: &'a Best<'a>,
+    least_step_in: &'a [f64],
+    visitors: Vec<Vec<u32>>,
+    hashes: Vec<u64>,
+    /// The visit with which a loop begins.
+    first: Passage,
+    states: Vec<State>,
+    /// For so many more states. A set counts as some, by its size.
+    room: usize,
+}
+
+/// Proves the best order, after finding it if need be, unless that takes more than `most_states`.
+pub(super) fn search(
+    course: &Course,
+    best: &Best,
+    least_step_in: &[f64],
+    most_states: usize,
+    clock: &mut Clock,
+) {
+    let mut random = seeded(0);
+    let mut programme = Programme {
+        course,
+        best,
+        least_step_in,
+        visitors: course.visitors(),
+        hashes: course.visits.iter().map(|_| random.random()).collect(),
+        first: Passage::through(course.end()),
+        states: Vec::new(),
+        room: most_states,
+    };
+    let ready: Vec<_> = Countdown::new(&course.precedence)
+        .1
+        .into_iter()
+        .filter(|&visit| (visit as usize) < course.start())
+        .collect();
+    let firsts =
+        ready.iter().map(|&visit| visit as usize).filter(|&visit| course.is_loop && visit < course.required);
+    let mut firsts: Vec<_> = firsts.flat_map(|visit| course.passages(visit)).collect();
+    firsts.extend(firsts.is_empty().then_some(programme.first));
+    if firsts.into_iter().try_for_each(|first| programme.run(first, ready.clone(), clock)).is_some() {
+        best.raise_bound(best.length());
+    }
+}
+
+impl Programme<'_> {
+    /// `None` if it runs out of room or time.
+    fn run(&mut self, first: Passage, ready: Vec<u32>, clock: &mut Clock) -> Option<()> {
+        let course = self.course;
+        self.first = first;
+        self.states = vec![State { length: 0.0, last: Passage::through(course.start()), parent: u32::MAX }];
+        let done = FixedBitSet::with_capacity(course.start());
+        let least_left = self.least_left(&done);
+        let mut layer =
+            vec![Set { done, ready, required_left: course.required, least_left, hash: 0, states: 0..1 }];
+        while !layer.is_empty() {
+            let mut successors = Vec::new();
+            for (number, set) in (0..).zip(&layer) {
+                // So many free visits have more subsets than any pruning makes up for.
+                let is_too_wide = set.ready.len() > self.room.max(1).ilog2() as usize + 8;
+                if is_too_wide || successors.len() > self.room || !clock.spend(self.work_on(set)) {
+                    return None;
+                }
+                self.expand(set, |hash, state| successors.push(Successor { hash, set: number, state }));
+            }
+            successors
+                .sort_unstable_by_key(|successor| (successor.hash, successor.set, successor.state.last));
+            let is_same_set = |a: &Successor, b: &Successor| {
+                let [(a, new_in_a), (b, new_in_b)] =
+                    [a, b].map(|one| (&layer[one.set as usize].done, one.state.last.visit()));
+                new_in_a == new_in_b && a == b
+                    || a.contains(new_in_b) && b.contains(new_in_a) && a.symmetric_difference_count(b) == 2
+            };
+            let groups = successors.chunk_by(|a, b| a.hash == b.hash && is_same_set(a, b));
+            let next: Option<_> =
+                groups.map(|group| self.gather(&layer[group[0].set as usize], group)).collect();
+            layer = next?;
+        }
+        Some(())
+    }
+
+    fn work_on(&self, set: &Set) -> u64 {
+        (set.ready.len() * (set.states.len() + 8) + self.course.required / 8) as u64
+    }
+
+    /// Added up afresh, as taking a long step off a sum would leave its rounding behind.
+    fn least_left(&self, done: &FixedBitSet) -> f64 {
+        let left = done.zeroes().take_while(|&visit| visit < self.course.required);
+        left.chain([self.course.end()]).map(|visit| self.least_step_in[visit]).sum()
+    }
+
+    fn has_stood(&self, set: &Set, site: u32) -> bool {
+        self.visitors[site as usize].iter().any(|&visit| set.done.contains(visit as usize))
+    }
+
+    /// The shortest way through `set` and on to `next`.
+    fn extend(&self, set: &Set, next: Passage) -> State {
+        let options = set.states.clone().map(|parent| {
+            let State { length, last, .. } = self.states[parent];
+            let step = self.course.step(last, next, self.first, |site| self.has_stood(set, site));
+            State { length: length + step, last: next, parent: parent as u32 }
+        });
+        options.min_by(|a, b| a.length.total_cmp(&b.length)).expect("a set has a state")
+    }
+
+    fn expand(&self, set: &Set, mut found: impl FnMut(u64, State)) {
+        let (course, to_beat) = (self.course, self.best.length().min(NO_WAY));
+        if set.required_left == 0 {
+            let whole = self.extend(set, Passage::through(course.end()));
+            if whole.length < to_beat {
+                let trail = std::iter::successors(Some(whole), |state| {
+                    self.states.get(state.parent as usize).copied()
+                });
+                let mut order: Vec<_> = trail.map(|state| state.last).collect();
+                order.reverse();
+                self.best.offer(&order);
+            }
+        }
+        for visit in set.ready.iter().map(|&visit| visit as usize) {
+            let is_optional = course.is_optional(visit);
+            if is_optional && self.has_stood(set, course.visits[visit].entry) {
+                continue;
+            }
+            let counted = if is_optional { 0.0 } else { self.least_step_in[visit] };
+            let must_be_first = course.is_loop && set.states.start == 0;
+            for next in course.passages(visit).filter(|&next| !must_be_first || next == self.first) {
+                let state = self.extend(set, next);
+                if state.length - counted + set.least_left < to_beat {
+                    found(set.hash ^ self.hashes[visit], state);
+                }
+            }
+        }
+    }
+
+    /// The set of `group`, whose first member comes from `parent`.
+    fn gather(&mut self, parent: &Set, group: &[Successor]) -> Option<Set> {
+        let (precedence, visit) = (&self.course.precedence, group[0].state.last.visit());
+        self.room = self.room.checked_sub(group.len() + 2 + self.course.start() / 128)?;
+        let mut done = parent.done.clone();
+        done.insert(visit);
+        let is_passed = |gate: &u32| {
+            precedence.gates[*gate as usize].earlier.iter().all(|&other| done.contains(other as usize))
+        };
+        let mut ready: Vec<_> =
+            parent.ready.iter().copied().filter(|&other| other as usize != visit).collect();
+        for gate in precedence.ahead_of[visit].iter().filter(|gate| is_passed(gate)) {
+            let later = &precedence.gates[*gate as usize].later;
+            ready.extend(
+                later.iter().filter(|&&other| precedence.behind[other as usize].iter().all(is_passed)),
+            );
+        }
+        ready.sort_unstable();
+        ready.dedup();
+        let first_state = self.states.len();
+        self.states.extend(group.iter().map(|successor| successor.state));
+        Some(Set {
+            least_left: self.least_left(&done),
+            done,
+            ready,
+            required_left: parent.required_left - usize::from(visit < self.course.required),
+            hash: group[0].hash,
+            states: first_state..self.states.len(),
+        })
+    }
+}

@@ -1,0 +1,8 @@
+//! Tours with rules in a world.
+
+mod in_order;
+mod locks;
+mod plan;
+mod rides;
+mod search;
+mod sites;

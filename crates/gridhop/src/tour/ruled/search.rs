@@ -1,0 +1,116 @@
+//! The four steps of a tour whose rules take a search.
+
+use std::time::Instant;
+
+use super::locks::Locks;
+use super::rides::Rides;
+use super::sites::Sites;
+use crate::error::Error;
+use crate::geometry::Point;
+use crate::limits;
+use crate::order::ruled::{Course, Failure, Obstacle, Passage};
+use crate::order::{Precedence, are_whole};
+use crate::route::{Planner, Unreachable};
+use crate::tour::answer::Tour;
+use crate::tour::costs::Costs;
+use crate::tour::ends::Ends;
+use crate::tour::legs::{self, Follower};
+use crate::tour::no_tour::{NoTour, undecided};
+use crate::tour::options::TourOptions;
+use crate::tour::rules::TourRules;
+use crate::world::World;
+
+pub(super) struct Question<'a> {
+    pub targets: &'a [Point],
+    pub ends: Ends,
+    pub rules: &'a TourRules,
+    /// Between the targets.
+    pub precedence: &'a Precedence,
+    /// Unless all are open from the start.
+    pub locks: Option<&'a Locks>,
+}
+
+impl Question<'_> {
+    /// Adds to `detours` after how many legs each of them ends.
+    pub fn answer(
+        &self,
+        planner: &Planner,
+        mut options: TourOptions,
+        detours: &mut Vec<usize>,
+    ) -> Result<Result<Tour, NoTour>, Error> {
+        let (began, world, count, limit) =
+            (Instant::now(), planner.world(), self.targets.len(), limits::RULED_TARGETS);
+        if count > limit {
+            return Err(Error::limit(format_args!(
+                "{count} targets are past the limit of {limit} for these rules"
+            )));
+        }
+        let mut sites = Sites::of_targets(self.targets, self.rules, self.precedence);
+        let rides = self.locks.map(|locks| Rides::new(world, locks, self.ends.start, &mut sites));
+        let rides = rides.transpose()?.unwrap_or_default();
+        // What is locked is left to the course, and the ways are those that are always there.
+        let links = self
+            .locks
+            .map(|_| world.with_links_only())
+            .map(|(world, numbers)| (Planner::new(world), numbers));
+        let base = links.as_ref().map_or(planner, |links| &links.0);
+        Costs::check_sites(base.world(), sites.points.len())?;
+        sites.add_ends(self.ends);
+
+        let costs = Costs::between(base, &sites.points, &mut options.batch)?;
+        let travel = rides.travel(world, base, costs.ways(), &sites.points);
+        let course = Course {
+            is_whole: costs.are_whole()
+                && travel.boarding.iter().all(|ways| are_whole(ways))
+                && travel.stops.iter().all(|stop| are_whole(&[stop.fee])),
+            travel,
+            visits: sites.visits.clone(),
+            required: sites.targets.len(),
+            precedence: sites.gates(self.precedence),
+            is_loop: self.ends.closed && self.ends.start.is_none(),
+            per_cost: world.units.per_cost,
+        };
+        let effort = options.effort(began, legs::time_to_follow(base, &sites.points));
+        let solution = match costs.order_of(&course, effort, &mut options.batch.reporter) {
+            Ok(solution) => solution,
+            Err(Failure::Impossible(obstacle)) => return Ok(Err(blame(world, &sites, &obstacle))),
+            Err(Failure::Undecided) => return Err(undecided(&options.batch.reporter)),
+        };
+
+        let mut follower = Follower::new(base, self.rules, self.ends);
+        follower.numbers = links.as_ref().map(|links| &links.1[..]);
+        let order = &solution.order;
+        for ((stops, is_detour), &passage) in
+            course.rides_of(order).zip(course.detours_of(order)).zip(&order[1..])
+        {
+            stops.into_iter().for_each(|stop| rides.take(world, stop, &mut follower));
+            visit(&course, &sites, passage, &mut follower);
+            detours.extend(is_detour.then_some(follower.legs.len()));
+        }
+        follower.finish(&solution).map(Ok)
+    }
+}
+
+fn visit(course: &Course, sites: &Sites, passage: Passage, follower: &mut Follower) {
+    if passage.visit() != course.end() {
+        let ends = course.sites(passage).map(|site| sites.points[site as usize]);
+        follower.go_to(&ends[..1]);
+        sites
+            .targets
+            .get(passage.visit())
+            .into_iter()
+            .flatten()
+            .for_each(|&target| follower.visit(target, ends));
+    }
+}
+
+fn blame(world: &World, sites: &Sites, obstacle: &Obstacle) -> NoTour {
+    let Obstacle::NoWay { from, to, mutual } = *obstacle else { return NoTour::NoOrder };
+    let points =
+        [sites.visits[from].exit, sites.visits[to].entry].map(|site| sites.points.get(site as usize));
+    match (sites.targets.get(from), sites.targets.get(to), points) {
+        (Some(earlier), Some(later), _) if !mutual => NoTour::NoWayOn { from: earlier[0], to: later[0] },
+        (_, _, [Some(&from), Some(&to)]) => NoTour::Unreachable(Unreachable::new(world, from, to, mutual)),
+        _ => NoTour::NoOrder,
+    }
+}
