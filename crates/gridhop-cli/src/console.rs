@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use gridhop::{BatchOptions, Progress};
-use gridhop_formats::write::{amount, gap_percent};
+use gridhop_formats::write::{cost_in_words, gap_percent};
 use gridhop_formats::{Error, FileName, Listener, Location, Message, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -35,7 +35,7 @@ impl Console {
         }
     }
 
-    pub fn show_progress(&self, progress: Progress) {
+    pub fn show_progress(&self, progress: Progress, clock: bool) {
         self.show(match progress.cost().zip(progress.lower_bound()) {
             None if progress.total() == 0 => "Looking for a first order".into(),
             None => format!("Computing costs: {} of {}", progress.done(), progress.total()),
@@ -44,8 +44,8 @@ impl Console {
                 let seconds = self.began.elapsed().as_secs();
                 format!(
                     "{seconds} s: best {}, bound {}, gap {gap} (Ctrl-C stops here)",
-                    amount(cost),
-                    amount(bound)
+                    cost_in_words(cost, clock),
+                    cost_in_words(bound, clock)
                 )
             }
         });
@@ -53,7 +53,7 @@ impl Console {
 
     pub fn batch_options(&self, threads: usize) -> BatchOptions<'_> {
         BatchOptions::new().threads(threads).on_progress(|progress| {
-            self.show_progress(progress);
+            self.show_progress(progress, false);
             ControlFlow::Continue(())
         })
     }

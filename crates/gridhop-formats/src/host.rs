@@ -42,3 +42,10 @@ pub trait Listener {
         Ok(())
     }
 }
+
+/// For a question that has nothing to warn of.
+pub struct Silent;
+
+impl Listener for Silent {
+    fn warn(&self, _: &Message) {}
+}

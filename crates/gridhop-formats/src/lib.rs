@@ -3,7 +3,7 @@
 //! **Internal.** This crate serves the `gridhop` program and the Python package, and any release
 //! may change it. Programs should depend on the `gridhop` crate.
 //!
-//! Data goes one way: bytes from an [`Opener`], [rows](read), a [`Scene`] with its planner, a
+//! Data goes one way: bytes from an [`Opener, Silent`], [rows](read), a [`Scene`] with its planner, a
 //! [`Report`], and [bytes](mod@write) again. Each of those steps imports only from the ones before it.
 
 mod disk;
@@ -26,6 +26,7 @@ pub use memory::Memory;
 pub use message::{Location, Mention, Message};
 pub use names::quoted;
 pub use scene::{
-    Batch, CostTable, GivenPlace, OwnedRow, Place, PlaceForm, Plan, Report, Scene, Source, Stage, Supplied,
+    Batch, CostArray, CostTable, GivenPlace, OwnedRow, Place, PlaceForm, Plan, Report, Scene, Source, Stage,
+    Supplied, TourProblem, TourQuestion, tour_of_tsplib,
 };
-pub use settings::{Filter, Form, Settings};
+pub use settings::{Filter, Form, RouteSettings, Settings, TourSettings};

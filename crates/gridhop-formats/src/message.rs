@@ -67,6 +67,12 @@ pub enum Location {
     Label(&'static str),
 }
 
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.spelled(&Mention::to_string))
+    }
+}
+
 impl Location {
     fn spelled(&self, spell: &dyn Fn(&Mention) -> String) -> String {
         match self {
@@ -101,6 +107,10 @@ pub struct Message {
 }
 
 impl Message {
+    pub fn has_no_effect(setting: &'static str, reason: &str) -> Self {
+        Self::default().mention(Mention::of(setting)).text(format!(" has no effect, as {reason}"))
+    }
+
     /// Goes on with more text.
     #[must_use]
     pub(crate) fn text(mut self, text: impl Into<String>) -> Self {

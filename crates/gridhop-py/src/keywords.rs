@@ -1,11 +1,23 @@
 use std::collections::BTreeMap;
 
-use gridhop_formats::{Form, Settings};
+use gridhop_formats::{Form, Settings, TourSettings};
 use pyo3::prelude::*;
+
+type Forms = BTreeMap<&'static str, &'static str>;
 
 /// The keywords of a world, and the form in which `Scene.load` takes each.
 #[pyfunction]
-pub fn keywords() -> BTreeMap<&'static str, &'static str> {
+pub fn keywords() -> Forms {
+    forms(Settings::KEYWORDS)
+}
+
+/// Likewise, the rules that `Scene.tour` takes.
+#[pyfunction]
+pub fn tour_keywords() -> Forms {
+    forms(TourSettings::KEYWORDS)
+}
+
+fn forms(keywords: &[(&'static str, Form)]) -> Forms {
     let name = |form: Form| match form {
         Form::Flag => "flag",
         Form::Number => "number",
@@ -14,5 +26,5 @@ pub fn keywords() -> BTreeMap<&'static str, &'static str> {
         Form::File => "file",
         Form::Files => "files",
     };
-    Settings::KEYWORDS.iter().map(|&(keyword, form)| (keyword, name(form))).collect()
+    keywords.iter().map(|&(keyword, form)| (keyword, name(form))).collect()
 }

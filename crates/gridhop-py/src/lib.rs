@@ -20,5 +20,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<answer::Answer>()?;
     module.add_class::<scene::Scene>()?;
     module.add_function(wrap_pyfunction!(keywords::keywords, module)?)?;
+    module.add_function(wrap_pyfunction!(keywords::tour_keywords, module)?)?;
     module.add_function(wrap_pyfunction!(scene::tour_tsplib, module)?)
 }

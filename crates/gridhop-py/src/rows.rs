@@ -3,15 +3,18 @@
 use std::path::PathBuf;
 
 use gridhop::Map;
-use gridhop_formats::read::Frame;
-use gridhop_formats::{GivenPlace, Location, OwnedRow, PlaceForm, Source};
+use gridhop_formats::read::{Frame, Visit};
+use gridhop_formats::{CostArray, GivenPlace, Location, OwnedRow, PlaceForm, Source};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
 use crate::exceptions::input_error;
 
-/// Both ends, the cost, whether it is one-way, and then both layers, the name and the tags.
-type Row = ([[f64; 2]; 2], Option<f64>, bool, Option<[String; 4]>);
+/// Both ends, the cost, whether it is one-way, both layers with the name and the tags, and a target's visit.
+type Row = ([[f64; 2]; 2], Option<f64>, bool, Option<[String; 4]>, Option<RowVisit>);
+
+/// The stay, what it comes after, and whether the second end counts.
+type RowVisit = (f64, String, bool);
 
 #[derive(FromPyObject)]
 pub enum Table<'py> {
@@ -29,11 +32,14 @@ impl Table<'_> {
             Self::File(path) => Source::File(path.into()),
             Self::Frame(label, columns, positions) => Source::Frame(Frame { label, columns, positions }),
             Self::Rows(label, rows) => {
-                let owned = |(ends, cost, one_way, texts): Row| OwnedRow {
+                let owned = |(ends, cost, one_way, texts, visit): Row| OwnedRow {
                     ends,
                     cost,
                     one_way,
                     texts: texts.map(Box::new),
+                    visit: visit.map(|(stay, after, has_other_end)| {
+                        Box::new(Visit { stay, after: after.into(), has_other_end })
+                    }),
                 };
                 Source::Rows { label, rows: rows.into_iter().map(owned).collect() }
             }
@@ -57,14 +63,22 @@ pub enum Place {
 }
 
 impl Place {
-    /// `role` names it in an error.
-    pub fn given_as(self, role: &'static str) -> GivenPlace {
-        let form = match self {
+    pub fn into_form(self) -> PlaceForm {
+        match self {
             Self::At(x, y, layer) => PlaceForm::At([x, y], layer),
             Self::Typed(typed) => PlaceForm::Typed(typed),
-        };
-        GivenPlace { form, role: Some(Location::Label(role)) }
+        }
     }
+
+    /// `role` names it in an error.
+    pub fn given_as(self, role: &'static str) -> GivenPlace {
+        GivenPlace { form: self.into_form(), role: Some(Location::Label(role)) }
+    }
+}
+
+pub fn costs(costs: &PyReadonlyArray2<'_, f64>) -> CostArray {
+    let costs = costs.as_array();
+    CostArray { shape: [costs.nrows(), costs.ncols()], costs: costs.iter().copied().collect() }
 }
 
 pub fn map(walls: &PyReadonlyArray2<'_, bool>) -> PyResult<Map> {

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use gridhop::TourOptions;
 use gridhop_formats::read::read_tsplib;
 use gridhop_formats::{
-    Error, FileName, Filter, GivenPlace, PlaceForm, Plan, Report, Result, Settings, Source, Stage, Supplied,
+    Error, FileName, Filter, GivenPlace, PlaceForm, Report, Result, Settings, Source, Stage, Supplied,
+    TourQuestion, TourSettings, tour_of_tsplib,
 };
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
@@ -21,6 +22,12 @@ type Callback = Option<Py<PyAny>>;
 
 /// The words for `only`, and the files and the names for `skip`.
 type Choice = (Vec<String>, Vec<PathBuf>, Vec<String>);
+
+/// A tour's start, its end, and whether it returns.
+type Ends = (Option<Place>, Option<Place>, bool);
+
+/// A tour's settings as JSON, and its costs if they are in memory.
+type Rules<'py> = (String, Option<PyReadonlyArray2<'py, f64>>);
 
 /// The time limit, the work limit, the seed and the threads.
 type Search = (Option<f64>, Option<u64>, u64, usize);
@@ -139,11 +146,14 @@ impl Scene {
         Ok((place.point.x(), place.point.y(), self.0.layer_name(place.point.layer()), place.name))
     }
 
-    fn route(&self, py: Python<'_>, start: Place, to: Place) -> PyResult<Answer> {
+    fn route(&self, py: Python<'_>, start: Place, via: Vec<Place>, to: Place) -> PyResult<Answer> {
         let report = Watch::run(py, None, |watch| {
             let place = |given: GivenPlace| self.0.place(&given, watch.host());
             let (start, to) = (place(start.given_as("start"))?, place(to.given_as("to"))?);
-            self.search(watch, 1, |scene| scene.route(start, to))
+            let via =
+                self.0.places_on_the_way(via.into_iter().map(Place::into_form).collect(), watch.host())?;
+            self.0.warn_of_idle_layers(watch);
+            self.search(watch, 1 + via.len(), |scene| scene.route_via(start, via, to))
         })?;
         Ok(self.answer(report))
     }
@@ -209,23 +219,27 @@ impl Scene {
         &self,
         py: Python<'_>,
         targets: Option<Vec<Table<'_>>>,
-        ends: (Option<Place>, Option<Place>, bool),
-        choice: Choice,
+        question: (Ends, Choice, Rules<'_>),
         search: Search,
         progress: Callback,
     ) -> PyResult<Answer> {
-        let (began, scene, (start, to, closed), filter) = (Instant::now(), &self.0, ends, filter_of(choice));
+        let (began, scene, ((start, to, closed), choice, (settings, costs))) =
+            (Instant::now(), &self.0, question);
         let offered = || Some(scene.questions.targets.clone()?.into_iter().map(Source::File).collect());
         let targets =
             targets.map(|tables| tables.into_iter().map(Table::into_source).collect()).or_else(offered);
-        let targets: Vec<_> = targets.ok_or_else(|| none_given("targets"))?;
-        let ends = [(start, "start"), (to, "to")].map(|(place, role)| Some(place?.given_as(role)));
+        let question = TourQuestion {
+            targets: targets.ok_or_else(|| none_given("targets"))?,
+            filter: filter_of(choice),
+            ends: [(start, "start"), (to, "to")].map(|(place, role)| Some(place?.given_as(role))),
+            closed,
+            settings: TourSettings::from_json(&settings).map_err(raised_for)?,
+            costs: costs.as_ref().map(rows::costs),
+        };
         let report = Watch::run(py, progress, |watch| {
-            let (targets, ends) = scene.read_targets(&targets, &filter, ends, watch.host())?;
+            let problem = scene.read_tour(question, watch.host())?;
             scene.check_settings_used(Stage::Asked, watch)?;
-            let report = scene.tour(&targets, ends, closed, tour_options(search, began, watch)?)?;
-            report.iter().for_each(|plan| plan.warn_if_late(watch));
-            Ok(report)
+            scene.tour(&problem, tour_options(search, began, watch)?, watch)
         })?;
         Ok(self.answer(report))
     }
@@ -235,10 +249,8 @@ impl Scene {
 pub fn tour_tsplib(py: Python<'_>, file: PathBuf, search: Search, progress: Callback) -> PyResult<Answer> {
     let began = Instant::now();
     Watch::run(py, progress, |watch| {
-        let plan = Plan::of_cities(
-            &read_tsplib(&file.into(), watch.host().opener)?.tour(tour_options(search, began, watch)?)?,
-        );
-        plan.warn_if_late(watch);
-        Ok(Answer { report: Ok(plan), scene: None })
+        let problem = read_tsplib(&file.into(), watch.host().opener)?;
+        let report = tour_of_tsplib(&problem, tour_options(search, began, watch)?, watch)?;
+        Ok(Answer { report, scene: None })
     })
 }

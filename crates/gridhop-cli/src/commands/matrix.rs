@@ -1,6 +1,7 @@
 use gridhop_formats::write::write_matrix;
 use gridhop_formats::{Disk, Error, FileName, Host, Result, Scene, Settings, Source, Stage, Supplied};
 
+use super::values::warn_of_idle_clock;
 use crate::console::Console;
 use crate::outcome::Outcome;
 
@@ -28,6 +29,7 @@ pub fn run(
     Arguments { origins, destinations, threads, settings }: Arguments,
     console: &Console,
 ) -> Result<Outcome> {
+    warn_of_idle_clock(&settings, console);
     let disk = Disk::default();
     let host = Host { opener: &disk, listener: console };
     let scene = Scene::load(settings, Supplied::default(), host)?;

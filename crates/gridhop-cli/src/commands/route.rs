@@ -1,9 +1,10 @@
 use gridhop_formats::write::write_costs;
 use gridhop_formats::{
-    Disk, Error, FileName, Filter, Host, Result, Scene, Settings, Source, Stage, Supplied,
+    Disk, Error, FileName, Filter, Host, PlaceForm, Result, RouteSettings, Scene, Settings, Source, Stage,
+    Supplied,
 };
 
-use super::values::typed_place;
+use super::values::{typed_place, warn_of_idle_clock};
 use crate::console::Console;
 use crate::outcome::Outcome;
 use crate::output::Output;
@@ -31,6 +32,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "nearest", "only", "skip"])]
     queries: Option<FileName>,
     #[command(flatten)]
+    rules: RouteSettings,
+    #[command(flatten)]
     filter: Filter,
     /// The most threads for a batch [default: one for each core]
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
@@ -42,7 +45,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
-    let Arguments { from, to, nearest, queries, filter, threads, settings, output } = arguments;
+    let Arguments { from, to, nearest, queries, rules, filter, threads, settings, output } = arguments;
+    if !rules.via.is_empty() && to.is_none() {
+        return Err(Error::invalid("--via needs --from and --to"));
+    }
+    if from.is_none() {
+        warn_of_idle_clock(&settings, console);
+    }
     let disk = Disk::default();
     let host = Host { opener: &disk, listener: console };
     let scene = Scene::load(settings, Supplied::default(), host)?;
@@ -61,7 +70,11 @@ pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
         return output.deliver_table(console, |out| write_costs(out, &queries.rows, &costs, &scene));
     };
     let report = match to {
-        Some(to) => scene.route(scene.place(&from, host)?, scene.place(&typed_place("to", to), host)?)?,
+        Some(to) => {
+            let (from, to) = (scene.place(&from, host)?, scene.place(&typed_place("to", to), host)?);
+            let via = scene.places_on_the_way(rules.via.into_iter().map(PlaceForm::Typed).collect(), host)?;
+            scene.route_via(from, via, to)?
+        }
         None => {
             let file = nearest.or(scene.questions.nearest.clone()).ok_or_else(lacking)?;
             let (goals, from) = scene.read_goals(Source::File(file.clone()), &filter, from, host)?;

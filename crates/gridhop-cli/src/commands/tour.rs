@@ -5,7 +5,8 @@ use gridhop::TourOptions;
 use gridhop_formats::read::read_tsplib;
 use gridhop_formats::write::{write_city_order, write_json};
 use gridhop_formats::{
-    Disk, Error, ErrorKind, FileName, Filter, Host, Plan, Result, Scene, Settings, Source, Stage, Supplied,
+    Disk, Error, ErrorKind, FileName, Filter, Host, Report, Result, Scene, Settings, Source, Stage, Supplied,
+    TourQuestion, TourSettings, tour_of_tsplib,
 };
 
 use super::values::typed_place;
@@ -20,7 +21,7 @@ use crate::output::Output;
 #[command(after_help = "\
 Example:
   gridhop tour --world examples/isles/world.toml --targets examples/isles/relics.csv \\
-      --from Harbour --return
+      --from Harbour --return --unlock-on-visit
 
 It stops at a proof, at the time limit or at Ctrl-C, and gives the best order so far.")]
 pub struct Arguments {
@@ -38,11 +39,13 @@ pub struct Arguments {
     closed: bool,
     #[command(flatten)]
     filter: Filter,
-    /// The closed tour of a TSPLIB .tsp or .atsp file, in place of a world and targets
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["targets", "from", "to", "only", "skip", "Settings", "csv", "svg", "html"])]
+    /// The problem in a TSPLIB .tsp, .atsp or .sop file, in place of a world and targets
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["targets", "from", "to", "only", "skip", "Settings", "TourSettings", "csv", "svg", "html"])]
     tsplib: Option<FileName>,
     #[command(flatten)]
     search: Search,
+    #[command(flatten)]
+    rules: TourSettings,
     #[command(flatten)]
     settings: Settings,
     #[command(flatten)]
@@ -65,13 +68,13 @@ struct Search {
 
 impl Search {
     /// What is left of the time, less what printing `targets` legs will take.
-    fn options<'a>(&self, targets: usize, console: &'a Console) -> Result<TourOptions<'a>> {
+    fn options<'a>(&self, targets: usize, clock: bool, console: &'a Console) -> Result<TourOptions<'a>> {
         const PRINTING_A_LEG: Duration = Duration::from_micros(2);
         interrupt::listen()?;
         let left = self.time_limit.saturating_sub(console.began.elapsed() + PRINTING_A_LEG * targets as u32);
         Ok(TourOptions::new().time_limit(left).seed(self.seed).threads(self.threads).on_progress(
-            |progress| {
-                console.show_progress(progress);
+            move |progress| {
+                console.show_progress(progress, clock);
                 if interrupt::is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             },
         ))
@@ -79,7 +82,7 @@ impl Search {
 }
 
 pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
-    let Arguments { targets, from, to, closed, filter, tsplib, search, settings, output } = arguments;
+    let Arguments { targets, from, to, closed, filter, tsplib, search, rules, settings, output } = arguments;
     if let Some(file) = tsplib {
         return tour_cities(&file, &search, output.json, console);
     }
@@ -90,25 +93,39 @@ pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
     let files = scene.questions.targets.clone();
     let files =
         files.ok_or_else(|| Error::invalid("say what to visit, with --targets FILE or --tsplib FILE"))?;
-    let sources: Vec<_> = files.into_iter().map(Source::File).collect();
-    let (targets, ends) = scene.read_targets(&sources, &filter, ends, host)?;
+    let targets = files.into_iter().map(Source::File).collect();
+    let problem = scene
+        .read_tour(TourQuestion { targets, filter, ends, closed, settings: rules, costs: None }, host)?;
     scene.check_settings_used(Stage::Done, console)?;
     output.check(&disk)?;
-    let report = match scene.tour(&targets, ends, closed, search.options(targets.len(), console)?) {
-        Err(error) if error.kind() == ErrorKind::Stopped => {
-            console.say("Stopped before there was a first order.");
-            return Ok(Outcome::Interrupted);
-        }
-        report => report?,
-    };
-    report.iter().for_each(|plan| plan.warn_if_late(console));
-    output.deliver(&report, &scene, console)
+    let options = search.options(problem.targets.len(), scene.has_clock(), console)?;
+    unless_stopped(scene.tour(&problem, options, console), console, |report| {
+        output.deliver(&report, &scene, console)
+    })
 }
 
 fn tour_cities(file: &FileName, search: &Search, json: bool, console: &Console) -> Result<Outcome> {
-    let plan = Plan::of_cities(&read_tsplib(file, &Disk::default())?.tour(search.options(0, console)?)?);
-    plan.warn_if_late(console);
-    console
-        .print(|out| if json { write_json(out, &Ok(plan), None) } else { write_city_order(out, &plan) })?;
-    Ok(Outcome::Answered)
+    let problem = read_tsplib(file, &Disk::default())?;
+    unless_stopped(tour_of_tsplib(&problem, search.options(0, false, console)?, console), console, |report| {
+        console.print(|out| match &report {
+            _ if json => write_json(out, &report, None),
+            Ok(plan) => write_city_order(out, plan),
+            Err(reason) => writeln!(out, "No route: {reason}."),
+        })?;
+        Ok(if report.is_ok() { Outcome::Answered } else { Outcome::No })
+    })
+}
+
+fn unless_stopped(
+    report: Result<Report>,
+    console: &Console,
+    deliver: impl FnOnce(Report) -> Result<Outcome>,
+) -> Result<Outcome> {
+    match report {
+        Err(error) if error.kind() == ErrorKind::Stopped => {
+            console.say("Stopped before there was a first order.");
+            Ok(Outcome::Interrupted)
+        }
+        report => deliver(report?),
+    }
 }

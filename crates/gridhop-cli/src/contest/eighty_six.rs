@@ -4,7 +4,7 @@ use std::fmt;
 
 use gridhop::{Ends, Map, Moves, Planner, TourOptions, World, textbook};
 use gridhop_formats::read::Text;
-use gridhop_formats::{Error, Result, Settings, Supplied};
+use gridhop_formats::{Error, Result, Settings, Silent, Supplied, TourProblem};
 
 use super::case::{Case, Cell, Method, point};
 use super::explanation::{itinerary, scene_of};
@@ -97,7 +97,8 @@ impl Case for Board {
         let scene = scene_of(settings, Supplied { maps, ..Supplied::default() })?;
         let place = |cell: &Cell| scene.place_at(cell.map(f64::from), "");
         let targets = self.targets.iter().map(place).collect::<Result<Vec<_>>>()?;
-        let plan = scene.tour(&targets, [Some(place(&self.mover)?), None], false, exhaustive())?;
+        let plan =
+            scene.tour(&TourProblem::starting_at(place(&self.mover)?, targets), exhaustive(), &Silent)?;
         Ok(LEGEND.to_owned() + &itinerary(&plan.expect("every target is on the mover's colour"), &scene)?)
     }
 }

@@ -1,7 +1,7 @@
 //! What both problems need to put a route into words.
 
 use gridhop_formats::write::write_itinerary;
-use gridhop_formats::{Host, Listener, Memory, Message, Plan, Result, Scene, Settings, Supplied};
+use gridhop_formats::{Host, Memory, Plan, Result, Scene, Settings, Silent, Supplied};
 
 pub(super) fn itinerary(plan: &Plan, scene: &Scene) -> Result<String> {
     let mut text = Vec::new();
@@ -12,10 +12,4 @@ pub(super) fn itinerary(plan: &Plan, scene: &Scene) -> Result<String> {
 /// A problem's world is made in memory, so there is no file to open or to warn of.
 pub(super) fn scene_of(settings: Settings, supplied: Supplied) -> Result<Scene> {
     Scene::load(settings, supplied, Host { opener: &Memory::default(), listener: &Silent })
-}
-
-struct Silent;
-
-impl Listener for Silent {
-    fn warn(&self, _: &Message) {}
 }

@@ -60,6 +60,7 @@ impl Case for Trip {
             ends: ends.map(|end| end.map(f64::from)),
             cost: Some(Self::TELEPORT_TIME.into()),
             one_way: false,
+            visit: None,
             texts: Some(Box::new([
                 String::new(),
                 String::new(),

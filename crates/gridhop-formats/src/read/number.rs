@@ -39,7 +39,7 @@ pub(super) fn not_a_number(text: &str) -> Error {
 }
 
 /// Whether `text` is a number in any way of writing one.
-pub(super) fn is_number(text: &str) -> bool {
+pub(crate) fn is_number(text: &str) -> bool {
     Written::of(text).is_some()
 }
 

@@ -1,4 +1,4 @@
-use gridhop::{TeleportKind, World};
+use gridhop::TeleportKind;
 
 use super::stored::StoredCatalogue;
 use crate::error::{Error, Result};
@@ -57,14 +57,14 @@ impl Catalogue {
         Self { len: teleports, sources, runs, named, names }
     }
 
-    pub fn note(&self, number: usize, world: &World) -> TeleportNote<'_> {
+    pub fn note(&self, number: usize, kind: TeleportKind) -> TeleportNote<'_> {
         let (first, row) = *last_up_to(&self.runs, number);
         let name = |place: usize| {
             let start = place.checked_sub(1).map_or(0, |before| self.named[before].1);
             &self.names[start as usize..self.named[place].1 as usize]
         };
         TeleportNote {
-            kind: world.teleport(number).expect("the number comes from this world").kind(),
+            kind,
             file: last_up_to(&self.sources, number).1.as_deref(),
             row: Some(row + (number as u32 - first)).filter(|&row| row != Self::NO_ROW),
             name: self.named.binary_search_by_key(&number, |named| named.0 as usize).ok().map(name),

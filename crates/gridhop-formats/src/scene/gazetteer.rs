@@ -6,7 +6,7 @@ use gridhop::{TeleportKind, World};
 
 use super::catalogue::Catalogue;
 use super::layers::Layers;
-use super::places::{Place, Places, ROW_LIMIT, check_count, parse_coordinates};
+use super::places::{Place, Places, ROW_LIMIT, check_count, parse_coordinates, parse_label};
 use super::reader::Reader;
 use super::source::Source;
 use super::stored::DroppedStop;
@@ -90,6 +90,12 @@ impl Gazetteer {
             }
             lists.push(list);
         }
+        if let Some((name, xy, layer)) = parse_label(typed) {
+            return Ok((
+                Place { point: around.layers.point(xy, layer), name: name.trim().into(), row: 0 },
+                None,
+            ));
+        }
         let mut names =
             lists.iter().flat_map(|list| &list.entries).map(|(place, _)| place.name.as_str()).peekable();
         let has_names = names.peek().is_some();
@@ -126,7 +132,7 @@ impl Gazetteer {
             for (number, stop) in
                 world.teleports().enumerate().filter(|(_, stop)| stop.kind() != TeleportKind::Link)
             {
-                add(catalogue.note(number, world).name.unwrap_or_default(), stop.exit());
+                add(catalogue.note(number, stop.kind()).name.unwrap_or_default(), stop.exit());
             }
         });
         for DroppedStop { name, x, y, layer } in &self.dropped_stops {

@@ -95,7 +95,7 @@ impl Parse for ColumnChoice {
         if !Layout::ALL.iter().any(|layout| layout.has_role(role)) {
             return Err(Error::unknown(format!(
                 "{} is no role; expected ROLE=SOURCE, where the roles are x, y, z and layer, the same with 1 or 2 \
-                 after them, cost, one_way, two_way, name and tags",
+                 after them, cost, one_way, two_way, name, tags, stay and after",
                 quoted(role)
             )));
         }

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use gridhop::Point;
@@ -15,6 +15,8 @@ struct Names {
     /// Under each name's key, and under every spelling seen, which spares working the key out again.
     numbers: HashMap<String, u32>,
     spellings: Vec<String>,
+    /// By their keys, those that a setting names, but on which nothing has been seen yet.
+    unmet: BTreeMap<String, u32>,
 }
 
 /// What two spellings of a layer share. Spreadsheets and data frames turn floor 1 into `1.0`.
@@ -39,12 +41,32 @@ impl Layers {
         if let Some(&number) = names.numbers.get(name) {
             return number;
         }
-        let number = *names.numbers.entry(layer_key(name)).or_insert_with(|| {
+        let number = *names.numbers.entry(layer_key(name)).or_insert_with_key(|key| {
+            if let Some(number) = names.unmet.remove(key) {
+                names.spellings[number as usize - 1] = name.into();
+                return number;
+            }
             names.spellings.push(name.into());
             names.spellings.len() as u32
         });
         names.numbers.insert(name.into(), number);
         number
+    }
+
+    /// For a name that may be a slip: it stays [unmet](Self::unmet) until a point or a map has it.
+    pub fn reserve(&self, name: &str) -> u32 {
+        let (key, names) = (layer_key(name), &mut *self.names());
+        let known = if key.is_empty() { Some(0) } else { names.numbers.get(&key).copied() };
+        known.unwrap_or_else(|| {
+            *names.unmet.entry(key).or_insert_with(|| {
+                names.spellings.push(name.trim().into());
+                names.spellings.len() as u32
+            })
+        })
+    }
+
+    pub fn unmet(&self) -> Vec<u32> {
+        self.names().unmet.values().copied().collect()
     }
 
     pub fn name(&self, layer: u32) -> String {

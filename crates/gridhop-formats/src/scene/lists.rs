@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use gridhop::limits;
-
 use super::model::Scene;
 use super::name_list::{read_name_list, warn_of_doubtful_lines};
 use super::places::{GivenPlace, Place, Places, ROW_LIMIT, check_count};
@@ -13,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::host::Host;
 use crate::message::{Location, Mention, Message};
 use crate::names::key;
-use crate::read::Layout;
+use crate::read::{Layout, Row};
 use crate::settings::Filter;
 
 /// The checked points that a filter keeps, and a question's ends.
@@ -28,19 +26,21 @@ struct Unsettled {
     fault: Option<Error>,
 }
 
-impl Scene {
-    /// Rows are numbered through the sources. An end may be the name of any row, even one that is filtered out.
-    pub fn read_targets(
-        &self,
-        sources: &[Source],
-        filter: &Filter,
-        ends: [Option<GivenPlace>; 2],
-        host: Host,
-    ) -> Result<List<2>> {
-        self.read_at_most((limits::OPEN_TARGETS, "targets"), sources, filter, ends, host)
-    }
+/// What kind of list is read.
+pub(super) struct Reading<'a> {
+    pub layout: Layout,
+    /// The most rows that may be kept, and what a message calls them.
+    pub limit: (usize, &'static str),
+    /// False if the points only label the rows, so that nobody needs to stand on them.
+    pub is_on_ground: bool,
+    /// Whether the directions may name a visit by its other end.
+    pub either_way: bool,
+    /// Hears of every row before any filter, with the number of its source.
+    pub witness: &'a mut dyn FnMut(&Row, usize) -> Result<()>,
+}
 
-    /// Likewise, for the nearest of them.
+impl Scene {
+    /// The rows of which a route chooses the nearest, and its start.
     pub fn read_goals(
         &self,
         source: Source,
@@ -48,14 +48,17 @@ impl Scene {
         start: GivenPlace,
         host: Host,
     ) -> Result<(Vec<Place>, Place)> {
-        let (goals, [start]) =
-            self.read_at_most((ROW_LIMIT, "rows"), &[source], filter, [Some(start)], host)?;
+        let (limit, witness) = ((ROW_LIMIT, "rows"), &mut |_: &Row, _| Ok(()));
+        let reading =
+            Reading { layout: Layout::Points, limit, is_on_ground: true, either_way: false, witness };
+        let (goals, [start]) = self.read_list(reading, &[source], filter, [Some(start)], host)?;
         Ok((goals, start.expect("it was given")))
     }
 
-    fn read_at_most<const ENDS: usize>(
+    /// Rows are numbered through the sources. An end may be the name of any row, even one that is filtered out.
+    pub(super) fn read_list<const ENDS: usize>(
         &self,
-        (limit, noun): (usize, &str),
+        Reading { layout, limit: (limit, noun), is_on_ground, either_way, witness }: Reading,
         sources: &[Source],
         filter: &Filter,
         ends: [Option<GivenPlace>; ENDS],
@@ -74,10 +77,12 @@ impl Scene {
             ends.iter().flatten().filter_map(|end| end.name_not_in(names.0)).map(key).collect();
         let (mut places, mut unsettled, mut named, mut rows) =
             (Vec::new(), Vec::new(), Places::default(), 0..);
-        for source in sources {
-            let stems = if sources.len() > 1 { source.stems(host.opener)? } else { Vec::new() };
+        let check = |place: &Place| if is_on_ground { self.check_row(place) } else { check_limits(place) };
+        for (source_number, (source, stems)) in sources.iter().zip(stems_as_tags(sources, host)?).enumerate()
+        {
             let label = Arc::from(source.label());
-            self.reader.read(source, Layout::Points, host, &mut |row| {
+            self.reader.read(source, layout, host, &mut |row| {
+                witness(row, source_number)?;
                 let number = rows.next().unwrap_or_default();
                 if row.is_missing {
                     return Ok(());
@@ -86,17 +91,20 @@ impl Scene {
                     named.add(Place::of(row, number, &self.layers), &label);
                     check_count(named.entries.len(), ROW_LIMIT, "rows")?;
                 }
-                let hits = [skipped.hit_by_name(row), only.hit_by_any(row, 1, &stems)];
+                let ends = row.ends_of_visit();
+                let hits = [
+                    skipped.hit_by_name(row, if either_way { ends } else { 1 }),
+                    only.hit_by_any(row, ends, &stems),
+                ];
                 let is_settled = hits.iter().all(Hits::is_settled);
                 if is_settled && !keeps(&skipped, &only, &hits) {
                     return Ok(());
                 }
                 let place = Place::of(row, number, &self.layers);
                 if is_settled {
-                    self.check_row(&place)?;
+                    check(&place)?;
                 } else {
-                    let fault =
-                        self.check_row(&place).err().map(|error| error.at(source.location_of(row.line)));
+                    let fault = check(&place).err().map(|error| error.at(source.location_of(row.line)));
                     unsettled.push(Unsettled { index: places.len(), hits, fault });
                 }
                 places.push(place);
@@ -118,7 +126,7 @@ impl Scene {
             dropped.next_if(|&next| Some(next) == index).is_none()
         });
         check_count(places.len(), limit, noun)?;
-        check_matched(&only, sources, host)?;
+        check_matched(&only, "only", sources, host)?;
         warn_of_doubtful_lines(&skipped, "skip", "row", host.listener);
         let mut found = [const { None }; ENDS];
         for (found, end) in found.iter_mut().zip(ends) {
@@ -136,16 +144,32 @@ impl Scene {
     }
 }
 
-fn check_matched(only: &Words, sources: &[Source], host: Host) -> Result<()> {
-    let mention = |number: usize| Mention::typed("only", &only.all[number].typed);
-    only.warn_of_near_tags(mention, host.listener);
-    let Some((number, word)) = only.all.iter().enumerate().find(|(_, word)| !word.is_matched()) else {
+fn check_limits(place: &Place) -> Result<()> {
+    Ok([place.point.x(), place.point.y()].into_iter().try_for_each(gridhop::limits::check_coordinate)?)
+}
+
+/// For each source. A stem that all rows share would tell none apart.
+pub(super) fn stems_as_tags(sources: &[Source], host: Host) -> Result<Vec<Vec<String>>> {
+    let stems = |source: &Source| if sources.len() > 1 { source.stems(host.opener) } else { Ok(Vec::new()) };
+    sources.iter().map(stems).collect()
+}
+
+/// Refuses a word of the `setting` that fits no row.
+pub(super) fn check_matched(
+    words: &Words,
+    setting: &'static str,
+    sources: &[Source],
+    host: Host,
+) -> Result<()> {
+    let mention = |number: usize| Mention::typed(setting, &words.all[number].typed);
+    words.warn_of_near_tags(mention, host.listener);
+    let Some((number, word)) = words.all.iter().enumerate().find(|(_, word)| !word.is_matched()) else {
         return Ok(());
     };
     let labels: Vec<_> = sources.iter().map(Source::label).collect();
     let problem =
         Message::from(format!("no row of {} has that name or tag, or lies there", labels.join(" or ")));
-    let message = match only.suggestion(word) {
+    let message = match words.suggestion(word) {
         hint if hint.is_empty() => {
             problem.text("; any column gives tags with ").mention(Mention::set_to("column", "tags=COLUMN"))
         }

@@ -7,6 +7,7 @@ use gridhop::{Planner, World};
 use super::gazetteer::{Gazetteer, Surroundings};
 use super::ground::ground;
 use super::layers::Layers;
+use super::locks::Locks;
 use super::model::Scene;
 use super::name_list::read_name_list;
 use super::places::{Place, Places, ROW_LIMIT, check_count};
@@ -62,8 +63,9 @@ impl Scene {
             .map(|network| Kind::Station { network })
             .zip(sources(&settings.stations, supplied.stations));
         let (catalogue, dropped_stops) = Default::default();
+        let locks = Locks::new(is_restricted);
         let mut teleports =
-            Teleports { builder, ground: &ground, layers: &layers, rules, catalogue, dropped_stops };
+            Teleports { builder, ground: &ground, layers: &layers, rules, catalogue, dropped_stops, locks };
         teleports.add_sources(&links.chain(waypoints).chain(stations).collect::<Vec<_>>(), &reader, host)?;
 
         let mut questions = world_file.map(|file| file.questions.clone()).unwrap_or_default();
@@ -78,11 +80,24 @@ impl Scene {
                     .map_err(|error| error.in_setting(Mention::typed(setting, typed)))?;
             }
         }
-        let Teleports { builder, rules, catalogue, .. } = teleports;
+        let Teleports { mut builder, rules, catalogue, locks, .. } = teleports;
         reader.check_all_used(Stage::Loaded, host.listener)?;
         rules.finish(host.listener)?;
-        let planner = Planner::new(builder.build()?);
-        Ok(Self { planner, layers, catalogue, gazetteer, reader, y_up: settings.y_up, questions })
+        settings.no_fast_travel.iter().for_each(|layer| _ = builder.no_fast_travel(layers.reserve(layer)));
+        Ok(Self {
+            planner: Planner::new(builder.build()?),
+            layers,
+            catalogue,
+            gazetteer,
+            reader,
+            locks,
+            has_spoken_of_layers: Default::default(),
+            y_up: settings.y_up,
+            clock: settings.clock,
+            questions,
+            tour_settings: world_file.map(|file| file.tour.clone()).unwrap_or_default(),
+            route_settings: world_file.map(|file| file.route.clone()).unwrap_or_default(),
+        })
     }
 }
 

@@ -1,16 +1,20 @@
-use gridhop::{Planner, Point, World};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use gridhop::{Planner, Point, TeleportKind, World};
 
 use super::catalogue::{Catalogue, TeleportNote};
 use super::gazetteer::{Gazetteer, Surroundings};
 use super::layers::Layers;
+use super::locks::Locks;
 use super::misplaced::explain;
 use super::places::{GivenPlace, Place, PlaceForm, Places};
 use super::reader::Reader;
 use super::unused::Stage;
 use crate::error::{Error, Result};
 use crate::host::{Host, Listener};
-use crate::names::one_line;
-use crate::settings::QuestionFiles;
+use crate::message::{Location, Mention, Message};
+use crate::names::{one_line, suggestion};
+use crate::settings::{QuestionFiles, RouteSettings, TourSettings};
 
 /// A planner together with the names that users know its parts by.
 pub struct Scene {
@@ -19,8 +23,14 @@ pub struct Scene {
     pub(super) catalogue: Catalogue,
     pub(super) gazetteer: Gazetteer,
     pub(super) reader: Reader,
+    pub(super) locks: Locks,
+    pub(super) has_spoken_of_layers: AtomicBool,
     pub(super) y_up: bool,
+    pub(super) clock: bool,
+    /// These three are the world file's.
     pub questions: QuestionFiles,
+    pub(super) tour_settings: TourSettings,
+    pub(super) route_settings: RouteSettings,
 }
 
 impl Scene {
@@ -36,13 +46,21 @@ impl Scene {
         self.y_up
     }
 
+    /// Whether people read costs as h:mm:ss.
+    pub fn has_clock(&self) -> bool {
+        self.clock
+    }
+
     /// Empty for the unnamed layer.
     pub fn layer_name(&self, layer: u32) -> String {
         self.layers.name(layer)
     }
 
     pub(crate) fn teleport(&self, number: usize) -> TeleportNote<'_> {
-        self.catalogue.note(number, self.world())
+        match self.world().teleport(number) {
+            Some(teleport) => self.catalogue.note(number, teleport.kind()),
+            None => self.locks.note(number - self.world().teleports().len()),
+        }
     }
 
     /// The name that a `--places` file gives to this very point.
@@ -94,6 +112,29 @@ impl Scene {
 
     /// Call once a question's files are read, to hear of settings that no file had a use for.
     pub fn check_settings_used(&self, stage: Stage, listener: &dyn Listener) -> Result<()> {
+        self.warn_of_idle_layers(listener);
         self.reader.check_all_used(stage, listener)
+    }
+
+    /// Of `--no-fast-travel` where it changes nothing. Only a question's places may be on its layer, so this
+    /// waits for the first question.
+    pub fn warn_of_idle_layers(&self, listener: &dyn Listener) {
+        let world = self.world();
+        if world.layers_without_fast_travel().len() == 0 || self.has_spoken_of_layers.swap(true, Relaxed) {
+            return;
+        }
+        let (unmet, spellings) = (self.layers.unmet(), self.layers.spellings());
+        for &layer in &unmet {
+            let met = (1..).zip(&spellings).filter(|(number, _)| !unmet.contains(number));
+            let name = self.layers.name(layer);
+            let hint = suggestion(&name, met.map(|(_, name)| name.as_str()));
+            let warning = Message::from(format!("nothing lies on that layer{hint}"));
+            listener.warn(&warning.at(Location::Setting(Mention::typed("no-fast-travel", &name))));
+        }
+        if self.locks.is_empty()
+            && world.teleports().all(|teleport| teleport.kind() != TeleportKind::Waypoint)
+        {
+            listener.warn(&Message::has_no_effect("no-fast-travel", "there are no waypoints"));
+        }
     }
 }

@@ -72,7 +72,7 @@ pub(super) struct Places {
     by_point: HashMap<(u64, u64, u32), usize>,
 }
 
-fn identity(point: Point) -> (u64, u64, u32) {
+pub(super) fn identity(point: Point) -> (u64, u64, u32) {
     (point.x().to_bits(), point.y().to_bits(), point.layer())
 }
 
@@ -126,6 +126,14 @@ impl Places {
 pub(super) fn parse_coordinates(typed: &str) -> Result<([f64; 2], &str)> {
     let (numbers, layer) = typed.split_once('@').unwrap_or((typed, ""));
     Ok((parse_pair(numbers)?, layer))
+}
+
+/// A name and a place, as the directions print them: `Chest (12,40@cave)`.
+pub(super) fn parse_label(typed: &str) -> Option<(&str, [f64; 2], &str)> {
+    let open = typed.trim_end().strip_suffix(')')?;
+    open.rmatch_indices('(').find_map(|(at, _)| {
+        parse_coordinates(&open[at + 1..]).ok().map(|(xy, layer)| (&open[..at], xy, layer))
+    })
 }
 
 /// `x,y`, also in the brackets that games and Python print around it.

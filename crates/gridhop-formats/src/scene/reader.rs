@@ -13,7 +13,8 @@ use crate::host::{Host, Opener};
 use crate::message::{Location, Message};
 use crate::names::counted;
 use crate::read::{
-    Axes, ColumnChoice, DecimalMark, Expected, Input, Layout, RowSink, Separator, read_frame, read_rows,
+    Axes, ColumnChoice, CostSink, DecimalMark, Expected, ExpectedCosts, Input, Layout, RowSink, Separator,
+    read_cost_table, read_frame, read_rows,
 };
 use crate::settings::{Settings, WorldFile};
 
@@ -35,7 +36,7 @@ pub(super) struct Reader {
 pub(super) struct History {
     /// The lists that the world file offers to questions, while they are not read.
     pub unread: Vec<(FileName, Layout)>,
-    /// The first few tables that were read: the label, the layout and the columns.
+    /// The first few tables that were read, and the first of each layout: the label, the layout and the columns.
     pub tables: Vec<(String, Layout, Vec<String>)>,
 }
 
@@ -98,6 +99,29 @@ impl Reader {
         Ok(input)
     }
 
+    /// Whether a column that describes a visit is asked for.
+    pub fn asks_for_visits(&self) -> bool {
+        self.columns.given.iter().any(|given| Layout::is_visit_role(&given.hint.value.role))
+    }
+
+    /// Returns its labels.
+    pub fn read_costs(
+        &self,
+        file: &FileName,
+        size: usize,
+        host: Host,
+        sink: CostSink,
+    ) -> Result<[Vec<String>; 2]> {
+        let input = self.open(file, host.opener)?;
+        let separator = self.separators.strongest(&stems_of(&input.file, input.part.as_deref()));
+        read_cost_table(
+            input,
+            &ExpectedCosts { size, separator, decimal_mark: self.decimal_mark },
+            host.listener,
+            sink,
+        )
+    }
+
     fn expected(&self, layout: Layout, stems: &[String]) -> Expected<'_> {
         let mut columns = self.columns.for_file(stems);
         columns.retain(|hint| layout.has_role(&hint.value.role));
@@ -150,7 +174,7 @@ impl Reader {
             }
         };
         let tables = &mut self.history().tables;
-        if tables.len() < REMEMBERED
+        if (tables.len() < REMEMBERED || tables.iter().all(|(_, own, _)| *own != layout))
             && !tables.iter().any(|(label, own, _)| *own == layout && *label == source.label())
         {
             tables.push((source.label(), layout, sources));

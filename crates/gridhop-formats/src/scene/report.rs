@@ -1,11 +1,12 @@
 //! Answers with the names put back, in the one form that every writer takes.
 
-use gridhop::{Leg, Legs, Planner, Point, TeleportKind, Tour, World};
+use std::collections::BTreeSet;
+
+use gridhop::{Leg, LegKind, Legs, Planner, Point, TeleportKind, Tour, World};
 
 use super::catalogue::TeleportNote;
 use super::model::Scene;
 use super::places::Place;
-use crate::host::Listener;
 
 /// A plan, or in words why there is none.
 pub type Report = std::result::Result<Plan, String>;
@@ -24,6 +25,24 @@ pub struct Stop {
     pub role: Role,
     /// How many legs lie behind the walker on getting here.
     pub after_legs: usize,
+    /// Where the walker is when the visit is over.
+    pub exit: Point,
+}
+
+impl Stop {
+    pub(super) fn new(place: Place, role: Role, after_legs: usize) -> Self {
+        Self { exit: place.point, place, role, after_legs }
+    }
+}
+
+/// The moment at which a waypoint or a station is unlocked.
+#[derive(Clone, Copy, Debug)]
+pub struct Unlocking {
+    pub teleport: usize,
+    pub point: Point,
+    pub after_legs: usize,
+    /// Whether the tour goes out of its way only for this.
+    pub is_detour: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -31,8 +50,8 @@ pub struct Plan {
     pub cost: f64,
     pub lower_bound: f64,
     pub optimal: bool,
-    /// Whether the time limit was up before there was a first order.
-    pub(super) overran: bool,
+    /// For TSPLIB's cities, whether the order ends with its last, where others return to their first.
+    pub(crate) is_open: bool,
     /// For a tour, the targets' rows.
     pub order: Option<Vec<usize>>,
     /// For a route to the nearest of several, the row that won.
@@ -40,6 +59,8 @@ pub struct Plan {
     pub legs: Legs,
     /// In order. A tour of TSPLIB cities has neither these nor legs.
     pub stops: Vec<Stop>,
+    /// In order, for a tour under that rule.
+    pub(crate) unlocks: Option<Vec<Unlocking>>,
 }
 
 /// A leg with everything that is said about it.
@@ -50,25 +71,20 @@ pub struct Step<'a> {
     pub teleport: Option<TeleportNote<'a>>,
     pub total: f64,
     pub reached: &'a [Stop],
+    pub unlocked: &'a [Unlocking],
+    /// For a stay, whose it is.
+    pub visited: Option<&'a Stop>,
 }
 
 impl Plan {
-    pub fn of_cities(tour: &Tour) -> Self {
+    /// Its figures and its order.
+    pub(super) fn of_tour(tour: &Tour) -> Self {
         Self {
             cost: tour.cost(),
             lower_bound: tour.lower_bound(),
             optimal: tour.is_optimal(),
-            overran: tour.overran_time_limit(),
             order: Some(tour.order().to_vec()),
             ..Self::default()
-        }
-    }
-
-    pub fn warn_if_late(&self, listener: &dyn Listener) {
-        if self.overran {
-            let words =
-                "the time limit was up before there was a first order, so the run went on until it had one";
-            listener.warn(&words.into());
         }
     }
 
@@ -82,6 +98,19 @@ impl Plan {
         &self.stops[end_of(legs)..end_of(legs + 1)]
     }
 
+    /// Likewise, what is unlocked there.
+    pub(crate) fn unlocks_after(&self, legs: usize) -> &[Unlocking] {
+        let unlocks = self.unlocks.as_deref().unwrap_or_default();
+        let end_of = |count: usize| unlocks.partition_point(|unlock| unlock.after_legs < count);
+        &unlocks[end_of(legs)..end_of(legs + 1)]
+    }
+
+    /// The scene's, with the locked waypoints and stations if they could be unlocked.
+    pub(crate) fn world<'a>(&self, scene: &'a Scene) -> &'a World {
+        let whole = self.unlocks.as_ref().and_then(|_| scene.locks.added_to(scene.planner()).ok());
+        whole.unwrap_or(scene.planner()).world()
+    }
+
     pub(crate) fn steps<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = Step<'a>> + Clone {
         let name_of = move |stops: &'a [Stop], point: Point| {
             stops.iter().find_map(|stop| stop.place.given_name()).or_else(|| scene.name_at(point))
@@ -91,7 +120,15 @@ impl Plan {
             let (reached, teleport) =
                 (self.stops_after(done), leg.teleport().map(|number| scene.teleport(number)));
             let arrival = teleport.filter(|note| note.kind != TeleportKind::Link).and_then(|note| note.name);
-            let there = name_of(reached, leg.to()).or(arrival);
+            // A stay ends a visit, so no later one can begin before it is done.
+            let visited = (leg.kind() == LegKind::Stay).then(|| self.stops_after(done - 1).last()).flatten();
+            let own_name = visited.and_then(|stop| stop.place.given_name());
+            *here = own_name.or(*here);
+            let unlocked = self.unlocks_after(done);
+            let there = (here.filter(|_| visited.is_some() && leg.from() == leg.to()))
+                .or_else(|| name_of(reached, leg.to()))
+                .or(arrival)
+                .or_else(|| unlocked.iter().find_map(|unlock| scene.teleport(unlock.teleport).name));
             *total += leg.cost();
             Some(Step {
                 leg,
@@ -99,22 +136,26 @@ impl Plan {
                 teleport,
                 total: *total,
                 reached,
+                unlocked,
+                visited,
             })
         })
     }
 
     /// What visiting the same stops in the same order costs without teleports, if that is possible.
     pub(crate) fn cost_on_foot(&self, world: &World) -> Option<f64> {
+        let walks = self.stops.windows(2).map(|pair| (pair[0].exit, pair[1].place.point));
+        let layers = walks.clone().map(|(from, to)| (from.layer() == to.layer()).then_some(to.layer()));
         let mut builder = World::builder(world.moves());
         builder.speed(world.speed()).ok()?.cut_corners(world.cuts_corners());
-        let layer = self.stops.first()?.place.point.layer();
-        if let Some(map) = world.map(layer) {
-            builder.map(layer, map.clone()).ok()?;
+        for layer in layers.collect::<Option<BTreeSet<_>>>()? {
+            match world.map(layer) {
+                Some(map) => builder.map(layer, map.clone()).ok()?,
+                None => builder.open_layer(layer).ok()?,
+            };
         }
         let planner = Planner::new(builder.build().ok()?);
-        self.stops
-            .windows(2)
-            .map(|pair| planner.cost(pair[0].place.point, pair[1].place.point).ok().flatten())
-            .sum()
+        let stays = self.legs.iter().filter(|leg| leg.kind() == LegKind::Stay).map(|leg| Some(leg.cost()));
+        walks.map(|(from, to)| planner.cost(from, to).ok().flatten()).chain(stays).sum()
     }
 }

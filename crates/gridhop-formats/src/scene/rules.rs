@@ -71,7 +71,7 @@ impl Rules {
         let is_link = layout == Layout::Links;
         let own = match &mut self.unlocked {
             _ if is_link => self.one_way.hit_by_any(row, 2, stems),
-            Some(unlocked) => unlocked.hit_by_name(row),
+            Some(unlocked) => unlocked.hit_by_name(row, 1),
             None => Hits::default(),
         };
         let cost = check_cost(row.cost.unwrap_or(self.default_cost))?;
@@ -84,17 +84,19 @@ impl Rules {
         })
     }
 
-    /// What the teleport costs and whether it is one-way, or `None` if it is dropped.
+    /// What the teleport costs and whether it is one-way, or `None` if it is avoided.
     #[inline]
     pub fn apply(&self, terms: &Terms) -> Option<(f64, bool)> {
         let cost = self
             .priced
             .counting(&terms.priced)
             .try_fold(terms.cost, |cost, word| Some(cost + self.prices[word].1?))?;
-        if terms.is_link {
-            return Some((cost, terms.is_one_way || self.one_way.any_counts(&terms.own)));
-        }
-        self.unlocked.as_ref().is_none_or(|unlocked| unlocked.any_counts(&terms.own)).then_some((cost, false))
+        Some((cost, terms.is_link && (terms.is_one_way || self.one_way.any_counts(&terms.own))))
+    }
+
+    #[inline]
+    pub fn is_locked(&self, terms: &Terms) -> bool {
+        !terms.is_link && self.unlocked.as_ref().is_some_and(|unlocked| !unlocked.any_counts(&terms.own))
     }
 
     pub fn finish(self, listener: &dyn Listener) -> Result<()> {

@@ -1,17 +1,16 @@
 //! A scene to and from its stored form, which needs none of its files. Python pickles that.
 
-use gridhop::{Map, Planner, Point, Teleport, TeleportKind, World};
+use gridhop::Planner;
 
 use super::catalogue::Catalogue;
 use super::gazetteer::Gazetteer;
 use super::layers::Layers;
+use super::locks::Locks;
 use super::model::Scene;
 use super::places::{Place, Places};
 use super::reader::Reader;
-use super::stored::{
-    Additions, StoredAccess, StoredMap, StoredMark, StoredPlace, StoredPoint, StoredScene, StoredTeleport,
-    VERSION,
-};
+use super::stored::{Additions, StoredMark, StoredPlace, StoredScene, VERSION};
+use super::stored_world::{restore_point, restore_world, store_map, store_point, store_teleport};
 use crate::error::{Error, Result};
 use crate::file_name::FileName;
 use crate::read::DecimalMark;
@@ -60,6 +59,12 @@ impl Scene {
             encoding: reading.encoding,
             more_targets: targets.map(FileName::to_string).collect(),
             dropped_stops: self.gazetteer.dropped_stops.clone(),
+            no_fast_travel: world.layers_without_fast_travel().collect(),
+            unmet_layers: self.layers.unmet(),
+            locks: self.locks.store(),
+            clock: self.clock,
+            tour: self.tour_settings.clone(),
+            route: self.route_settings.clone(),
         };
         let mut bytes = postcard::to_extend(&stored, vec![VERSION]).expect("every part has a known length");
         serde_json::to_writer(&mut bytes, &additions).expect("every key is a text");
@@ -78,11 +83,17 @@ impl Scene {
             _ => serde_json::from_slice(rest)
                 .map_err(|error| if error.is_data() { too_new() } else { damaged(&error) })?,
         };
-        let world = restore_world(&stored)?;
+        let world = restore_world(&stored, &additions.no_fast_travel)?;
         // The index that is built next needs their memory.
         drop((stored.maps, stored.teleports));
         let (layers, mut places) = (Layers::default(), Places::default());
-        stored.layers.iter().for_each(|name| _ = layers.number(name));
+        for (number, name) in (1..).zip(&stored.layers) {
+            _ = if additions.unmet_layers.contains(&number) {
+                layers.reserve(name)
+            } else {
+                layers.number(name)
+            };
+        }
         for StoredPlace { point, name, row, source } in stored.places {
             places.add(Place { point: restore_point(point), name, row }, &source.into());
         }
@@ -92,7 +103,7 @@ impl Scene {
         });
         let [targets, nearest, queries, origins, destinations] =
             stored.questions.map(|file| file.map(FileName::from));
-        let Additions { column, header, separator, encoding, more_targets, dropped_stops } = additions;
+        let Additions { column, header, separator, encoding, more_targets, dropped_stops, .. } = additions;
         let reading = Settings {
             axes: stored.axes,
             column,
@@ -113,60 +124,13 @@ impl Scene {
             catalogue: Catalogue::restore(stored.catalogue),
             gazetteer: Gazetteer::new(places, targets.clone().unwrap_or_default(), dropped_stops),
             reader,
+            locks: additions.locks.map(Locks::restore).unwrap_or_default(),
+            has_spoken_of_layers: Default::default(),
             y_up: stored.y_up,
+            clock: additions.clock,
+            tour_settings: additions.tour,
+            route_settings: additions.route,
             questions: QuestionFiles { targets, nearest, queries, origins, destinations },
         })
     }
-}
-
-fn store_point(point: Point) -> StoredPoint {
-    (point.x(), point.y(), point.layer())
-}
-
-fn restore_point((x, y, layer): StoredPoint) -> Point {
-    Point::new(x, y).on_layer(layer)
-}
-
-fn store_map(layer: u32, map: &Map) -> StoredMap {
-    let mut bits = vec![0; (map.width() * map.height()).div_ceil(8)];
-    for cell in 0..map.width() * map.height() {
-        bits[cell / 8] |= u8::from(map.is_wall(cell % map.width(), cell / map.width())) << (cell % 8);
-    }
-    StoredMap { layer, size: [map.width(), map.height()], origin: map.origin(), bits }
-}
-
-fn restore_map(stored: &StoredMap) -> Result<Map> {
-    let StoredMap { size: [width, height], origin: (left, top), .. } = *stored;
-    let is_wall = |cell: usize| stored.bits.get(cell / 8).is_none_or(|byte| byte >> (cell % 8) & 1 == 1);
-    Ok(Map::from_fn(width, height, |x, y| is_wall(y * width + x))?.with_origin(left, top)?)
-}
-
-fn store_teleport(teleport: Teleport) -> StoredTeleport {
-    let access = match (teleport.kind(), teleport.entrance().map(store_point)) {
-        (TeleportKind::Link, Some(entrance)) if teleport.is_two_way() => StoredAccess::BothEnds(entrance),
-        (TeleportKind::Link, Some(entrance)) => StoredAccess::Entrance(entrance),
-        _ => teleport.network().map_or(StoredAccess::Anywhere, StoredAccess::Network),
-    };
-    StoredTeleport { access, exit: store_point(teleport.exit()), cost: teleport.cost() }
-}
-
-fn restore_world(stored: &StoredScene) -> Result<World> {
-    let mut builder = World::builder(stored.moves.parse()?);
-    builder.speed(stored.speed)?.cut_corners(stored.cut_corners);
-    for map in &stored.maps {
-        builder.map(map.layer, restore_map(map)?)?;
-    }
-    for &layer in &stored.open_layers {
-        builder.open_layer(layer)?;
-    }
-    for teleport in &stored.teleports {
-        let (exit, cost) = (restore_point(teleport.exit), teleport.cost);
-        match teleport.access {
-            StoredAccess::BothEnds(entrance) => builder.link(restore_point(entrance), exit, cost),
-            StoredAccess::Entrance(entrance) => builder.one_way_link(restore_point(entrance), exit, cost),
-            StoredAccess::Anywhere => builder.waypoint(exit, cost),
-            StoredAccess::Network(network) => builder.station(network, exit, cost),
-        }?;
-    }
-    Ok(builder.build()?)
 }

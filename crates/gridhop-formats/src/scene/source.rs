@@ -7,7 +7,7 @@ use crate::file_name::FileName;
 use crate::host::Opener;
 use crate::message::Location;
 use crate::names::key;
-use crate::read::{Frame, Row, file_and_part};
+use crate::read::{Frame, Row, Visit, file_and_part};
 
 pub enum Source {
     File(FileName),
@@ -28,6 +28,8 @@ pub struct OwnedRow {
     pub one_way: bool,
     /// Both layers, the name and the tags. Most rows have none.
     pub texts: Option<Box<[String; 4]>>,
+    /// For a target.
+    pub visit: Option<Box<Visit<'static>>>,
 }
 
 impl OwnedRow {
@@ -35,7 +37,18 @@ impl OwnedRow {
         let [first, second, name, tags] =
             self.texts.as_ref().map_or([""; 4], |texts| texts.each_ref().map(String::as_str)).map(Into::into);
         let Self { ends, cost, one_way, .. } = *self;
-        Row { line: index as u64, ends, layers: [first, second], cost, one_way, name, tags, ..Row::default() }
+        let visit = self.visit.as_deref().cloned().unwrap_or_default();
+        Row {
+            line: index as u64,
+            ends,
+            layers: [first, second],
+            cost,
+            one_way,
+            name,
+            tags,
+            visit,
+            ..Row::default()
+        }
     }
 }
 

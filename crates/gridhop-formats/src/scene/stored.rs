@@ -5,6 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::settings::{RouteSettings, TourSettings};
+
 pub(super) const VERSION: u8 = 2;
 
 /// As JSON, so that a new field with a default needs no new version. A release that does not know a
@@ -20,6 +22,22 @@ pub(super) struct Additions {
     /// The files of targets after the first.
     pub more_targets: Vec<String>,
     pub dropped_stops: Vec<DroppedStop>,
+    /// Layers, by their numbers.
+    pub no_fast_travel: Vec<u32>,
+    pub unmet_layers: Vec<u32>,
+    pub locks: Option<StoredLocks>,
+    pub clock: bool,
+    /// What the world file says for the sake of those questions.
+    pub tour: TourSettings,
+    pub route: RouteSettings,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredLocks {
+    pub is_listed: bool,
+    pub stops: Vec<StoredTeleport>,
+    pub catalogue: StoredCatalogue,
+    pub fault: Option<String>,
 }
 
 /// A waypoint or a station that is locked or avoided, and has a name.
@@ -63,7 +81,7 @@ pub(super) struct StoredMap {
     pub bits: Vec<u8>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct StoredTeleport {
     pub access: StoredAccess,
     pub exit: StoredPoint,
@@ -71,7 +89,7 @@ pub(super) struct StoredTeleport {
 }
 
 /// From where a teleport can be taken.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) enum StoredAccess {
     BothEnds(StoredPoint),
     Entrance(StoredPoint),

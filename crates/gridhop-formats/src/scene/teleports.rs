@@ -4,6 +4,7 @@ use gridhop::{Point, World, WorldBuilder};
 
 use super::catalogue::Catalogue;
 use super::layers::Layers;
+use super::locks::Locks;
 use super::misplaced::explain;
 use super::places::{ROW_LIMIT, check_count};
 use super::reader::Reader;
@@ -36,6 +37,7 @@ pub(super) struct Teleports<'a> {
     pub rules: Rules,
     pub catalogue: Catalogue,
     pub dropped_stops: Vec<DroppedStop>,
+    pub locks: Locks,
 }
 
 impl Teleports<'_> {
@@ -43,7 +45,7 @@ impl Teleports<'_> {
     pub fn add_sources(&mut self, sources: &[(Kind, Source)], reader: &Reader, host: Host) -> Result<()> {
         let mut unsettled = Vec::new();
         for (kind, source) in sources {
-            self.catalogue.begin_source(source.file().map(FileName::to_string));
+            self.begin_source(source);
             let (stems, mut numbers, mut waiting) =
                 (source.stems(host.opener)?, 0..Catalogue::NO_ROW, Vec::new());
             reader.read(source, kind.layout(), host, &mut |row| {
@@ -53,7 +55,7 @@ impl Teleports<'_> {
                 }
                 let terms = self.rules.terms(row, kind.layout(), &stems)?;
                 if terms.is_settled() {
-                    return self.add(*kind, row, number, &terms);
+                    return self.add_or_lock((*kind, source), row, number, &terms);
                 }
                 waiting.push((row.without_tags(), number, terms));
                 check_count(waiting.len(), ROW_LIMIT, "rows on places that rules name")
@@ -63,14 +65,20 @@ impl Teleports<'_> {
         for ((kind, source), waiting) in
             sources.iter().zip(unsettled).filter(|(_, waiting)| !waiting.is_empty())
         {
-            self.catalogue.begin_source(source.file().map(FileName::to_string));
+            self.begin_source(source);
             for (row, number, terms) in waiting {
-                self.add(*kind, &row, number, &terms)
+                self.add_or_lock((*kind, source), &row, number, &terms)
                     .map_err(|error| error.at(source.location_of(row.line)))?;
             }
         }
         self.catalogue.begin_source(None);
         Ok(())
+    }
+
+    fn begin_source(&mut self, source: &Source) {
+        let file = source.file().map(FileName::to_string);
+        self.locks.catalogue.begin_source(file.clone());
+        self.catalogue.begin_source(file);
     }
 
     /// After the sources.
@@ -82,17 +90,40 @@ impl Teleports<'_> {
     }
 
     #[inline]
+    fn add_or_lock(
+        &mut self,
+        (kind, source): (Kind, &Source),
+        row: &Row,
+        number: u32,
+        terms: &Terms,
+    ) -> Result<()> {
+        if !self.rules.is_locked(terms) {
+            return self.add(kind, row, number, terms);
+        }
+        self.note_dropped(kind, row);
+        let Some((cost, _)) = self.rules.apply(terms) else { return Ok(()) };
+        let point = self.layers.point(row.ends[0], &row.layers[0]);
+        if let Err(error) = self.ground.check(point) {
+            let fault = || explain(error, point, self.ground, self.layers).at(source.location_of(row.line));
+            self.locks.fault.get_or_insert_with(|| fault().to_string());
+            return Ok(());
+        }
+        let network = if let Kind::Station { network } = kind { Some(network) } else { None };
+        self.locks.add((point, cost, network), number, &row.name)
+    }
+
+    fn note_dropped(&mut self, kind: Kind, row: &Row) {
+        let [x, y] = row.ends[0];
+        if kind != Kind::Link && !row.name.is_empty() && x.is_finite() && y.is_finite() {
+            let (name, layer) = (row.name.to_string(), row.layers[0].to_string());
+            self.dropped_stops.push(DroppedStop { name, x, y, layer });
+        }
+    }
+
+    #[inline]
     fn add(&mut self, kind: Kind, row: &Row, number: u32, terms: &Terms) -> Result<()> {
         let Some((cost, is_one_way)) = self.rules.apply(terms) else {
-            let [x, y] = row.ends[0];
-            if kind != Kind::Link && !row.name.is_empty() && x.is_finite() && y.is_finite() {
-                self.dropped_stops.push(DroppedStop {
-                    name: row.name.to_string(),
-                    x,
-                    y,
-                    layer: row.layers[0].to_string(),
-                });
-            }
+            self.note_dropped(kind, row);
             return Ok(());
         };
         let [from, to] =

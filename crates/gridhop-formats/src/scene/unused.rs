@@ -39,6 +39,10 @@ impl Reader {
         Ok(())
     }
 
+    fn has_read(&self, layout: Layout) -> bool {
+        self.history().tables.iter().any(|(_, own, _)| *own == layout)
+    }
+
     fn is_for_unread_list(&self, stem: &str) -> bool {
         let has_stem = |file: &FileName| {
             let parts = file.splits_at_hash().flat_map(|(file, part)| [file.stem(), part]);
@@ -74,10 +78,11 @@ impl Reader {
         let Given { typed, hint, origin } = given;
         let (ColumnChoice { role, source }, is_last_chance) =
             (&hint.value, stage == Stage::Done && origin.is_none());
-        let is_for_lists = [Layout::Points, Layout::Queries].iter().any(|layout| layout.has_role(role));
+        let is_for_lists = [Layout::Targets, Layout::Queries].iter().any(|layout| layout.has_role(role));
         if hint.is_used()
             || stage == Stage::Loaded && is_for_lists
             || hint.stem.is_none() && source.is_empty()
+            || !is_last_chance && Layout::is_visit_role(role) && !self.has_read(Layout::Targets)
         {
             return Ok(());
         }

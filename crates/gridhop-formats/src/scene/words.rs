@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::layers::{Layers, layer_key};
-use super::places::{Places, parse_coordinates};
+use super::places::{Places, parse_coordinates, parse_label};
 use crate::host::Listener;
 use crate::message::{Location, Mention, Message};
 use crate::names::{bare_key, key, one_line, quoted, suggestion};
@@ -78,13 +78,8 @@ impl Words {
                     name,
                 });
             };
-            // As the directions print it: `Chest (12,40@cave)`.
-            let with_name = typed.trim_end().strip_suffix(')').into_iter().flat_map(|open| {
-                open.rmatch_indices('(')
-                    .filter_map(|(at, _)| Some((&open[..at], parse_coordinates(&open[at + 1..]).ok()?)))
-            });
-            match (with_name.into_iter().next(), parse_coordinates(typed)) {
-                (Some((name, (xy, layer))), _) => {
+            match (parse_label(typed), parse_coordinates(typed)) {
+                (Some((name, xy, layer)), _) => {
                     add(xy, layer, Some(key(name)).filter(|name| !name.is_empty()))
                 }
                 (_, Ok((xy, layer))) => add(xy, layer, None),
@@ -107,13 +102,13 @@ impl Words {
         words
     }
 
-    /// For a point, by its name alone or its place.
+    /// For a row with so many `ends`, by its name alone or its places.
     #[inline]
-    pub fn hit_by_name(&mut self, row: &Row) -> Hits {
+    pub fn hit_by_name(&mut self, row: &Row, ends: usize) -> Hits {
         if self.all.is_empty() {
             return Hits::default();
         }
-        let hits = self.hit(std::iter::once(key(&row.name)), row, 1);
+        let hits = self.hit(std::iter::once(key(&row.name)), row, ends);
         for &word in &hits.by_name {
             let (word, [x, y], layer) =
                 (&mut self.all[word], row.ends[0].map(|number| number + 0.0), one_line(&row.layers[0]));

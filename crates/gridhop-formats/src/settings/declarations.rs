@@ -14,6 +14,7 @@
 #![allow(rustdoc::broken_intra_doc_links, reason = "in help text, brackets mean that a column is optional")]
 
 use gridhop::Moves;
+use serde::{Deserialize, Serialize};
 
 use super::files::{Anchor, MapFile};
 use super::group::{Group, declare};
@@ -80,9 +81,13 @@ declare! {
         /// Let the links that WORD matches lead only from their first end to their second
         #[flag(value_name = "WORD", allow_hyphen_values = true)]
         one_way: Vec<String>,
-        /// Keep only the waypoints and stations in this file, with a name or a place on each line
+        /// The waypoints and stations that are open, with a name or a place on each line. The others are
+        /// dropped, unless a tour unlocks them
         #[flag(value_name = "FILE")]
         unlocked: Vec<FileName>,
+        /// A layer from which waypoints cannot be used ("" is the unnamed layer)
+        #[flag(value_name = "LAYER", allow_negative_numbers = true)]
+        no_fast_travel: Vec<String>,
         /// Walls: a Moving AI .map, text (# wall, . open), PNG (dark is wall), a CSV of tiles,
         /// FILE.tmx#LAYER, FILE.tmj#LAYER or FILE.ldtk#LEVEL/LAYER
         #[flag(value_name = "[LAYER=]FILE", allow_hyphen_values = true)]
@@ -100,9 +105,45 @@ declare! {
         cut_corners: bool,
         /// North, and the top of a picture, is where y is greatest; by default it is where y is least
         y_up: bool,
+        /// Take costs for seconds, and show them as h:mm:ss in directions, pictures and pages
+        clock: bool,
         /// The decimal mark of tables, where a number such as 1,234 leaves it open
         #[flag(value_name = "MARK")]
         decimal_mark: Option<DecimalMark>,
+    }
+}
+
+declare! {
+    /// What only a tour obeys. Stored worlds hold these under the same names.
+    #[derive(Serialize, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    #[cfg_attr(feature = "clap", command(
+        next_help_heading = "Rules (see also --column after, --column stay, and --column x2 --column y2)"
+    ))]
+    pub struct TourSettings {
+        /// Travel to a waypoint or a station only after standing on it, or if --unlocked lists it
+        unlock_on_visit: bool,
+        /// The targets with this name or tag, or else at this place, come before all others
+        #[flag(value_name = "WORD", allow_hyphen_values = true)]
+        first: Vec<String>,
+        /// Visit the targets in the order of their rows, in the cheapest way
+        in_order: bool,
+        /// A visit that ends elsewhere may also be done backwards
+        either_way: bool,
+        /// Your own costs between the targets, laid out as the matrix command writes them
+        #[flag(value_name = "FILE")]
+        costs: Option<FileName>,
+    }
+}
+
+declare! {
+    /// What only a route from one place to another obeys. It is stored likewise.
+    #[derive(Serialize, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    pub struct RouteSettings {
+        /// Pass through this place; several are passed in the order given
+        #[flag(value_name = "PLACE", allow_hyphen_values = true)]
+        via: Vec<String>,
     }
 }
 
@@ -120,12 +161,9 @@ declare! {
 
 impl QuestionFiles {
     pub(crate) fn with_layouts(&self) -> Vec<(FileName, Layout)> {
-        let points = self
-            .targets
-            .iter()
-            .flatten()
-            .chain([&self.nearest, &self.origins, &self.destinations].into_iter().flatten());
+        let targets = self.targets.iter().flatten().map(|file| (file.clone(), Layout::Targets));
+        let points = [&self.nearest, &self.origins, &self.destinations].into_iter().flatten();
         let queries = self.queries.iter().map(|file| (file.clone(), Layout::Queries));
-        points.map(|file| (file.clone(), Layout::Points)).chain(queries).collect()
+        targets.chain(points.map(|file| (file.clone(), Layout::Points))).chain(queries).collect()
     }
 }

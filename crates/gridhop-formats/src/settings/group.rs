@@ -13,6 +13,9 @@ pub(super) trait Group {
     /// Adds an entry beneath what is set already, and says whether it counts. `None` if its key is
     /// none of this group's.
     fn add_beneath(&mut self, entry: &Entry, anchor: Option<Anchor>) -> Result<Option<bool>>;
+
+    /// Adds all of `lower` likewise.
+    fn lay_over(&mut self, lower: Self);
 }
 
 /// Where it is used, the names in the body must be in scope.
@@ -42,6 +45,10 @@ macro_rules! declare {
                     $( stringify!($field) => Some(self.$field.combine(<$type>::from_entry(entry, anchor)?)), )*
                     _ => None,
                 })
+            }
+
+            fn lay_over(&mut self, lower: Self) {
+                $( self.$field.combine(lower.$field); )*
             }
         }
     };

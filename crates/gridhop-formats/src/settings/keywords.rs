@@ -1,6 +1,6 @@
 //! Settings from a front that has keywords in place of flags.
 
-use super::declarations::Settings;
+use super::declarations::{Settings, TourSettings};
 use super::group::Group;
 use super::value::Form;
 use crate::error::Result;
@@ -12,12 +12,30 @@ impl Settings {
 
     /// From an object whose keys are among [`Self::KEYWORDS`]. A null leaves its setting unset.
     pub fn from_json(json: &str) -> Result<Self> {
-        let mut settings = Self::default();
-        for entry in entries_of_json(json)? {
-            if settings.add_beneath(&entry, None)?.is_none() {
-                return Err(entry.unknown(Self::KEYWORDS.iter().map(|(keyword, _)| *keyword)));
-            }
-        }
-        Ok(settings)
+        group_of_json(json)
     }
+}
+
+impl TourSettings {
+    pub const KEYWORDS: &[(&str, Form)] = Self::FIELDS;
+
+    pub fn from_json(json: &str) -> Result<Self> {
+        group_of_json(json)
+    }
+
+    /// Together with those of a world file.
+    pub(crate) fn over(mut self, of_file: &Self) -> Self {
+        self.lay_over(of_file.clone());
+        self
+    }
+}
+
+fn group_of_json<G: Group + Default>(json: &str) -> Result<G> {
+    let mut group = G::default();
+    for entry in entries_of_json(json)? {
+        if group.add_beneath(&entry, None)?.is_none() {
+            return Err(entry.unknown(G::FIELDS.iter().map(|(keyword, _)| *keyword)));
+        }
+    }
+    Ok(group)
 }

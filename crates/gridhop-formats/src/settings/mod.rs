@@ -9,7 +9,7 @@ mod value;
 mod world_file;
 
 pub(crate) use declarations::QuestionFiles;
-pub use declarations::Settings;
+pub use declarations::{RouteSettings, Settings, TourSettings};
 pub use filter::Filter;
 pub use value::Form;
 pub(crate) use world_file::WorldFile;

@@ -1,6 +1,6 @@
 //! Lays a world file beneath the flags, and remembers which line gave what.
 
-use super::declarations::{QuestionFiles, Settings};
+use super::declarations::{QuestionFiles, RouteSettings, Settings, TourSettings};
 use super::files::Anchor;
 use super::group::Group;
 use crate::error::{Error, Result};
@@ -16,6 +16,8 @@ const WORLD: &str = "world";
 pub(crate) struct WorldFile {
     name: FileName,
     pub questions: QuestionFiles,
+    pub tour: TourSettings,
+    pub route: RouteSettings,
     /// The entries that no flag overrides, each with its line.
     in_force: Vec<(Entry, u64)>,
 }
@@ -24,17 +26,19 @@ impl WorldFile {
     /// Adds the file's settings beneath those that are given already.
     pub fn read(name: FileName, settings: &mut Settings, opener: &dyn Opener) -> Result<Self> {
         let (mut questions, mut in_force) = (QuestionFiles::default(), Vec::new());
+        let (mut tour, mut route) = (TourSettings::default(), RouteSettings::default());
         let anchor = Some(Anchor { world_file: &name, opener });
         read_world_file(&name, opener, |entry, line| {
             let as_setting = if entry.key == WORLD { None } else { settings.add_beneath(&entry, anchor)? };
-            let counts = match as_setting {
-                Some(counts) => counts,
-                None => questions.add_beneath(&entry, anchor)?.ok_or_else(|| unknown(&entry))?,
-            };
+            let counts = as_setting
+                .or(questions.add_beneath(&entry, anchor)?)
+                .or(tour.add_beneath(&entry, anchor)?)
+                .or(route.add_beneath(&entry, anchor)?)
+                .ok_or_else(|| unknown(&entry))?;
             in_force.extend(counts.then_some((entry, line)));
             Ok(())
         })?;
-        Ok(Self { name, questions, in_force })
+        Ok(Self { name, questions, tour, route, in_force })
     }
 
     /// The line that gave a setting, or its value if that is mentioned.
@@ -59,7 +63,8 @@ impl WorldFile {
 }
 
 fn unknown(entry: &Entry) -> Error {
-    let fields = Settings::FIELDS.iter().chain(QuestionFiles::FIELDS).filter(|(field, _)| *field != WORLD);
+    let groups = [Settings::FIELDS, QuestionFiles::FIELDS, TourSettings::FIELDS, RouteSettings::FIELDS];
+    let fields = groups.into_iter().flatten().filter(|(field, _)| *field != WORLD);
     let keys: Vec<_> = fields.map(|(field, _)| field.replace('_', "-")).collect();
     entry.unknown(keys.iter().map(String::as_str))
 }

@@ -2,33 +2,34 @@
 
 use std::io::{self, Write};
 
-use super::words::{amount, describe, stop_label, title, totals, verdict};
+use super::words::{cost_in_words, describe, stop_label, title, totals, unlock_notes, verdict};
 use crate::names::{counted, one_line};
 use crate::scene::{Plan, Role, Scene, Stop};
 
 pub fn write_itinerary(out: &mut dyn Write, plan: &Plan, scene: &Scene) -> io::Result<()> {
     writeln!(out, "{}\n", title(plan, scene))?;
+    let spell = |cost: f64| cost_in_words(cost, scene.has_clock());
+    let noun = if plan.order.is_some() { "target" } else { "via" };
     let number_width = plan.legs.len().to_string().len().max(3);
     let width = plan
         .steps(scene)
-        .map(|step| amount(step.total).len().max(amount(step.leg.cost()).len()))
+        .map(|step| spell(step.total).len().max(spell(step.leg.cost()).len()))
         .fold(5, usize::max);
     let mut row = |number: &str, cost: &str, total: &str, text: &str| {
         writeln!(out, "{number:>number_width$}  {cost:>width$}  {total:>width$}  {text}")
     };
     if let Some(first) = plan.stops.first() {
         row("Leg", "Cost", "Total", "Directions")?;
-        let here = plan.stops_after(0);
-        row(
-            "",
-            "",
-            "",
-            &format!("Start at {}{}", stop_label(first, scene), visits(here, first.place.given_name())),
-        )?;
+        let shown = first.place.given_name();
+        let notes =
+            visits(plan.stops_after(0), shown, noun) + &unlock_notes(plan.unlocks_after(0), shown, scene);
+        row("", "", "", &format!("Start at {}{notes}", stop_label(first, scene)))?;
     }
     for (number, step) in (1..).zip(plan.steps(scene)) {
-        let text = describe(&step, scene) + &visits(step.reached, step.names[1]);
-        row(&format!("{number}"), &amount(step.leg.cost()), &amount(step.total), &text)?;
+        let text = describe(&step, scene)
+            + &visits(step.reached, step.names[1], noun)
+            + &unlock_notes(step.unlocked, step.names[1], scene);
+        row(&format!("{number}"), &spell(step.leg.cost()), &spell(step.total), &text)?;
         // On a map, the direction alone would lead into a wall.
         if let [_, turns @ .., _] = step.leg.path()
             && !turns.is_empty()
@@ -45,17 +46,17 @@ pub fn write_itinerary(out: &mut dyn Write, plan: &Plan, scene: &Scene) -> io::R
             }
         }
     }
-    writeln!(out, "\nTotal cost {}. {}", amount(plan.cost), verdict(plan))?;
-    totals(plan, scene.world()).iter().try_for_each(|line| writeln!(out, "{line}"))
+    writeln!(out, "\n{}", verdict(plan, scene.has_clock()))?;
+    totals(plan, scene).iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
 /// Such as `  [target 3]`, with the names that the line does not show already.
-fn visits(stops: &[Stop], shown: Option<&str>) -> String {
+fn visits(stops: &[Stop], shown: Option<&str>, noun: &str) -> String {
     let visit = |stop: &Stop| match (stop.role, stop.place.given_name()) {
         (Role::Target(number), Some(name)) if Some(name) != shown => {
-            Some(format!("  [target {number}: {}]", one_line(name)))
+            Some(format!("  [{noun} {number}: {}]", one_line(name)))
         }
-        (Role::Target(number), _) => Some(format!("  [target {number}]")),
+        (Role::Target(number), _) => Some(format!("  [{noun} {number}]")),
         _ => None,
     };
     stops.iter().filter_map(visit).collect()
@@ -64,10 +65,11 @@ fn visits(stops: &[Stop], shown: Option<&str>) -> String {
 /// A tour of TSPLIB cities, by the ids that their file gives them.
 pub fn write_city_order(out: &mut dyn Write, plan: &Plan) -> io::Result<()> {
     let order = plan.order.as_deref().unwrap_or_default();
-    writeln!(out, "Closed tour of {}, by id\n", counted(order.len(), "node"))?;
+    let shape = if plan.is_open { "Path" } else { "Closed tour" };
+    writeln!(out, "{shape} of {}, by id\n", counted(order.len(), "node"))?;
     for line in order.chunks(12) {
         let ids: Vec<_> = line.iter().map(|city| (city + 1).to_string()).collect();
         writeln!(out, "{}", ids.join(" "))?;
     }
-    writeln!(out, "\nTotal cost {}. {}", amount(plan.cost), verdict(plan))
+    writeln!(out, "\n{}", verdict(plan, false))
 }

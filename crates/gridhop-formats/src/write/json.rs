@@ -3,9 +3,9 @@ use std::io::{self, Write};
 use gridhop::Point;
 use serde::{Serialize, Serializer};
 
-use super::words::kind_name;
+use super::words::{kind_name, leg_kind_name};
 use crate::error::Result;
-use crate::scene::{Plan, Report, Scene, Step, TeleportNote};
+use crate::scene::{Plan, Report, Scene, Step, TeleportNote, Unlocking};
 
 /// Written without a fraction if it has none, so that whole costs are integers to every reader.
 #[derive(Clone, Copy)]
@@ -34,6 +34,8 @@ struct Answer<'a> {
     target: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     legs: Option<Legs<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unlocks: Option<Vec<JsonUnlock<'a>>>,
 }
 
 /// Written one at a time: a tour may have hundreds of thousands.
@@ -50,6 +52,8 @@ impl Serialize for Legs<'_> {
 #[derive(Serialize)]
 struct JsonLeg<'a> {
     kind: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<usize>,
     from: JsonPoint<'a>,
     to: JsonPoint<'a>,
     cost: Number,
@@ -57,6 +61,14 @@ struct JsonLeg<'a> {
     path: Vec<[Number; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     teleport: Option<JsonTeleport<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonUnlock<'a> {
+    after_legs: usize,
+    at: JsonPoint<'a>,
+    detour: bool,
+    teleport: JsonTeleport<'a>,
 }
 
 #[derive(Serialize)]
@@ -80,26 +92,41 @@ struct JsonPoint<'a> {
     name: Option<&'a str>,
 }
 
+impl<'a> JsonPoint<'a> {
+    fn new(at: Point, name: Option<&'a str>, scene: &Scene) -> Self {
+        Self { x: Number(at.x()), y: Number(at.y()), layer: scene.layer_name(at.layer()), name }
+    }
+}
+
+impl<'a> JsonTeleport<'a> {
+    fn new(TeleportNote { kind, file, row, name }: TeleportNote<'a>) -> Self {
+        Self { kind: kind_name(kind), file, row, name }
+    }
+}
+
 impl<'a> JsonLeg<'a> {
     fn new(step: &Step<'a>, scene: &Scene) -> Self {
-        let point = |at: Point, name| JsonPoint {
-            x: Number(at.x()),
-            y: Number(at.y()),
-            layer: scene.layer_name(at.layer()),
-            name,
-        };
         Self {
-            kind: if step.teleport.is_some() { "teleport" } else { "walk" },
-            from: point(step.leg.from(), step.names[0]),
-            to: point(step.leg.to(), step.names[1]),
+            kind: leg_kind_name(step.leg.kind()),
+            target: step.visited.map(|stop| stop.place.row),
+            from: JsonPoint::new(step.leg.from(), step.names[0], scene),
+            to: JsonPoint::new(step.leg.to(), step.names[1], scene),
             cost: Number(step.leg.cost()),
             path: step.leg.path().iter().map(|turn| [Number(turn.x()), Number(turn.y())]).collect(),
-            teleport: step.teleport.map(|TeleportNote { kind, file, row, name }| JsonTeleport {
-                kind: kind_name(kind),
-                file,
-                row,
-                name,
-            }),
+            teleport: step.teleport.map(JsonTeleport::new),
+        }
+    }
+}
+
+impl<'a> JsonUnlock<'a> {
+    fn new(unlock: &Unlocking, scene: &'a Scene) -> Self {
+        let note = scene.teleport(unlock.teleport);
+        let at = JsonPoint::new(unlock.point, note.name, scene);
+        Self {
+            after_legs: unlock.after_legs,
+            at,
+            detour: unlock.is_detour,
+            teleport: JsonTeleport::new(note),
         }
     }
 }
@@ -117,6 +144,9 @@ pub fn write_json(out: &mut dyn Write, report: &Report, scene: Option<&Scene>) -
             order: plan.order.as_deref(),
             target: plan.target,
             legs,
+            unlocks: plan.unlocks.as_ref().zip(scene).map(|(unlocks, scene)| {
+                unlocks.iter().map(|unlock| JsonUnlock::new(unlock, scene)).collect()
+            }),
         },
     };
     serde_json::to_writer(&mut *out, &answer)?;

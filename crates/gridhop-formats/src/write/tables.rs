@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use gridhop::Point;
+use gridhop::{LegKind, Point};
 
-use super::words::{direction, kind_name};
+use super::words::{direction, kind_name, leg_kind_name, unlocked_label};
 use crate::names::one_line;
 use crate::scene::{CostTable, Place, Plan, Role, Scene};
 
@@ -38,10 +38,13 @@ fn header(titles: &str) -> std::iter::Once<Vec<String>> {
     std::iter::once(titles.split(' ').map(String::from).collect())
 }
 
+/// The columns for stays and for unlocking appear only in a tour that has those.
 pub fn write_legs(out: &mut dyn Write, plan: &Plan, scene: &Scene) -> io::Result<()> {
+    let (has_stays, has_unlocks) =
+        (plan.legs.iter().any(|leg| leg.kind() == LegKind::Stay), plan.unlocks.is_some());
     let legs = (1..).zip(plan.steps(scene)).map(|(number, step)| {
-        let mut row =
-            vec![format!("{number}"), step.teleport.map_or("walk", |note| kind_name(note.kind)).into()];
+        let kind = step.teleport.map_or(leg_kind_name(step.leg.kind()), |note| kind_name(note.kind));
+        let mut row = vec![format!("{number}"), kind.into()];
         for (point, name) in [step.leg.from(), step.leg.to()].into_iter().zip(step.names) {
             let layer = text(&scene.layer_name(point.layer()));
             row.extend([text(name.unwrap_or_default()), point.x().to_string(), point.y().to_string(), layer]);
@@ -50,16 +53,27 @@ pub fn write_legs(out: &mut dyn Write, plan: &Plan, scene: &Scene) -> io::Result
         row.extend([
             text(step.teleport.and_then(|note| note.name).unwrap_or_default()),
             step.leg.distance().to_string(),
-            if step.teleport.is_some() { "" } else { direction(step.leg, scene.y_up()) }.into(),
+            if step.leg.kind() == LegKind::Walk { direction(step.leg, scene.y_up()) } else { "" }.into(),
             step.leg.cost().to_string(),
             step.total.to_string(),
             targets.map(|stop| stop.place.row.to_string()).collect::<Vec<_>>().join(" "),
         ]);
+        row.extend(
+            has_stays.then(|| step.visited.map(|stop| stop.place.row.to_string()).unwrap_or_default()),
+        );
+        if has_unlocks {
+            let labels: Vec<_> = step.unlocked.iter().map(|unlock| unlocked_label(unlock, scene)).collect();
+            let is_detour = step.unlocked.iter().any(|unlock| unlock.is_detour);
+            row.extend([text(&labels.join("; ")), if is_detour { "yes" } else { "" }.into()]);
+        }
         row
     });
     let titles = "leg kind from_name from_x from_y from_layer to_name to_x to_y to_layer \
                   teleport distance direction cost total target_rows";
-    write_rows(out, header(titles).chain(legs))
+    let more = [(has_stays, " stay_row"), (has_unlocks, " unlocks detour")];
+    let titles =
+        more.iter().filter(|(is_there, _)| *is_there).fold(titles.to_owned(), |all, (_, title)| all + title);
+    write_rows(out, header(&titles).chain(legs))
 }
 
 /// The answers to a batch. The layers' columns appear only if a query names a layer.

@@ -2,7 +2,7 @@
 
 use gridhop::TourOptions;
 use gridhop_formats::write::write_json;
-use gridhop_formats::{ErrorKind, Filter, GivenPlace, Location, Mention, PlaceForm, Source};
+use gridhop_formats::{ErrorKind, GivenPlace, Location, Mention, PlaceForm, Source, TourQuestion};
 use serde_json::{Value, json};
 
 use crate::front::{Front, as_keyword};
@@ -27,9 +27,8 @@ fn a_whole_world_loads_and_answers() {
     let scene = front.load(json!({"world": "game/world.toml"})).unwrap();
     let files: Vec<_> = scene.questions.targets.iter().flatten().cloned().map(Source::File).collect();
     let start = GivenPlace { form: PlaceForm::Typed("gate".into()), role: None };
-    let (chests, ends) =
-        scene.read_targets(&files, &Filter::default(), [Some(start), None], front.host()).unwrap();
-    let report = scene.tour(&chests, ends, false, TourOptions::new());
+    let question = TourQuestion { targets: files, ends: [Some(start), None], ..TourQuestion::default() };
+    let report = scene.tour(&scene.read_tour(question, front.host()).unwrap(), TourOptions::new(), &front);
     let mut answer = Vec::new();
     write_json(&mut answer, &report.unwrap(), Some(&scene)).unwrap();
     let answer: Value = serde_json::from_slice(&answer).unwrap();

@@ -1,4 +1,4 @@
-use gridhop_formats::{Filter, Source};
+use gridhop_formats::{Filter, Source, TourQuestion};
 use serde_json::json;
 
 use crate::front::{Front, links, points};
@@ -70,8 +70,9 @@ fn the_keys_on_the_way_and_lists_are_tags() {
         [("GEMS", vec![0, 1]), ("red, rare", vec![0]), ("blue", vec![1]), ("raw", vec![1]), ("ores", vec![2])]
     {
         let filter = Filter { only: vec![word.into()], ..Filter::default() };
-        let (places, _) =
-            scene.read_targets(&[Source::File("file".into())], &filter, [None, None], front.host()).unwrap();
+        let question =
+            TourQuestion { targets: vec![Source::File("file".into())], filter, ..TourQuestion::default() };
+        let places = scene.read_tour(question, front.host()).unwrap().targets;
         assert_eq!(places.iter().map(|place| place.row).collect::<Vec<_>>(), rows, "{word}");
     }
 }

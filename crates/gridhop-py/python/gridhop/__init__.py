@@ -5,7 +5,7 @@
 """
 
 from ._native import InputError, InputWarning, Stopped, __version__
-from ._plan import Leg, Plan, Point, Progress, Teleport
+from ._plan import Leg, Plan, Point, Progress, Teleport, Unlock
 from ._world import World, tour_tsplib
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "Progress",
     "Stopped",
     "Teleport",
+    "Unlock",
     "World",
     "__version__",
     "tour_tsplib",

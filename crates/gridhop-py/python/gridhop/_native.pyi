@@ -12,15 +12,20 @@ __all__ = [
     "Stopped",
     "__version__",
     "keywords",
+    "tour_keywords",
     "tour_tsplib",
 ]
 __version__: str
 
-_Row: TypeAlias = tuple[Sequence[Sequence[float]], float | None, bool, Sequence[str] | None]
+_Visit: TypeAlias = tuple[float, str, bool]
+_Row: TypeAlias = tuple[Sequence[Sequence[float]], float | None, bool, Sequence[str] | None, _Visit | None]
 _Frame: TypeAlias = tuple[str, list[tuple[str, list[str]]], list[str] | None]
 _Table: TypeAlias = tuple[str, int, NDArray[np.float64]] | _Frame | tuple[str, list[_Row]] | str
 _GivenPlace: TypeAlias = tuple[float, float, str] | str
 _Choice: TypeAlias = tuple[list[str], list[str], list[str]]
+_Ends: TypeAlias = tuple[_GivenPlace | None, _GivenPlace | None, bool]
+_Rules: TypeAlias = tuple[str, NDArray[np.float64] | None]
+_Forms: TypeAlias = dict[str, Literal["flag", "number", "text", "texts", "file", "files"]]
 _Search: TypeAlias = tuple[float | None, int | None, int, int]
 _Callback: TypeAlias = Callable[[int, int, float | None, float | None], bool] | None
 
@@ -48,7 +53,7 @@ class Scene:
     def summary(self) -> tuple[str, int, int]: ...
     def prepare(self) -> None: ...
     def place(self, typed: str) -> tuple[float, float, str, str]: ...
-    def route(self, start: _GivenPlace, to: _GivenPlace) -> Answer: ...
+    def route(self, start: _GivenPlace, via: list[_GivenPlace], to: _GivenPlace) -> Answer: ...
     def nearest(self, start: _GivenPlace, goals: _Table | None, choice: _Choice) -> Answer: ...
     def queries(self, pairs: _Table | None, threads: int, progress: _Callback) -> NDArray[np.float64]: ...
     def matrix(
@@ -57,11 +62,11 @@ class Scene:
     def tour(
         self,
         targets: list[_Table] | None,
-        ends: tuple[_GivenPlace | None, _GivenPlace | None, bool],
-        choice: _Choice,
+        question: tuple[_Ends, _Choice, _Rules],
         search: _Search,
         progress: _Callback,
     ) -> Answer: ...
 
-def keywords() -> dict[str, Literal["flag", "number", "text", "texts", "file", "files"]]: ...
+def keywords() -> _Forms: ...
+def tour_keywords() -> _Forms: ...
 def tour_tsplib(file: str, search: _Search, progress: _Callback) -> Answer: ...

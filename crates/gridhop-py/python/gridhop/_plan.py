@@ -32,14 +32,28 @@ class Teleport:
 
 @dataclass(frozen=True)
 class Leg:
-    """One walk or one teleport. `path` holds a walk's ends and turning points."""
+    """A walk, a teleport, a stay at a target, or a way whose cost was given.
 
-    kind: Literal["walk", "teleport"]
+    `path` holds a walk's ends and turning points, and `target` is the row of a stay's target.
+    """
+
+    kind: Literal["walk", "teleport", "stay", "given"]
     start: Point
     to: Point
     cost: float
     path: list[tuple[float, float]]
     teleport: Teleport | None
+    target: int | None = None
+
+
+@dataclass(frozen=True)
+class Unlock:
+    """A waypoint or a station is unlocked once so many legs are done; by a `detour` if only for that."""
+
+    after_legs: int
+    at: Point
+    detour: bool
+    teleport: Teleport
 
 
 @dataclass(frozen=True)
@@ -78,7 +92,7 @@ class Plan:
 
     @cached_property
     def legs(self) -> list[Leg]:
-        """The walks and teleports, in order."""
+        """The walks, teleports and stays, in order."""
         return [
             Leg(
                 kind=leg["kind"],
@@ -87,8 +101,17 @@ class Plan:
                 cost=leg["cost"],
                 path=[(x, y) for x, y in leg.get("path", ())],
                 teleport=Teleport(**leg["teleport"]) if "teleport" in leg else None,
+                target=leg.get("target"),
             )
             for leg in json.loads(self.json()).get("legs", ())
+        ]
+
+    @cached_property
+    def unlocks(self) -> list[Unlock]:
+        """What a tour with `unlock_on_visit` unlocks, in order."""
+        return [
+            Unlock(each["after_legs"], Point(**each["at"]), each["detour"], Teleport(**each["teleport"]))
+            for each in json.loads(self.json()).get("unlocks", ())
         ]
 
     def json(self) -> str:

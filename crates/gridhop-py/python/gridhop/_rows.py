@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
 
@@ -16,7 +16,7 @@ from ._native import InputError
 from ._plan import Point
 
 if TYPE_CHECKING:
-    from ._native import _GivenPlace, _Row, _Table
+    from ._native import _GivenPlace, _Row, _Table, _Visit
 
 File: TypeAlias = str | os.PathLike[str]
 Place: TypeAlias = str | Point | Sequence[float | str] | NDArray[Any]
@@ -31,6 +31,8 @@ class Layout:
     ends: int
     extras: tuple[str, ...]
     expected: str
+    named_only: tuple[str, ...] = ()
+    """More keys for a row that is a mapping."""
 
     def keys(self, stem: str) -> list[str]:
         return [stem] if self.ends == 1 else [f"{stem}1", f"{stem}2"]
@@ -44,6 +46,7 @@ class Layout:
 
 
 POINTS = Layout(1, (), "(x, y), (x, y, layer name) or a place's name")
+TARGETS = replace(POINTS, named_only=("stay", "after", "x2", "y2", "layer2"))
 STOPS = Layout(1, ("cost",), "(x, y) or (x, y, cost)")
 QUERIES = Layout(2, (), "(x1, y1, x2, y2) or two places")
 LINKS = Layout(2, ("cost", "one_way"), "(x1, y1, x2, y2) or two points, and then perhaps cost and one_way")
@@ -97,11 +100,19 @@ def given_place(place: Place, what: str) -> _GivenPlace:
     return place if isinstance(place, str) else _located(place, what, None)[:3]
 
 
+def given_places(places: str | Point | Iterable[Place], what: str) -> list[_GivenPlace]:
+    """One place, or several."""
+    items = [places] if isinstance(places, str | Point) else _items(places, what, "a list of places")
+    if items and isinstance(items[0], Real):
+        items = [items]
+    return [given_place(place, f"{what}[{index}]") for index, place in enumerate(items)]
+
+
 def _columns(row: object, what: str, layout: Layout, resolve: Resolver | None) -> dict[str, Any]:
     """Any form of a row, as a mapping with the columns of a file."""
     if isinstance(row, Mapping):
         return dict(row)
-    if layout is POINTS or isinstance(row, Point):
+    if layout in (POINTS, TARGETS) or isinstance(row, Point):
         return dict(zip(("x", "y", "layer", "name"), _located(row, what, resolve), strict=True))
     values, layers = _items(row, what, layout.expected), []
     if layout.ends == 2 and len(values) >= 2 and not isinstance(values[0], Real):
@@ -116,6 +127,7 @@ def _columns(row: object, what: str, layout: Layout, resolve: Resolver | None) -
 def _row(row: object, what: str, layout: Layout, resolve: Resolver | None) -> _Row:
     columns = _columns(row, what, layout, resolve)
     known = [*layout.keys("x"), *layout.keys("y"), *layout.keys("layer"), *layout.extras, "name", "tags"]
+    known += layout.named_only
     if unknown := [key for key in columns if key not in known]:
         raise InputError(f"{what}: unknown key {unknown[0]!r}; the keys are {', '.join(known)}")
     if missing := [key for key in known[: 2 * layout.ends] if key not in columns]:
@@ -123,9 +135,26 @@ def _row(row: object, what: str, layout: Layout, resolve: Resolver | None) -> _R
     xs, ys = ([number(columns[key], what) for key in layout.keys(axis)] for axis in "xy")
     cost, one_way = columns.get("cost"), flag(columns.get("one_way"), f"{what}: one_way")
     layers = [_text(columns.get(key)) for key in layout.keys("layer")]
+    ends, visit = [(xs[0], ys[0]), (xs[-1], ys[-1])], None
+    if not columns.keys().isdisjoint(layout.named_only):
+        other_end = _other_end(columns, layers[0], what)
+        if other_end:
+            ends[1], layers = other_end[:2], [layers[0], other_end[2]]
+        visit = _visit(columns, other_end is not None, what)
     texts = [layers[0], layers[-1], _text(columns.get("name")), _frames.cell(columns.get("tags"))]
-    ends = [(xs[0], ys[0]), (xs[-1], ys[-1])]
-    return ends, None if cost is None else number(cost, what), one_way, texts if any(texts) else None
+    return ends, None if cost is None else number(cost, what), one_way, texts if any(texts) else None, visit
+
+
+def _other_end(columns: Mapping[str, Any], layer: str, what: str) -> tuple[float, float, str] | None:
+    x, y, other_layer = columns.get("x2"), columns.get("y2"), _text(columns.get("layer2", layer))
+    if _frames.is_missing(x) and _frames.is_missing(y) and other_layer in ("", layer):
+        return None
+    return number(x, f"{what}: x2"), number(y, f"{what}: y2"), other_layer
+
+
+def _visit(columns: Mapping[str, Any], has_other_end: bool, what: str) -> _Visit:
+    stay = 0 if _frames.is_missing(columns.get("stay")) else number(columns["stay"], f"{what}: stay")
+    return stay, _frames.cell(columns.get("after")), has_other_end
 
 
 def _records(rows: Any, what: str, layout: Layout) -> _Table | None:
@@ -140,7 +169,7 @@ def _records(rows: Any, what: str, layout: Layout) -> _Table | None:
     values = [rows[name].tolist() for name in names] if is_array else list(zip(*rows, strict=True))
     positions = layout.positions()
     if (
-        layout is POINTS
+        layout in (POINTS, TARGETS)
         and len(names) == 3
         and all(isinstance(v, str) or _frames.is_missing(v) for v in values[2])
     ):
@@ -190,7 +219,7 @@ def target_tables(rows: Rows, resolve: Resolver) -> list[_Table]:
         except InputError:
             if os.path.exists(os.fspath(rows[0]).split("#")[0]) or not isinstance(rows[0], str):
                 return [os.fspath(file) for file in rows]
-    return [table(rows, "targets", POINTS, resolve)]
+    return [table(rows, "targets", TARGETS, resolve)]
 
 
 def named_places(places: Rows | None) -> list[_Table]:
@@ -216,6 +245,17 @@ def walls(cells: object) -> NDArray[np.bool_]:
     ):
         raise problem
     return np.asarray(array != 0)
+
+
+def costs(table: object) -> NDArray[np.float64]:
+    """A table of numbers, in which None and what is masked become NaN."""
+    try:
+        array = table if isinstance(table, np.ndarray) else np.asarray(table)
+        if array.ndim == 2 and array.dtype.kind in "iufO":
+            return np.require(np.ma.filled(array.astype(np.float64, copy=False), np.nan), np.float64, "AE")
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise InputError("costs: expected a file, or rows of equal length that hold only numbers")
 
 
 def words(value: object, what: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""From the keywords of `World` to a scene. The native half says which there are, and what each takes."""
+"""The keywords of a world and of a tour. The native half says which there are, and what each takes."""
 
 from __future__ import annotations
 
@@ -6,11 +6,14 @@ import json
 import math
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import _native, _rows
 from ._native import InputError
 from ._rows import LINKS, STOPS
+
+if TYPE_CHECKING:
+    from ._native import _Forms, _Rules
 
 
 def load_scene(keywords: Mapping[str, Any]) -> _native.Scene:
@@ -39,9 +42,21 @@ def load_scene(keywords: Mapping[str, Any]) -> _native.Scene:
         _rows.tables(given.pop("stations"), "stations", STOPS),
         _rows.named_places(given.pop("places")),
     ]
-    settings = {keyword: _TO_JSON[forms[keyword]](value, keyword) for keyword, value in given.items()}
+    settings = _as_json(given, forms)
     walls = [(layer, _rows.walls(cells)) for layer, cells in maps if not _rows.is_file(cells)]
-    return _native.Scene.load(json.dumps(settings), tables, walls, unlocked_names)
+    return _native.Scene.load(settings, tables, walls, unlocked_names)
+
+
+def tour_rules(keywords: Mapping[str, Any]) -> _Rules:
+    forms = _native.tour_keywords()
+    given = {keyword: keywords[keyword] for keyword in forms}
+    is_in_memory = given["costs"] is not None and not _rows.is_file(given["costs"])
+    costs = _rows.costs(given.pop("costs")) if is_in_memory else None
+    return _as_json(given, forms), costs
+
+
+def _as_json(given: Mapping[str, Any], forms: _Forms) -> str:
+    return json.dumps({keyword: _TO_JSON[forms[keyword]](value, keyword) for keyword, value in given.items()})
 
 
 def _each(value: object) -> Sequence[object]:

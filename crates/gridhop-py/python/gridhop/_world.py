@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native, _rows
 from ._native import InputError
-from ._plan import Plan, Progress
+from ._plan import Plan, Point, Progress
 from ._rows import POINTS, QUERIES, File, Layout, Place, Rows
-from ._settings import load_scene
+from ._settings import load_scene, tour_rules
 
 if TYPE_CHECKING:
     from ._native import _Callback, _Choice, _Search, _Table
@@ -38,7 +38,8 @@ class World:
         axes: It turns files and data frames. Other rows are taken as they are.
         column: Texts such as `"x=lng"`, or a mapping from roles to sources. It holds for the questions too.
         penalty: A mapping from a name, tag or file stem to an added cost.
-        unlocked: A file of names, or the names themselves.
+        unlocked: A file of names, or the names themselves. The other waypoints and stations are left out,
+            except by a tour with `unlock_on_visit`.
         map: A file, or `walls[y][x]` with True for a wall, or a mapping from layers to those.
         cell: Texts such as `"X=wall"`, or a mapping such as `{"#ffff00": "wall", "*": 1}`. For files only.
         map_origin: `(x, y)`, or a mapping from layers to those.
@@ -66,12 +67,14 @@ class World:
         penalty: Mapping[str, float] | Words = (),
         one_way: Words = (),
         unlocked: File | Iterable[str] | None = None,
+        no_fast_travel: Words = (),
         map: File | ArrayLike | Mapping[str, File | ArrayLike] | None = None,
         cell: Mapping[str | int, str | float] | Words = (),
         map_origin: Sequence[int] | Mapping[str, Sequence[int]] | None = None,
         open_layer: Words = (),
         cut_corners: bool = False,
         y_up: bool = False,
+        clock: bool = False,
         decimal_mark: Literal["point", "comma"] | None = None,
         world: File | None = None,
     ) -> None:
@@ -82,9 +85,13 @@ class World:
         """Reads a world file. Keywords override its values and add to its lists."""
         return cls(world=file, **settings)
 
-    def route(self, start: Place, to: Place) -> Plan:
-        """The fastest route. A place is `(x, y)`, `(x, y, layer)`, a name, or text such as `"3,4@cave"`."""
-        return Plan(self._scene.route(_rows.given_place(start, "start"), _rows.given_place(to, "to")))
+    def route(self, start: Place, to: Place, *, via: str | Point | Iterable[Place] = ()) -> Plan:
+        """The fastest route, through the places in `via` in their order.
+
+        A place is `(x, y)`, `(x, y, layer)`, a name, or text such as `"3,4@cave"`.
+        """
+        first, last = _rows.given_place(start, "start"), _rows.given_place(to, "to")
+        return Plan(self._scene.route(first, _rows.given_places(via, "via"), last))
 
     def nearest(
         self, start: Place, goals: Rows | None = None, *, only: Words = (), skip: File | Iterable[str] = ()
@@ -136,6 +143,11 @@ class World:
         return_to_start: bool = False,
         only: Words = (),
         skip: File | Iterable[str] = (),
+        unlock_on_visit: bool = False,
+        first: Words = (),
+        in_order: bool = False,
+        either_way: bool = False,
+        costs: File | ArrayLike | None = None,
         time_limit: float | None = 10,
         work_limit: int | None = None,
         seed: int = 0,
@@ -148,22 +160,29 @@ class World:
         far. With `work_limit` (10**8 is a second or two), `time_limit=None` and `threads=1`, a seed always
         gives the same tour. There may be 10,000 targets, or 200,000 without links, stations or maps.
         They may be a list of files, whose rows are then numbered through them.
+
+        A target that is a mapping may have the keys `stay`, `after`, `x2`, `y2` and `layer2`. From files
+        and data frames, those are read if the world's `column` asks for them. Most rules lower the limit
+        to 10,000 or 20,000 targets.
+
+        Args:
+            unlock_on_visit: A waypoint or a station is travelled to only after standing on it, or if the
+                world's `unlocked` lists it.
+            first: The targets with these names or tags come before all others.
+            in_order: The targets are visited in the order of their rows.
+            either_way: A visit that ends elsewhere may be done backwards.
+            costs: In place of the world's: a file, or `costs[from, to]` by the targets' rows, with `inf`
+                or NaN where there is no way. `start` and `to` then name targets.
         """
-        first, last = (
+        rules = tour_rules(locals())
+        origin, goal = (
             None if end is None else _rows.given_place(end, what)
             for end, what in ((start, "start"), (to, "to"))
         )
         rows = None if targets is None else _rows.target_tables(targets, self._scene.place)
         search = _search(time_limit, work_limit, seed, threads)
-        return Plan(
-            self._scene.tour(
-                rows,
-                (first, last, _rows.flag(return_to_start, "return_to_start")),
-                _choice(only, skip),
-                search,
-                _callback(progress),
-            )
-        )
+        ends = origin, goal, _rows.flag(return_to_start, "return_to_start")
+        return Plan(self._scene.tour(rows, (ends, _choice(only, skip), rules), search, _callback(progress)))
 
     def prepare(self) -> None:
         """Does now what only many queries repay. Otherwise that happens once they have."""
@@ -191,7 +210,7 @@ def tour_tsplib(
     threads: int = 0,
     progress: Watcher = None,
 ) -> Plan:
-    """The closed tour of a TSPLIB `.tsp` or `.atsp` file. The keywords are as for `World.tour`."""
+    """The best order for a TSPLIB `.tsp`, `.atsp` or `.sop` file. The keywords are as for `World.tour`."""
     return Plan(
         _native.tour_tsplib(
             os.fspath(file), _search(time_limit, work_limit, seed, threads), _callback(progress)

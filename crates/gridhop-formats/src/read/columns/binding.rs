@@ -78,7 +78,9 @@ pub(crate) fn assign<'c>(
             }));
         }
     }
-    let taken: Vec<_> = slots.iter().map(|slot| slot.column).collect();
+    // A choice such as `x2=x`, made for links, must not take the targets' own `x` away.
+    let takes_column = |slot: &&Slot| !matches!(slot.role, Role::Visit(role) if role.is_of_other_end());
+    let taken: Vec<_> = slots.iter().filter(takes_column).map(|slot| slot.column).collect();
     for (column, title) in titles.iter().map(AsRef::as_ref).enumerate() {
         let role = layout.role_of(title).filter(|&role| !settled.contains(&role) && may_have(column, role));
         if let Some(role) = role.filter(|_| !taken.contains(&column)) {
@@ -92,7 +94,7 @@ pub(crate) fn assign<'c>(
 pub(crate) struct Binding {
     /// The two of each end, in order. Empty if the coordinates come from elsewhere.
     pub coordinates: Vec<Slot>,
-    pub signs: [f64; 2],
+    pub axes: Axes,
     /// Those of one role are neighbours.
     pub optional: Vec<Slot>,
 }
@@ -118,9 +120,8 @@ impl Binding {
         if axes.is_none() && has_ordinate == [true; 3] && (!any_of(1, true) || any_of(2, true)) {
             return Err(Error::invalid(which_axes()));
         }
-        let Axes { ordinates: ground, signs } = axes.unwrap_or_default();
-        let mut binding = Self { coordinates: Vec::new(), signs, optional };
-        for role in layout.coordinates(ground) {
+        let mut binding = Self { coordinates: Vec::new(), axes: axes.unwrap_or_default(), optional };
+        for role in layout.coordinates(binding.axes.ordinates) {
             let mut rivals = ordinates.iter().filter(|slot| slot.role == role);
             match (rivals.next(), rivals.next()) {
                 (Some(a), Some(b)) => return Err(a.rivalry_with(b, layout)),

@@ -3,13 +3,15 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
+use super::advice::choice;
 use super::binding::{Binding, Slot};
 use super::packed::Unpacker;
 use super::role::{Layout, Role, normalise};
 use super::row::{Row, Warn};
+use super::visit::VisitRole;
 use crate::error::{Error, Result};
-use crate::message::Location;
-use crate::names::{counted, quoted};
+use crate::message::{Location, Message};
+use crate::names::{counted, key, quoted};
 use crate::read::number::{Numbers, not_a_number, parse_flag};
 use crate::read::text::Meter;
 
@@ -56,6 +58,8 @@ pub(crate) struct RowMaker<'w> {
     unpacker: Unpacker<'w>,
     /// The rows that leave `two_way` empty.
     undirected: usize,
+    /// The x, y and z of the other end of the visit that is being read.
+    other_end: [Option<f64>; 3],
 }
 
 impl<'w> RowMaker<'w> {
@@ -67,7 +71,7 @@ impl<'w> RowMaker<'w> {
         warn: Warn<'w>,
     ) -> Self {
         let unpacker = Unpacker::new(numbers.stated(), warn);
-        Self { layout, numbers, meter, location, warn, unpacker, undirected: 0 }
+        Self { layout, numbers, meter, location, warn, unpacker, undirected: 0, other_end: [None; 3] }
     }
 
     /// Lets a cell that is read later show how the file writes its numbers.
@@ -93,7 +97,8 @@ impl<'w> RowMaker<'w> {
             }
             match self.number(cell).map_err(|error| self.blame(slot, error))? {
                 Some(value) => {
-                    (row.ends[number / 2][number % 2], is_placed) = (binding.signs[number % 2] * value, true)
+                    (row.ends[number / 2][number % 2], is_placed) =
+                        (binding.axes.signs[number % 2] * value, true)
                 }
                 None => empty = empty.or(Some(slot)),
             }
@@ -119,7 +124,34 @@ impl<'w> RowMaker<'w> {
             self.fill(row, slot.role, cell(slot)).map_err(|error| self.blame(slot, error))?;
             earlier = Some(slot);
         }
-        Ok(())
+        if self.layout == Layout::Targets { self.place_other_end(row, binding) } else { Ok(()) }
+    }
+
+    fn place_other_end(&mut self, row: &mut Row, binding: &Binding) -> Result<()> {
+        let (values, axes) = (std::mem::take(&mut self.other_end), binding.axes);
+        let (roles, has) =
+            (axes.ordinates.map(VisitRole::EndOrdinate), |role| binding.fills(Role::Visit(role)));
+        let (given, absent) = match axes.ordinates.map(|ordinate| values[ordinate]) {
+            [Some(x), Some(y)] => {
+                (row.ends[1], row.visit.has_other_end) = ([axes.signs[0] * x, axes.signs[1] * y], true);
+                if !has(VisitRole::EndLayer) {
+                    row.layers[1] = row.layers[0].clone();
+                }
+                return Ok(());
+            }
+            [Some(_), None] => (roles[0], roles[1]),
+            [None, Some(_)] => (roles[1], roles[0]),
+            _ if has(roles[0]) && !row.layers[1].is_empty() && key(&row.layers[1]) != key(&row.layers[0]) => {
+                (VisitRole::EndLayer, roles[0])
+            }
+            _ => return Ok(()),
+        };
+        let problem = Message::from(format!("the row has {}, but no {}", given.name(), absent.name()));
+        Err(Error::invalid(if has(absent) {
+            problem.text("; for a visit that ends where it began, leave both empty")
+        } else {
+            problem.text("; it is read only with ").mention(choice(absent.name(), "COLUMN"))
+        }))
     }
 
     /// An object's keys, unlike a table's columns, may vie for a role as long as their values do not.
@@ -140,8 +172,13 @@ impl<'w> RowMaker<'w> {
 
     #[inline]
     fn fill<'a>(&mut self, row: &mut Row<'a>, role: Role, cell: Cell<'a>) -> Result<()> {
-        if role == Role::Cost {
-            row.cost = self.number(cell)?;
+        if role.takes_numbers() {
+            let number = self.number(cell)?;
+            match role {
+                Role::Visit(VisitRole::Stay) => row.visit.stay = number.unwrap_or(0.0),
+                Role::Visit(VisitRole::EndOrdinate(ordinate)) => self.other_end[ordinate] = number,
+                _ => row.cost = number,
+            }
             return Ok(());
         }
         let text = self.text(cell)?;
@@ -153,7 +190,7 @@ impl<'w> RowMaker<'w> {
                     Err(error) => is_one_way_in_words(&text).ok_or(error)?,
                 }
             }
-            Role::Layer { .. } if is_spreadsheet_error(&text) => {
+            Role::Layer { .. } | Role::Visit(VisitRole::EndLayer) if is_spreadsheet_error(&text) => {
                 return Err(Error::invalid(format!(
                     "{} is a spreadsheet's error, not a layer",
                     quoted(&text)
@@ -163,7 +200,9 @@ impl<'w> RowMaker<'w> {
             Role::Name => row.name = text,
             Role::Tags if row.tags.is_empty() => row.tags = text,
             Role::Tags => row.tags.to_mut().extend([",", &text]),
-            Role::Cost | Role::Ordinate { .. } => unreachable!("these are numbers"),
+            Role::Visit(VisitRole::EndLayer) => row.layers[1] = text,
+            Role::Visit(VisitRole::After) => row.visit.after = text,
+            Role::Cost | Role::Ordinate { .. } | Role::Visit(_) => unreachable!("these are numbers"),
         }
         Ok(())
     }

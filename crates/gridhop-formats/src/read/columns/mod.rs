@@ -9,6 +9,7 @@ mod packed;
 mod role;
 mod row;
 mod unused;
+mod visit;
 
 pub(super) use advice::{FORMATS, advise_axes, advise_columns, choice, source_is_absent};
 pub(crate) use axes::Axes;
@@ -21,3 +22,4 @@ pub(super) use role::{Role, is_same_title};
 pub(super) use row::Warn;
 pub(crate) use row::{Row, RowSink};
 pub(super) use unused::{likely_role, warn_of_unused};
+pub use visit::Visit;

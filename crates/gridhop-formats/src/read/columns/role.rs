@@ -1,5 +1,7 @@
 //! The roles that columns play, and the titles that name them.
 
+use super::visit::VisitRole;
+
 /// What a file's rows are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
@@ -8,6 +10,8 @@ pub(crate) enum Layout {
     /// Waypoints or stations.
     PricedPoints,
     Points,
+    /// Points that may say more about their visits.
+    Targets,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,6 +30,8 @@ pub(crate) enum Role {
     TwoWay,
     Name,
     Tags,
+    /// Nor has a title any of these by itself.
+    Visit(VisitRole),
 }
 
 impl Role {
@@ -39,7 +45,7 @@ impl Role {
     }
 
     pub fn takes_numbers(self) -> bool {
-        self.is_ordinate() || self == Self::Cost
+        self.is_ordinate() || self == Self::Cost || matches!(self, Self::Visit(role) if role.takes_numbers())
     }
 }
 
@@ -71,7 +77,7 @@ pub(super) fn words(title: &str) -> Vec<String> {
 }
 
 impl Layout {
-    pub const ALL: [Self; 4] = [Self::Links, Self::Queries, Self::PricedPoints, Self::Points];
+    pub const ALL: [Self; 5] = [Self::Links, Self::Queries, Self::PricedPoints, Self::Points, Self::Targets];
 
     pub fn ends(self) -> usize {
         if matches!(self, Self::Links | Self::Queries) { 2 } else { 1 }
@@ -86,14 +92,18 @@ impl Layout {
         if self.ends() == 2 { "x1, y1, x2 and y2" } else { "x and y" }
     }
 
-    /// The roles that may be left out.
+    pub(super) fn visit_roles(self) -> impl Iterator<Item = Role> {
+        VisitRole::all().filter(move |_| self == Self::Targets).map(Role::Visit)
+    }
+
+    /// The other roles that may be left out.
     pub(super) fn optional_roles(self) -> &'static [Role] {
         use Role::{Cost, Layer, Name, OneWay, Tags, TwoWay};
         match self {
             Self::Links => &[Layer { end: 0 }, Layer { end: 1 }, Cost, OneWay, TwoWay, Name, Tags],
             Self::Queries => &[Layer { end: 0 }, Layer { end: 1 }],
             Self::PricedPoints => &[Layer { end: 0 }, Cost, Name, Tags],
-            Self::Points => &[Layer { end: 0 }, Name, Tags],
+            Self::Points | Self::Targets => &[Layer { end: 0 }, Name, Tags],
         }
     }
 
@@ -132,12 +142,20 @@ impl Layout {
         match normalise(name).as_str() {
             "twoway" if self.optional_roles().contains(&Role::TwoWay) => vec![Role::TwoWay],
             "layer" => (0..self.ends()).map(|end| Role::Layer { end }).collect(),
-            _ => self.role_of(name).into_iter().collect(),
+            _ => {
+                let of_visit = || self.visit_roles().find(|&role| is_same_title(&self.name_of(role), name));
+                self.role_of(name).or_else(of_visit).into_iter().collect()
+            }
         }
     }
 
     pub fn has_role(self, name: &str) -> bool {
         !self.roles_called(name).is_empty()
+    }
+
+    /// Whether only a tour's targets have that role, among all lists of points.
+    pub fn is_visit_role(name: &str) -> bool {
+        matches!(Self::Targets.roles_called(name)[..], [Role::Visit(_)])
     }
 
     pub fn name_of(self, role: Role) -> String {
@@ -150,6 +168,7 @@ impl Layout {
             Role::TwoWay => "two_way".into(),
             Role::Name => "name".into(),
             Role::Tags => "tags".into(),
+            Role::Visit(role) => role.name().into(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::visit::Visit;
 use crate::error::Result;
 use crate::message::Message;
 
@@ -21,6 +22,7 @@ pub(crate) struct Row<'a> {
     pub tags: Cow<'a, str>,
     /// The JSON keys on the way to it. Each is one more tag, whatever commas it holds.
     pub keys: &'a [String],
+    pub visit: Visit<'a>,
 }
 
 impl Row<'_> {
@@ -28,7 +30,12 @@ impl Row<'_> {
     pub fn without_tags(&self) -> Row<'static> {
         let owned = |text: &Cow<str>| Cow::Owned(text.to_string());
         let (layers, name) = (self.layers.each_ref().map(owned), owned(&self.name));
-        Row { layers, name, tags: "".into(), keys: &[], ..*self }
+        Row { layers, name, tags: "".into(), keys: &[], visit: self.visit.to_static(), ..*self }
+    }
+
+    /// How many of `ends` a point has.
+    pub fn ends_of_visit(&self) -> usize {
+        1 + usize::from(self.visit.has_other_end)
     }
 }
 

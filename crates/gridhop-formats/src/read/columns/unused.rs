@@ -4,6 +4,7 @@ use super::advice::choice;
 use super::expected::Expected;
 use super::role::{Layout, Role, normalise, words};
 use super::row::Warn;
+use super::visit::VisitRole;
 use crate::message::Message;
 use crate::names::quoted;
 
@@ -28,6 +29,12 @@ const LAYER_TITLES: [&str; 4] = ["level", "map", "world", "zone"];
 /// ends and the title names neither, the role is called `layer`.
 pub(crate) fn likely_role(layout: Layout, title: &str, is_open: impl Fn(Role) -> bool) -> Option<String> {
     let (whole, mut words) = (normalise(title), words(title));
+    // Only the very name counts for these. Of the other end's ordinates, one may be a height, and x2 speaks for all.
+    let is_worth_a_word =
+        |role: &Role| !matches!(role, Role::Visit(VisitRole::EndOrdinate(1..))) && is_open(*role);
+    if let Some(role) = layout.visit_roles().find(|&role| layout.name_of(role) == whole) {
+        return Some(role).filter(is_worth_a_word).map(|_| whole);
+    }
     let ends = [["1", "from", "start", "origin", "source"], ["2", "to", "end", "destination", "target"]];
     let is_end = |word: &String, end: usize| layout.ends() == 2 && ends[end].contains(&word.as_str());
     let named_end = (0..2).find(|&end| words.iter().any(|word| is_end(word, end)));

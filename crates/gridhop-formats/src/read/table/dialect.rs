@@ -6,21 +6,21 @@ use super::headless::no_header;
 use super::record::Record;
 use super::splitter::{Splitter, USUAL_SEPARATORS};
 use crate::message::{Mention, Message};
-use crate::read::columns::{Expected, FORMATS, Separator};
+use crate::read::columns::{Expected, FORMATS, Hint, Separator};
 use crate::read::number::is_number;
 
 /// The most lines that a header with line breaks in its titles may span.
 const HEADER_LINES: usize = 64;
 
 /// The separators to try, the likeliest first. One that the user gave for all files need not fit each.
-fn separators(head: &[&str], expected: &Expected) -> Vec<Separator> {
+pub(super) fn separators(head: &[&str], given: Option<&Hint<Separator>>) -> Vec<Separator> {
     let first_line = head.first().map_or("", |line| line.trim_ascii_start());
     let declared = match first_line.strip_prefix('"').unwrap_or(first_line).split_at_checked(4) {
         Some((word, rest)) if word.eq_ignore_ascii_case("sep=") => rest.chars().next().filter(|&c| c != '"'),
         _ => None,
     };
     let own = declared.map_or(USUAL_SEPARATORS.into(), |character| vec![Separator::Character(character)]);
-    match expected.separator {
+    match given {
         Some(hint) if hint.stem.is_some() => vec![hint.value],
         hint => hint.map(|hint| hint.value).into_iter().chain(own).collect(),
     }
@@ -47,7 +47,7 @@ fn own_header(
 }
 
 pub(super) fn find_dialect(head: &[&str], expected: &Expected) -> Option<(Separator, Header)> {
-    let separators = separators(head, expected);
+    let separators = separators(head, expected.separator);
     let own = own_header(head, &separators, expected);
     let found = match Header::given(expected, own.as_ref().is_some_and(|own| own.2)) {
         None => own.map(|(separator, header, _)| (separator, header))?,
@@ -97,7 +97,7 @@ pub(super) fn explain(head: &[&str], expected: &Expected) -> Message {
         |&separator: &Separator| records(separator).iter().filter(|record| record.len() > 1).count();
     let lines = head.iter().take(100).filter(|line| !line.trim().is_empty()).count();
     let splits_most = |separator: &Separator| 2 * split_lines(separator) > lines;
-    let tried = separators(head, expected);
+    let tried = separators(head, expected.separator);
     let usual = tried.iter().copied().rev().max_by_key(split_lines).unwrap_or(tried[0]);
     let unusual = [(Separator::Character(':'), ":"), (Separator::Blanks, "space")];
     let has_header = |separator: Separator| own_header(head, &[separator], expected).is_some_and(|own| own.2);

@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 
 use calamine::{Data, Dimensions, SheetVisible};
 
-use super::body::Body;
-use super::grid::{HEAD_RECORDS, begin_body, find_header};
 use super::record::Record;
 use crate::error::{Error, Result};
 use crate::file_name::FileName;
 use crate::names::{key, listed, one_line, quoted, shell_word};
-use crate::read::columns::{Expected, RowSink, Warn};
+use crate::read::columns::Warn;
 use crate::read::input::{WHOLE_LIMIT, unpacks_too_far};
 use crate::read::text::{RECORD_LIMIT, record_too_long};
 
@@ -21,51 +19,49 @@ const COLUMNS: u32 = 16_384;
 pub(super) const UNCALCULATED: &str = "#UNCALCULATED!";
 pub(super) const HOW_TO_CALCULATE: &str = "open the workbook in a spreadsheet program and save it";
 
+/// Puts an error about an [`UNCALCULATED`] cell into words.
+pub(super) fn explain_uncalculated(error: Error) -> Error {
+    if !error.message().to_string().contains(UNCALCULATED) {
+        return error;
+    }
+    Error::invalid(format!("a formula in this row has no saved result; {HOW_TO_CALCULATE}"))
+}
+
 pub(super) fn damaged(error: impl std::fmt::Display) -> Error {
     Error::invalid(format!("not a readable workbook: {error}"))
 }
 
+/// What is known of a sheet beside its records.
+#[derive(Default)]
+pub(super) struct Traits {
+    /// What a refusal should add about the workbook's other sheets.
+    pub others: String,
+    /// The far corner of each cell that is merged with those beside it, by its column and its first row.
+    pub wide: BTreeMap<(u32, u32), (u32, u32)>,
+}
+
+pub(super) type RecordSink<'s> = &'s mut dyn FnMut(Record, &Traits) -> Result<()>;
+
 pub(super) struct Sheet<'a> {
     name: &'a FileName,
-    expected: &'a Expected<'a>,
     warn: Warn<'a>,
-    sink: RowSink<'a>,
-    /// What a refusal should add about the workbook's other sheets.
-    others: String,
+    sink: RecordSink<'a>,
+    traits: Traits,
     /// The last row of each cell that is merged with those below it, by its first row and its column.
     merged: BTreeMap<(u32, u32), u32>,
-    /// The far corner of each cell that is merged with those beside it, by its column and its first row.
-    wide: BTreeMap<(u32, u32), (u32, u32)>,
     /// By their columns, the cells merged downwards that still go on: the last row, and the value.
     hanging: BTreeMap<u32, (u32, Data)>,
     /// The row that is being gathered, and its cells.
     row: u32,
     cells: BTreeMap<u32, Data>,
-    /// The first records wait here until the header is known.
-    head: Vec<Record>,
-    body: Option<Body<'a>>,
     /// The bytes that the records have taken. Gaps and shared strings cost the file next to nothing.
     spent: usize,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(name: &'a FileName, expected: &'a Expected, warn: Warn<'a>, sink: RowSink<'a>) -> Self {
-        let (others, merged, wide, hanging, cells, head) = Default::default();
-        Self {
-            name,
-            expected,
-            warn,
-            sink,
-            others,
-            merged,
-            wide,
-            hanging,
-            row: 0,
-            cells,
-            head,
-            body: None,
-            spent: 0,
-        }
+    pub fn new(name: &'a FileName, warn: Warn<'a>, sink: RecordSink<'a>) -> Self {
+        let (traits, merged, hanging, cells) = Default::default();
+        Self { name, warn, sink, traits, merged, hanging, row: 0, cells, spent: 0 }
     }
 
     /// The number and the title of the sheet that is `wanted`, or else of the first that is not hidden.
@@ -93,7 +89,7 @@ impl<'a> Sheet<'a> {
         if wanted.is_none() && titles.len() > 1 {
             let other = shell_word(&one_line(&format!("{file}#{}", titles[usize::from(number == 0)])));
             let this = quoted(&titles[number]);
-            self.others =
+            self.traits.others =
                 format!("; this is {this} of the sheets {}, and {other} names another", listed(&titles));
             if number > 0 {
                 (self.warn)(
@@ -107,7 +103,7 @@ impl<'a> Sheet<'a> {
     /// A cell that is merged with those below it counts for each of their rows, as it does to the eye.
     pub fn merge(&mut self, regions: Vec<Dimensions>) {
         let wide = regions.iter().filter(|region| region.end.1 > region.start.1);
-        self.wide = wide.map(|region| ((region.start.1, region.start.0), region.end)).collect();
+        self.traits.wide = wide.map(|region| ((region.start.1, region.start.0), region.end)).collect();
         let tall = regions.into_iter().filter(|region| region.end.0 > region.start.0);
         self.merged = tall.map(|region| (region.start, region.end.0)).collect();
     }
@@ -166,51 +162,10 @@ impl<'a> Sheet<'a> {
             return Err(record_too_long().at_line(self.name, record.line));
         }
         self.spend(record.text.len() + 8 * record.len())?;
-        if self.body.is_some() {
-            return self.pass_on(record);
-        }
-        self.head.push(record);
-        if self.head.len() == HEAD_RECORDS { self.begin() } else { Ok(()) }
+        (self.sink)(record, &self.traits)
     }
 
-    fn begin(&mut self) -> Result<()> {
-        let (head, expected) = (std::mem::take(&mut self.head), self.expected);
-        let body = find_header(&head, expected).and_then(|header| {
-            let slots = header.slots(expected);
-            begin_body(header, slots, &head, expected, self.warn)
-        });
-        self.body =
-            Some(body.map_err(|error| Error::new(error.kind(), error.message().clone().text(&self.others)))?);
-        head.into_iter().try_for_each(|record| self.pass_on(record))
-    }
-
-    fn pass_on(&mut self, mut record: Record) -> Result<()> {
-        let body = self.body.as_mut().expect("the header is known");
-        // Notes beside a table have no title, and an empty cell at a row's end is still a cell.
-        (record.len()..body.width()).for_each(|_| record.push(""));
-        if body.header_line().is_some() {
-            record.spans.truncate(body.width());
-        }
-        // Other cells that are merged across are headings, which must not pass for values.
-        if let Some([left, right]) = body.layer_columns().map(|[a, b]| [a.min(b), a.max(b)]) {
-            let (column, row) = (left as u32, record.line as u32 - 1);
-            let region = self.wide.range((column, 0)..=(column, row)).next_back();
-            if region.is_some_and(|(_, &(bottom, last))| bottom >= row && last as usize >= right) {
-                record.spans[right] = record.spans[left].clone();
-            }
-        }
-        let Err(mut error) = body.take(&mut record, ", ", self.sink) else { return Ok(()) };
-        if error.message().to_string().contains(UNCALCULATED) {
-            error = Error::invalid(format!("a formula in this row has no saved result; {HOW_TO_CALCULATE}"));
-        }
-        Err(error.at_line(self.name, record.line))
-    }
-
-    pub fn finish(mut self) -> Result<()> {
-        self.end_row()?;
-        if self.body.is_none() {
-            self.begin()?;
-        }
-        self.body.map_or(Ok(()), Body::finish)
+    pub fn finish(mut self) -> Result<Traits> {
+        self.end_row().map(|()| self.traits)
     }
 }

@@ -6,18 +6,18 @@ use calamine::{Data, Ods, Reader, Xlsx};
 use zip::ZipArchive;
 
 use super::ods_extent::{Findings, survey_ods};
-use super::sheet::{HOW_TO_CALCULATE, Sheet, UNCALCULATED, damaged};
+use super::sheet::{HOW_TO_CALCULATE, RecordSink, Sheet, Traits, UNCALCULATED, damaged};
 use crate::error::{Error, Result};
-use crate::read::columns::{Expected, FORMATS, RowSink, Warn};
+use crate::read::columns::{FORMATS, Warn};
 use crate::read::input::{Input, WHOLE_LIMIT, unpacks_too_far};
 
 pub(crate) fn is_workbook(input: &Input) -> bool {
     input.starts_with(b"PK\x03\x04")
 }
 
-pub(crate) fn read_workbook(input: Input, expected: &Expected, warn: Warn, sink: RowSink) -> Result<()> {
+pub(super) fn read_sheet(input: Input, warn: Warn, sink: RecordSink) -> Result<Traits> {
     let (name, file, part) = (input.name.clone(), input.file.clone(), input.part.clone());
-    let mut sheet = Sheet::new(&name, expected, warn, sink);
+    let mut sheet = Sheet::new(&name, warn, sink);
     let read = || {
         let mut content = Vec::new();
         input.into_stream().bytes.take(WHOLE_LIMIT as u64).read_to_end(&mut content)?;

@@ -18,12 +18,12 @@ const withStorage = (use) => {
 const ticked = new Set(withStorage((storage) => JSON.parse(storage.getItem(storageKey))));
 const map = new MapView(byId("map"), ticked, (row) => choose(row, false));
 
-const start = { text: `Start at ${data.stops[0]?.label ?? "any place"}` };
+const start = { text: `Start at ${data.stops[0]?.label ?? "any place"}${data.startNotes}` };
 const rows = [start, ...data.legs].map((leg, number) => {
   const button = make("button", { tabIndex: number ? -1 : 0, onclick: () => choose(number, true) },
     make("span", { className: "number" }, number ? `${number}.` : ""), make("span", {}, leg.text));
   if (number) button.append(make("small", {}, `cost ${leg.cost} · total ${leg.total}`));
-  return make("li", { className: number ? (leg.jump ? "jump" : "walk") : "start" }, button);
+  return make("li", { className: number ? (leg.jump ? "jump" : leg.stay ? "stay" : "walk") : "start" }, button);
 });
 const boxes = targets.map((stop) => {
   const box = make("input", { type: "checkbox", tabIndex: -1, ariaLabel: `Target ${stop.badge}, ${stop.label}` });
@@ -92,6 +92,9 @@ byId("verdict").textContent = data.summary[0];
 byId("totals").textContent = data.summary.slice(1).join(" ");
 data.layers.forEach((layer, place) => byId("layer").add(new Option(layer.name, place)));
 byId("layer").hidden = data.layers.length < 2;
+byId("legend").querySelector(".stay").hidden = !data.legs.some((leg) => leg.stay);
+byId("legend").querySelector(".unlock").hidden = !data.unlocks.some(([, isDetour]) => !isDetour);
+byId("legend").querySelector(".detour").hidden = !data.unlocks.some(([, isDetour]) => isDetour);
 byId("ticks").hidden = !targets.length;
 for (const row of rows) byId("legs").append(row);
 markCurrent(true, false);

@@ -3,7 +3,7 @@ const data = JSON.parse(document.getElementById("data").textContent);
 
 /** The map: draws the plan on a canvas, and pans and zooms it. */
 class MapView {
-  static colours = { walk: "#1463d6", jump: "#d9560b", other: "#aab3c4", ink: "#1d2433", glow: "#ffd43b", ground: "#f7f8fa" };
+  static colours = { walk: "#1463d6", jump: "#d9560b", stay: "#8b3fc7", other: "#aab3c4", ink: "#1d2433", glow: "#ffd43b", ground: "#f7f8fa" };
 
   /** @param {HTMLCanvasElement} canvas @param {Set<number>} ticked rows @param {(afterLegs: number) => void} onPick */
   constructor(canvas, ticked, onPick) {
@@ -125,7 +125,9 @@ class MapView {
     pen.setLineDash([6, 4]);
     if (chosen?.jump) this.drawLegs([chosen], jump, 2.5, true);
     pen.setLineDash([]);
-    this.drawLegs(data.legs.filter((leg) => !leg.jump), walk, 2.5, true);
+    this.drawLegs(data.legs.filter((leg) => !leg.jump && !leg.stay), walk, 2.5, true);
+    this.drawLegs(data.legs.filter((leg) => leg.stay), MapView.colours.stay, 2.5, true);
+    this.drawRings();
     this.drawArrivals();
     this.drawStops();
     this.drawScale();
@@ -179,6 +181,24 @@ class MapView {
     }
     pen.stroke();
     pen.fill(arrows);
+  }
+
+  /** Around both ends of each stay, and around what is unlocked; dashed if that takes a detour. */
+  drawRings() {
+    const { pen } = this;
+    const { jump, stay } = MapView.colours;
+    const stays = data.legs.filter((leg) => leg.stay).flatMap((leg) => leg.points.map((at) => [at, 13, stay, false]));
+    const rings = [...stays, ...data.unlocks.map(([at, isDetour]) => [at, 16, jump, isDetour])]
+      .filter(([at]) => at[2] === this.layer && this.sees(this.px(at[0]), this.py(at[1])));
+    const size = (this.width * this.height) / rings.length < 3000 ? 0.3 : 1;
+    for (const [at, radius, colour, isDashed] of rings) {
+      Object.assign(pen, { strokeStyle: colour, lineWidth: 2 });
+      pen.setLineDash(isDashed ? [3, 3] : []);
+      pen.beginPath();
+      pen.arc(this.px(at[0]), this.py(at[1]), radius * size, 0, 7);
+      pen.stroke();
+    }
+    pen.setLineDash([]);
   }
 
   drawArrivals() {

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use gridhop::Point;
+use gridhop::{LegKind, Point, World};
 use serde::Serialize;
 
 use super::json::Number;
 use super::layers::{layer_title, layers_of};
 use super::walls::wall_image;
-use super::words::{amount, describe, stop_label, title, totals, verdict};
+use super::words::{cost_in_words, describe, stop_label, title, totals, unlock_notes, verdict};
 use crate::names::one_line;
 use crate::scene::{Plan, Role, Scene};
 
@@ -27,6 +27,10 @@ struct Data {
     layers: Vec<Layer>,
     legs: Vec<PageLeg>,
     stops: Vec<PageStop>,
+    /// What is unlocked at the start, in words.
+    start_notes: String,
+    /// Where something is unlocked, and whether that takes a detour.
+    unlocks: Vec<(PagePoint, bool)>,
 }
 
 #[derive(Serialize)]
@@ -46,6 +50,7 @@ struct PageLeg {
     cost: String,
     total: String,
     jump: bool,
+    stay: bool,
     points: Vec<PagePoint>,
 }
 
@@ -66,10 +71,11 @@ pub fn page(plan: &Plan, scene: &Scene) -> String {
     let places: HashMap<u32, usize> = numbers.iter().copied().zip(0..).collect();
     let located = |point: Point| (Number(point.x()), Number(point.y()), places[&point.layer()]);
     let legs = plan.steps(scene).map(|step| PageLeg {
-        text: describe(&step, scene),
-        cost: amount(step.leg.cost()),
-        total: amount(step.total),
+        text: describe(&step, scene) + &unlock_notes(step.unlocked, step.names[1], scene),
+        cost: cost_in_words(step.leg.cost(), scene.has_clock()),
+        total: cost_in_words(step.total, scene.has_clock()),
         jump: step.teleport.is_some(),
+        stay: step.leg.kind() == LegKind::Stay,
         points: match step.leg.path() {
             [] => vec![located(step.leg.from()), located(step.leg.to())],
             path => path.iter().copied().map(located).collect(),
@@ -93,15 +99,18 @@ pub fn page(plan: &Plan, scene: &Scene) -> String {
     });
     let data = Data {
         title: title(plan, scene),
-        summary: [
-            vec![format!("Total cost {}. {}", amount(plan.cost), verdict(plan))],
-            totals(plan, scene.world()),
-        ]
-        .concat(),
+        summary: [vec![verdict(plan, scene.has_clock())], totals(plan, scene)].concat(),
         y_up: scene.y_up(),
-        layers: background(scene, &numbers, &places),
+        layers: background(scene, plan.world(scene), &numbers, &places),
         legs: legs.collect(),
         stops: stops.collect(),
+        start_notes: unlock_notes(plan.unlocks_after(0), None, scene),
+        unlocks: plan
+            .unlocks
+            .iter()
+            .flatten()
+            .map(|unlock| (located(unlock.point), unlock.is_detour))
+            .collect(),
     };
     // With no `<` in it, the data cannot end its script element or begin a comment.
     let data = serde_json::to_string(&data).expect("the data is plain").replace('<', "\\u003c");
@@ -109,8 +118,7 @@ pub fn page(plan: &Plan, scene: &Scene) -> String {
     format!(include_str!("page.html"), style = include_str!("page.css"), data = data, script = script)
 }
 
-fn background(scene: &Scene, numbers: &[u32], places: &HashMap<u32, usize>) -> Vec<Layer> {
-    let world = scene.world();
+fn background(scene: &Scene, world: &World, numbers: &[u32], places: &HashMap<u32, usize>) -> Vec<Layer> {
     let layer = |&number: &u32| Layer {
         name: layer_title(scene, number),
         walls: world

@@ -8,20 +8,28 @@ pub(super) enum Mark {
     Goal,
     Target,
     Walk,
+    Given,
     Jump,
     Arrival,
+    Stay,
+    Unlock,
+    Detour,
     Unused,
     Wall,
 }
 
 impl Mark {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 12] = [
         Self::Start,
         Self::Goal,
         Self::Target,
         Self::Walk,
+        Self::Given,
         Self::Jump,
         Self::Arrival,
+        Self::Stay,
+        Self::Unlock,
+        Self::Detour,
         Self::Unused,
         Self::Wall,
     ];
@@ -32,8 +40,12 @@ impl Mark {
             Self::Goal => "goal",
             Self::Target => "target, in order",
             Self::Walk => "walk",
+            Self::Given => "way with a given cost",
             Self::Jump => "teleport",
             Self::Arrival => "arrival",
+            Self::Stay => "stay",
+            Self::Unlock => "unlocked",
+            Self::Detour => "detour to unlock",
             Self::Unused => "other teleport",
             Self::Wall => "wall",
         }
@@ -46,9 +58,12 @@ impl Mark {
             Self::Start => badge([x, y], "S", "start"),
             Self::Goal => badge([x, y], "G", "goal"),
             Self::Target => badge([x, y], "1", "target"),
-            Self::Walk => Group::new().add(path(stroke, "walk")),
+            Self::Walk | Self::Given => Group::new().add(path(stroke, "walk")),
             Self::Jump => Group::new().add(path(stroke, "jump")),
             Self::Arrival => Group::new().add(path(diamond([x, y]), "jump-mark")),
+            Self::Stay => Group::new().add(path(ring([x, y], 8.0), "stay")),
+            Self::Unlock => Group::new().add(path(ring([x, y], 8.0), "unlock")),
+            Self::Detour => Group::new().add(path(ring([x, y], 8.0), "detour")),
             Self::Unused => Group::new().add(path(format!("M{x} {y}h0"), "unused-end")),
             Self::Wall => Group::new()
                 .add(path(format!("M{} {}h14v14h-14z", x - 7.0, y - 7.0), "").set("fill", "#94a0b2")),
@@ -64,19 +79,25 @@ pub(super) fn label(text: &str, [x, y]: [f64; 2], class: &str) -> Text {
     Text::new(text).set("class", class).set("x", format!("{x:.1}")).set("y", format!("{y:.1}"))
 }
 
+pub(super) fn target_radius(number: &str) -> f64 {
+    4.5 + 2.0 * number.len().max(2) as f64
+}
+
 /// A disc with a letter or a number on it.
 pub(super) fn badge([x, y]: [f64; 2], text: &str, class: &str) -> Group {
-    let (radius, drop, text_class) = if class == "target" {
-        (4.5 + 2.0 * text.len().max(2) as f64, 3.2, "number")
-    } else {
-        (10.0, 4.0, "letter")
-    };
+    let (radius, drop, text_class) =
+        if class == "target" { (target_radius(text), 3.2, "number") } else { (10.0, 4.0, "letter") };
     let disc = Circle::new().set("class", class).set("cx", x).set("cy", y).set("r", radius);
     Group::new().add(disc).add(label(text, [x, y + drop], text_class))
 }
 
 pub(super) fn diamond([x, y]: [f64; 2]) -> String {
     format!("M{x} {:.1}l6 6l-6 6l-6 -6z", y - 6.0)
+}
+
+pub(super) fn ring([x, y]: [f64; 2], radius: f64) -> String {
+    let across = 2.0 * radius;
+    format!("M{:.1} {y}a{radius} {radius} 0 1 0 {across} 0a{radius} {radius} 0 1 0 -{across} 0", x - radius)
 }
 
 /// An arrowhead centred on `at` that points the way from `from` to `to`.

@@ -10,7 +10,7 @@ use svg::node::element::{Group, Rectangle, Style, Title};
 use self::frame::Frame;
 use self::marks::{Mark, label};
 use super::layers::{layer_title, layers_of};
-use super::words::{amount, title, verdict};
+use super::words::{title, verdict};
 use crate::scene::{Plan, Scene};
 
 const MARGIN: f64 = 24.0;
@@ -27,7 +27,7 @@ pub fn picture(plan: &Plan, scene: &Scene) -> String {
 
     let heading = title(plan, scene);
     let mut body = Group::new().add(enlarged(0.0).add(label(&heading, [0.0, 34.0], "heading")).add(label(
-        &format!("Total cost {}. {}", amount(plan.cost), verdict(plan)),
+        &verdict(plan, scene.has_clock()),
         [0.0, 56.0],
         "note",
     )));
@@ -45,16 +45,20 @@ pub fn picture(plan: &Plan, scene: &Scene) -> String {
         }
         top += frames.iter().map(|frame| frame.size[1]).fold(0.0, f64::max) + 14.0;
     }
-    let (mut legend, mut left) = (enlarged(top), 0.0);
+    let (mut legend, mut left, mut line) = (enlarged(top), 0.0, 0.0);
     for mark in Mark::ALL.into_iter().filter(|mark| used.contains(mark)) {
-        legend = legend.add(mark.sample([left + 12.0, 12.0])).add(label(
+        let length = 42.0 + 6.6 * mark.meaning().len() as f64;
+        if (left + length) * enlargement > width - MARGIN {
+            (left, line) = (0.0, line + 24.0);
+        }
+        legend = legend.add(mark.sample([left + 12.0, line + 12.0])).add(label(
             mark.meaning(),
-            [left + 30.0, 16.0],
+            [left + 30.0, line + 16.0],
             "note",
         ));
-        left += 42.0 + 6.6 * mark.meaning().len() as f64;
+        left += length;
     }
-    let height = (top + 38.0 * enlargement).round();
+    let height = (top + (line + 38.0) * enlargement).round();
     Document::new()
         .set("viewBox", (0.0, 0.0, width, height))
         .set("width", width)

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use gridhop::Point;
+use gridhop::{LegKind, Point};
 use svg::Node;
 use svg::node::element::{Image, Rectangle, SVG, Title};
 
 use super::frame::Frame;
-use super::marks::{Mark, arrowhead, badge, diamond, label, path};
+use super::marks::{Mark, arrowhead, badge, diamond, label, path, ring, target_radius};
 use crate::names::one_line;
 use crate::scene::{Plan, Role, Scene};
 use crate::write::layers::layer_title;
@@ -26,7 +26,11 @@ pub(super) fn draw(plan: &Plan, scene: &Scene, frame: &Frame, used: &mut Vec<Mar
     panel.walls();
     panel.other_teleports();
     panel.jumps();
-    panel.walks();
+    panel.lines(LegKind::Walk, Mark::Walk, "walk");
+    panel.lines(LegKind::Given, Mark::Given, "walk");
+    panel.lines(LegKind::Stay, Mark::Stay, "stay");
+    panel.stays();
+    panel.unlocks();
     panel.stops();
     panel.names();
     panel.scale();
@@ -71,7 +75,7 @@ impl Panel<'_> {
         let taken: BTreeSet<_> = self.plan.legs.iter().filter_map(|leg| leg.teleport()).collect();
         let (mut dots, mut lines) = (BTreeSet::new(), Vec::new());
         for (_, teleport) in
-            self.scene.world().teleports().enumerate().filter(|(number, _)| !taken.contains(number))
+            self.plan.world(self.scene).teleports().enumerate().filter(|(number, _)| !taken.contains(number))
         {
             let ends = [teleport.entrance(), Some(teleport.exit())];
             let ends =
@@ -126,7 +130,7 @@ impl Panel<'_> {
                     if leaves { (from, "to", step.leg.to()) } else { (to, "from", step.leg.from()) };
                 let place = format!("{word} {}", layer_title(self.scene, other.layer()));
                 self.names.push((at, name.map_or(place.clone(), |name| format!("{name}, {place}"))));
-                marks += &format!("M{:.1} {}a3 3 0 1 0 6 0a3 3 0 1 0 -6 0", at[0] - 3.0, at[1]);
+                marks += &ring(at, 3.0);
             }
             if arrives {
                 arrivals += &diamond(to);
@@ -137,10 +141,16 @@ impl Panel<'_> {
         self.add_path(Mark::Arrival, arrivals, "jump-mark");
     }
 
-    fn walks(&mut self) {
+    /// The legs of one kind that move within this layer.
+    fn lines(&mut self, kind: LegKind, mark: Mark, class: &str) {
         let (mut lines, mut arrows) = (String::new(), String::new());
-        for leg in self.plan.legs.iter().filter(|leg| leg.from().layer() == self.frame.layer) {
-            let pixels: Vec<_> = leg.path().iter().map(|&turn| self.frame.pixel(turn)).collect();
+        for leg in self.plan.legs.iter().filter(|leg| leg.kind() == kind && leg.from() != leg.to()) {
+            let ends = [leg.from(), leg.to()];
+            if ends.iter().any(|end| end.layer() != self.frame.layer) {
+                continue;
+            }
+            let turns = if leg.path().is_empty() { &ends } else { leg.path() };
+            let pixels: Vec<_> = turns.iter().map(|&turn| self.frame.pixel(turn)).collect();
             for (number, [x, y]) in pixels.iter().enumerate() {
                 lines += &format!("{}{x} {y}", if number == 0 { 'M' } else { 'L' });
             }
@@ -153,8 +163,38 @@ impl Panel<'_> {
                 arrows += &arrowhead([0, 1].map(|axis| (from[axis] + to[axis]) / 2.0), from, to);
             }
         }
-        self.add_path(Mark::Walk, lines, "walk");
-        self.add_path(Mark::Walk, arrows, "walk-arrow");
+        self.add_path(mark, lines, class);
+        self.add_path(mark, arrows, &format!("{class}-arrow"));
+    }
+
+    /// A ring around the target's number, and a small one at its other end.
+    fn stays(&mut self) {
+        let mut rings = String::new();
+        for leg in self.plan.legs.iter().filter(|leg| leg.kind() == LegKind::Stay) {
+            let other_end = (leg.to() != leg.from()).then_some((leg.to(), 3.0));
+            let ends = other_end.into_iter().chain([(leg.from(), self.number_radius() + 2.5)]);
+            let shown = ends.filter(|&(end, _)| self.frame.shows(end));
+            rings.extend(shown.map(|(end, radius)| ring(self.frame.pixel(end), radius)));
+        }
+        self.add_path(Mark::Stay, rings, "stay");
+    }
+
+    fn unlocks(&mut self) {
+        let (mut rings, unlocks) =
+            ([String::new(), String::new()], self.plan.unlocks.as_deref().unwrap_or_default());
+        for unlock in unlocks.iter().filter(|unlock| self.frame.shows(unlock.point)) {
+            let at = self.frame.pixel(unlock.point);
+            rings[usize::from(unlock.is_detour)] += &ring(at, self.number_radius() + 5.0);
+            let name = self.scene.teleport(unlock.teleport).name.filter(|_| unlock.is_detour);
+            self.names.extend(name.map(|name| (at, one_line(name))));
+        }
+        let [in_passing, detours] = rings;
+        self.add_path(Mark::Unlock, in_passing, "unlock");
+        self.add_path(Mark::Detour, detours, "detour");
+    }
+
+    fn number_radius(&self) -> f64 {
+        target_radius(&self.plan.stops.len().to_string())
     }
 
     /// In reverse, so that the start and the earlier targets lie on top.

@@ -1,13 +1,15 @@
-//! TSPLIB's `.tsp` and `.atsp` files (Reinelt, 1991).
+//! A file's keys and sections.
 
 use gridhop::{Cities, CityMetric, limits};
 
-use super::number::parse_number;
-use super::text::Text;
+use super::listing::Listing;
+use super::problem::{COMES_BEFORE, TsplibProblem};
 use crate::error::{Error, Result};
 use crate::file_name::FileName;
 use crate::host::Opener;
 use crate::names::quoted;
+use crate::read::number::parse_number;
+use crate::read::text::Text;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Weights {
@@ -26,38 +28,13 @@ enum Section {
     End,
 }
 
-/// Which entries an explicit matrix lists, row by row. Listing one triangle by columns is listing the other by rows.
-#[derive(Clone, Copy)]
-struct Listing {
-    below: bool,
-    diagonal: bool,
-    above: bool,
-}
-
-impl Listing {
-    fn entries(self, size: usize) -> impl Iterator<Item = (usize, usize)> {
-        (0..size).flat_map(move |row| {
-            let first = if self.below { 0 } else { row + usize::from(!self.diagonal) };
-            let end = if self.above { size } else { row + usize::from(self.diagonal) };
-            (first..end).map(move |column| (row, column))
-        })
-    }
-
-    /// How many entries come before the one at `row`, `row`, in a listing that has the diagonal.
-    fn place_of_diagonal(self, row: usize, size: usize) -> usize {
-        let triangle = row * (row + 1) / 2;
-        row + usize::from(self.below) * triangle + usize::from(self.above) * (row * size - triangle)
-    }
-
-    fn count(self, size: usize) -> usize {
-        (usize::from(self.below) + usize::from(self.above)) * (size * (size - 1) / 2)
-            + usize::from(self.diagonal) * size
-    }
-}
-
 #[derive(Default)]
 struct Instance {
     section: Section,
+    /// Whether it is a `SOP`.
+    is_ordered: bool,
+    /// Whether its matrix was preceded by its size.
+    has_restated_size: bool,
     size: Option<usize>,
     weights: Option<Weights>,
     listing: Option<Listing>,
@@ -69,7 +46,7 @@ struct Instance {
 }
 
 /// Cities are numbered from 0, in the order of their ids.
-pub fn read_tsplib(file: &FileName, opener: &dyn Opener) -> Result<Cities> {
+pub fn read_tsplib(file: &FileName, opener: &dyn Opener) -> Result<TsplibProblem> {
     let mut instance = Instance::default();
     Text::open(file, opener)?.for_each_line(|_, line| instance.take(line.trim()))?;
     instance.finish().map_err(|error| error.in_file(file))
@@ -98,6 +75,7 @@ impl Instance {
         let listing = |below, diagonal, above| Some(Listing { below, diagonal, above });
         match (key.as_str(), word.as_str()) {
             ("NAME" | "COMMENT" | "DISPLAY_DATA_TYPE", _) | ("TYPE", "TSP" | "ATSP") => {}
+            ("TYPE", "SOP") => self.is_ordered = true,
             ("NODE_COORD_TYPE", "TWOD_COORDS" | "NO_COORDS") | ("EDGE_WEIGHT_FORMAT", "FUNCTION") => {}
             ("DIMENSION", _) => {
                 let size = word.parse().ok().filter(|&size| size > 0);
@@ -183,18 +161,31 @@ impl Instance {
                 )));
             }
             let weight = parse_number(word)?;
+            if self.is_ordered && self.numbers.is_empty() && !self.has_restated_size && weight == size as f64
+            {
+                self.has_restated_size = true;
+                continue;
+            }
             // No tour uses the diagonal, so files put anything there.
             let row = self.diagonal_entries;
             let on_diagonal = listing.diagonal && self.numbers.len() == listing.place_of_diagonal(row, size);
             self.diagonal_entries += usize::from(on_diagonal);
-            self.numbers.push(if on_diagonal { 0.0 } else { limits::check_cost(weight)? });
+            self.numbers.push(match weight {
+                _ if on_diagonal => 0.0,
+                COMES_BEFORE if self.is_ordered => weight,
+                _ => limits::check_cost(weight)?,
+            });
         }
         Ok(())
     }
 
-    fn finish(self) -> Result<Cities> {
+    fn finish(self) -> Result<TsplibProblem> {
         let size =
             self.size.ok_or_else(|| Error::invalid("there is no DIMENSION; is this a TSPLIB file?"))?;
+        let is_full = self.listing.is_some_and(|listing| listing.below && listing.above);
+        if self.is_ordered && !(is_full && self.weights == Some(Weights::Explicit)) {
+            return Err(Error::invalid("a SOP needs EXPLICIT weights, as a FULL_MATRIX"));
+        }
         let cities = || -> Result<Vec<(f64, f64)>> {
             let city = |id: usize| self.coordinates.get(id).copied().flatten();
             (0..size)
@@ -206,7 +197,9 @@ impl Instance {
                 .collect()
         };
         let costs = match self.weights.ok_or_else(|| Error::invalid("there is no EDGE_WEIGHT_TYPE"))? {
-            Weights::Planar(metric) => return Ok(Cities::from_points(&cities()?, metric)?),
+            Weights::Planar(metric) => {
+                return Ok(TsplibProblem::Closed(Cities::from_points(&cities()?, metric)?));
+            }
             _ if size > limits::TARGETS => {
                 return Err(Error::limit(format!("{size} cities are past the limit of {}", limits::TARGETS)));
             }
@@ -223,7 +216,7 @@ impl Instance {
                         listing.count(size)
                     )));
                 }
-                if listing.below && listing.above {
+                if is_full {
                     self.numbers
                 } else {
                     let mut costs = vec![0.0; size * size];
@@ -234,7 +227,10 @@ impl Instance {
                 }
             }
         };
-        Ok(Cities::from_costs(size, costs)?)
+        if self.is_ordered {
+            return TsplibProblem::ordered(size, costs);
+        }
+        Ok(TsplibProblem::Closed(Cities::from_costs(size, costs)?))
     }
 }
 

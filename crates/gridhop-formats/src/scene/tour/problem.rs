@@ -1,0 +1,33 @@
+use gridhop::{GivenCosts, TourRules};
+
+use crate::scene::places::Place;
+
+/// All that a tour needs, read and checked.
+#[derive(Default)]
+pub struct TourProblem {
+    /// The rules and the costs know them by their indices here.
+    pub targets: Vec<Place>,
+    /// The start and the end. Under given costs they are among the targets, and serve here only as names.
+    pub(super) ends: [Option<Place>; 2],
+    pub(super) closed: bool,
+    /// Whether the targets are only places on a route's way.
+    pub(super) is_route: bool,
+    pub(super) rules: TourRules,
+    pub(super) unlocks: bool,
+    pub(super) costs: Option<GivenCosts>,
+    /// Under given costs, whether the first and the last of `targets` are only the tour's ends, as a filter
+    /// left their rows out.
+    pub(super) mere_ends: [bool; 2],
+}
+
+impl TourProblem {
+    /// One without rules, which ends at its last target.
+    pub fn starting_at(start: Place, targets: Vec<Place>) -> Self {
+        Self { targets, ends: [Some(start), None], ..Self::default() }
+    }
+
+    pub(super) fn is_visited(&self, target: usize) -> bool {
+        let [first, last] = self.mere_ends;
+        !(first && target == 0 || last && target + 1 == self.targets.len())
+    }
+}

@@ -1,0 +1,90 @@
+//! Reads a tour's targets, its rules and its costs.
+
+use gridhop::{TeleportKind, limits};
+
+use super::given::{CostArray, CostSource};
+use super::problem::TourProblem;
+use super::roster::Roster;
+use crate::error::{Error, Result};
+use crate::host::{Host, Listener};
+use crate::message::{Mention, Message};
+use crate::read::{Layout, Row};
+use crate::scene::lists::Reading;
+use crate::scene::model::Scene;
+use crate::scene::places::GivenPlace;
+use crate::scene::source::Source;
+use crate::settings::{Filter, TourSettings};
+
+#[derive(Default)]
+pub struct TourQuestion {
+    /// Rows are numbered through them.
+    pub targets: Vec<Source>,
+    pub filter: Filter,
+    /// The start and the end. Each may be the name of any row, even one that is filtered out.
+    pub ends: [Option<GivenPlace>; 2],
+    /// Whether it returns to its start.
+    pub closed: bool,
+    /// Those of the world file are added.
+    pub settings: TourSettings,
+    /// In place of the settings' file.
+    pub costs: Option<CostArray>,
+}
+
+impl Scene {
+    pub fn read_tour(&self, question: TourQuestion, host: Host) -> Result<TourProblem> {
+        let TourQuestion { targets: sources, filter, mut ends, closed, settings, costs } = question;
+        let settings = settings.over(&self.tour_settings);
+        if closed && ends[1].is_some() {
+            return Err(Error::invalid("a tour cannot both return to its start and end elsewhere"));
+        }
+        let costs = costs.map(CostSource::Array).or(settings.costs.clone().map(CostSource::File));
+        // Under given costs, the ends are looked up among the rows alone.
+        let given = costs.map(|costs| self.check_costs_fit().map(|()| (costs, std::mem::take(&mut ends))));
+        let given = given.transpose()?;
+
+        let mut roster = Roster::new(&sources, host)?;
+        let describes_visits = |source: &Source| matches!(source, Source::Rows { rows, .. } if rows.iter().any(|row| row.visit.is_some()));
+        let needs_roster = given.is_some()
+            || !settings.first.is_empty()
+            || self.reader.asks_for_visits()
+            || sources.iter().any(describes_visits);
+        let reading = Reading {
+            layout: Layout::Targets,
+            limit: (if given.is_some() { limits::TARGETS } else { limits::OPEN_TARGETS }, "targets"),
+            is_on_ground: given.is_none(),
+            either_way: settings.either_way,
+            witness: &mut |row: &Row, source| if needs_roster { roster.add(row, source) } else { Ok(()) },
+        };
+        let (targets, ends) = self.read_list(reading, &sources, &filter, ends, host)?;
+        let mut problem = TourProblem { targets, ends, closed, ..TourProblem::default() };
+        if let Some((costs, ends)) = given {
+            self.give_costs(&mut problem, costs, ends, &roster, host)?;
+        }
+        problem.rules = self.visit_rules(&problem, &settings, &roster, host)?;
+        if settings.unlock_on_visit {
+            self.unlock_on_visit(&mut problem, host.listener)?;
+        }
+        Ok(problem)
+    }
+
+    fn unlock_on_visit(&self, problem: &mut TourProblem, listener: &dyn Listener) -> Result<()> {
+        let stops =
+            self.world().teleports().enumerate().filter(|(_, stop)| stop.kind() != TeleportKind::Link);
+        let stops: Vec<_> = stops.map(|(number, _)| number).collect();
+        problem.unlocks = true;
+        if stops.is_empty() && self.locks.is_empty() {
+            listener.warn(&Message::has_no_effect("unlock-on-visit", "there are no waypoints or stations"));
+            return Ok(());
+        }
+        if self.locks.is_listed.is_none() {
+            let warning = Message::from("this world was saved by a release that kept no record of ")
+                .mention(Mention::of("unlocked"))
+                .text(", so all that it has is locked at the start");
+            listener.warn(&warning);
+        }
+        self.locks.added_to(self.planner())?;
+        let are_open = self.locks.is_listed == Some(true);
+        problem.rules.unlock_on_visit(stops.into_iter().filter(|_| are_open));
+        Ok(())
+    }
+}
