@@ -3,7 +3,7 @@
 //! **Internal.** This crate serves the `gridhop` program and the Python package, and any release
 //! may change it. Programs should depend on the `gridhop` crate.
 //!
-//! Data goes one way: bytes from an [`Opener, Silent`], [rows](read), a [`Scene`] with its planner, a
+//! Data goes one way: bytes from an [`Opener`], [rows](read), a [`Scene`] with its planner, a
 //! [`Report`], and [bytes](mod@write) again. Each of those steps imports only from the ones before it.
 
 mod disk;
@@ -21,7 +21,7 @@ pub mod write;
 pub use disk::{Disk, write_whole};
 pub use error::{Error, ErrorKind, Result};
 pub use file_name::FileName;
-pub use host::{Host, Listener, Opener, Stream};
+pub use host::{Host, Listener, Opener, Silent, Stream};
 pub use memory::Memory;
 pub use message::{Location, Mention, Message};
 pub use names::quoted;
