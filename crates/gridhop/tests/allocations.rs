@@ -30,3 +30,16 @@ fn on_a_map() {
     let queries: Vec<_> = (0..60).map(|y| (Point::new(0, y), Point::new(58, 59 - y))).collect();
     check(&Planner::new(builder.build().unwrap()), &queries);
 }
+
+#[test]
+fn from_a_layer_without_fast_travel() {
+    let in_cave = |x: i32| Point::new(x, 0).on_layer(1);
+    let mut builder = World::builder(Moves::King);
+    builder.no_fast_travel(1);
+    for x in (0..3000).step_by(100) {
+        builder.link(in_cave(x), (x, 0), 1.0).unwrap().waypoint(in_cave(x + 30), 5.0).unwrap();
+    }
+    // The near goals are walked to, and the far ones reached by way of the surface.
+    let queries: Vec<_> = (0..60).map(|x| (in_cave(17 * x), in_cave(18 * x + 1))).collect();
+    check(&Planner::new(builder.build().unwrap()), &queries);
+}

@@ -1,4 +1,5 @@
 //! Rows of a matrix: one search from an origin that goes on until every destination is settled.
+//! An origin without fast travel needs a shorter one before it, for the way out.
 
 use multiversion::multiversion;
 
@@ -72,7 +73,13 @@ fn sweep_from(
     origin: Point,
     countdown: &mut Countdown,
 ) {
+    let is_withheld = network.withholds_fast_travel(world, origin);
+    let way_out =
+        is_withheld.then(|| frontier.find_way_out((world, network), origin, f64::INFINITY)).flatten();
     frontier.reset();
     frontier.seed((world, network), 0, origin, countdown);
+    if let Some(way_out) = way_out {
+        frontier.seed_fast_travel(network, way_out.length, countdown);
+    }
     with_norm!(world.norm(), norm => sweep(norm, frontier, network, countdown));
 }

@@ -35,7 +35,7 @@ pub fn cell_search(world: &World, start: Point, goals: &[Point]) -> Result<Vec<O
     let points = points(world, start, goals);
     points.iter().try_for_each(|&point| world.check(point))?;
     let mut jumps: HashMap<Cell, Vec<(Point, f64)>> = HashMap::new();
-    for_each_jump(world, |from, to, length| {
+    for_each_jump(world, start, |from, to, length| {
         jumps.entry(cell(points[from])).or_default().push((points[to], length))
     });
 

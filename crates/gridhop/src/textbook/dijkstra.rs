@@ -15,7 +15,7 @@ pub fn dijkstra(world: &World, start: Point, goals: &[Point]) -> Result<Vec<Opti
     check_open_ground(world, start, goals)?;
     let points = points(world, start, goals);
     let mut jumps = Vec::new();
-    for_each_jump(world, |from, to, length| jumps.push((from, to, length)));
+    for_each_jump(world, start, |from, to, length| jumps.push((from, to, length)));
     jumps.sort_by_key(|&(from, ..)| from);
 
     let first_goal = points.len() - goals.len();

@@ -17,7 +17,7 @@ pub fn floyd_warshall(world: &World, start: Point, goal: Point) -> Result<Option
     for &from in &points {
         best.extend(points.iter().map(|&to| world.open_walk(from, to)));
     }
-    for_each_jump(world, |from, to, length| best[from * n + to] = lesser(length, best[from * n + to]));
+    for_each_jump(world, start, |from, to, length| best[from * n + to] = lesser(length, best[from * n + to]));
     // After each round, `best` allows the points up to `via` as stops on the way.
     for via in 0..n {
         for from in 0..n {

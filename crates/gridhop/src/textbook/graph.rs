@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::geometry::Point;
-use crate::world::{TeleportKind, World};
+use crate::world::{Teleport, TeleportKind, World};
 
 /// The checks that every method for open ground begins with.
 pub(super) fn check_open_ground(world: &World, start: Point, others: &[Point]) -> Result<(), Error> {
@@ -21,22 +21,40 @@ pub(super) fn points(world: &World, start: Point, goals: &[Point]) -> Vec<Point>
     points
 }
 
-/// Calls `jump(from, to, length)`, with numbers of [`points`], for every way to take a teleport.
-pub(super) fn for_each_jump(world: &World, mut jump: impl FnMut(usize, usize, f64)) {
+/// Calls `jump(from, to, length)`, with numbers of [`points`], for every way to take a teleport that a route
+/// from `start` may need.
+pub(super) fn for_each_jump(world: &World, start: Point, mut jump: impl FnMut(usize, usize, f64)) {
+    for_each_ride(world, &mut jump);
+    let points = points(world, start, &[]);
+    // A waypoint costs the same from everywhere, so where the start has fast travel, moving first gains nothing.
+    let candidates = if world.has_fast_travel_from(start) { 0..1 } else { 1..points.len() };
+    for from in candidates.filter(|&from| world.has_fast_travel_from(points[from])) {
+        for (number, waypoint) in waypoints(world) {
+            jump(from, 2 * number + 2, world.length_of(&waypoint));
+        }
+    }
+}
+
+/// The same for links and stations alone, which are taken from points of their own.
+pub(super) fn for_each_ride(world: &World, mut ride: impl FnMut(usize, usize, f64)) {
     for (number, teleport) in world.teleports().enumerate() {
         let (entrance, exit, length) = (2 * number + 1, 2 * number + 2, world.length_of(&teleport));
         match teleport.kind() {
-            TeleportKind::Link => jump(entrance, exit, length),
-            // It can be taken from anywhere, so nothing is gained by moving first.
-            TeleportKind::Waypoint => jump(0, exit, length),
+            TeleportKind::Link => ride(entrance, exit, length),
+            TeleportKind::Waypoint => {}
             TeleportKind::Station => {
                 let stations =
                     world.teleports().enumerate().filter(|(_, other)| other.network() == teleport.network());
-                stations.for_each(|(other, _)| jump(2 * other + 1, exit, length));
+                stations.for_each(|(other, _)| ride(2 * other + 1, exit, length));
             }
         }
         if teleport.is_two_way() {
-            jump(exit, entrance, length);
+            ride(exit, entrance, length);
         }
     }
+}
+
+/// The waypoints, with their numbers among the teleports.
+pub(super) fn waypoints(world: &World) -> impl Iterator<Item = (usize, Teleport)> {
+    world.teleports().enumerate().filter(|(_, teleport)| teleport.kind() == TeleportKind::Waypoint)
 }

@@ -102,7 +102,18 @@ impl WorldBuilder {
         Ok(self)
     }
 
-    /// Forbids the use of waypoints *from* a layer. One may still travel to a waypoint on it.
+    /// Forbids the use of waypoints *from* a layer. One may still travel to a waypoint on it, or leave it
+    /// by a link or a station and use a waypoint from there.
+    ///
+    /// ```
+    /// use gridhop::{Moves, Planner, Point, World};
+    ///
+    /// let in_cave = |x: i32| Point::new(x, 0).on_layer(1);
+    /// let mut builder = World::builder(Moves::King);
+    /// builder.no_fast_travel(1).link(in_cave(0), (0, 0), 1.0)?.waypoint((900, 0), 10.0)?;
+    /// assert_eq!(Planner::new(builder.build()?).cost(in_cave(5), (900, 0))?, Some(16.0));
+    /// # Ok::<(), gridhop::Error>(())
+    /// ```
     pub fn no_fast_travel(&mut self, layer: u32) -> &mut Self {
         self.world.no_fast_travel.insert(layer);
         self
@@ -123,7 +134,7 @@ impl WorldBuilder {
         self.add(Access::Entrance, from.into(), to.into(), cost)
     }
 
-    /// Adds a point that can be reached from anywhere, on any layer, for `cost`.
+    /// Adds a point that can be reached for `cost` from anywhere, on any layer that [allows it](Self::no_fast_travel).
     pub fn waypoint(&mut self, at: impl Into<Point>, cost: f64) -> Result<&mut Self, Error> {
         let at = at.into();
         self.add(Access::Anywhere, at, at, cost)

@@ -6,7 +6,7 @@ use crate::geometry::Point;
 pub enum TeleportKind {
     /// From one point to another, and perhaps back.
     Link,
-    /// Fast travel: reached from anywhere, on any layer.
+    /// Fast travel: reached from anywhere, on any layer that [allows it](crate::WorldBuilder::no_fast_travel).
     Waypoint,
     /// Reached from any other station of its network.
     Station,

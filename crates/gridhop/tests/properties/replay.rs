@@ -41,7 +41,7 @@ fn check_teleport(world: &World, leg: Leg, number: usize, seed: u64) -> f64 {
                     .teleports()
                     .any(|other| other.network() == teleport.network() && other.exit() == leg.from())
         }
-        _ => arrives,
+        _ => arrives && world.layers_without_fast_travel().all(|layer| layer != leg.from().layer()),
     };
     assert!(legal && leg.cost() == teleport.cost(), "seed {seed}: {leg:?} is not {teleport:?}");
     teleport.cost()

@@ -1,4 +1,4 @@
-use gridhop::{BatchOptions, Moves, Planner, Point, textbook};
+use gridhop::{BatchOptions, Moves, Planner, Point, Route, Teleport, TeleportKind, textbook};
 
 use crate::replay::replay;
 use crate::shapes::{SHAPES, Shape};
@@ -50,6 +50,31 @@ fn open_ground_matches_dense_dijkstra() {
 #[test]
 fn maps_match_the_cell_search() {
     check_samples(Ground::Walled, 1500, &[0, 0, 1, 3, 30]);
+}
+
+/// Few of the other samples have waypoints, a start without fast travel and a way out all at once.
+#[test]
+fn routes_leave_a_layer_without_fast_travel_to_use_a_waypoint() {
+    let mut late_warps = 0;
+    for seed in 0..3000 {
+        let mut sample = Sample::new(seed, Ground::of_seed(seed), &[1, 3, 30]);
+        let is_waypoint = |teleport: Teleport| teleport.kind() == TeleportKind::Waypoint;
+        if !sample.world.teleports().any(is_waypoint) {
+            continue;
+        }
+        let planner = Planner::new(sample.world.clone());
+        for goal_count in [2, 30, 150] {
+            let (start, goals) = (sample.point(), sample.points(goal_count));
+            if sample.world.layers_without_fast_travel().any(|layer| layer == start.layer()) {
+                check_queries(&planner, start, &goals, &sample.oracle(start, &goals), seed);
+                let legs = planner.route(start, goals[0]).unwrap().map(Route::into_legs).unwrap_or_default();
+                let mut taken = legs.iter().filter_map(|leg| sample.world.teleport(leg.teleport()?));
+                late_warps += usize::from(taken.any(is_waypoint));
+            }
+            planner.prepare();
+        }
+    }
+    assert!(late_warps > 50, "{late_warps}");
 }
 
 #[test]

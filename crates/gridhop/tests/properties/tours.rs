@@ -53,8 +53,7 @@ pub fn ends_of([start, end]: [Option<Point>; 2], closed: bool) -> Ends {
 #[test]
 fn small_tours_match_trying_every_order() {
     for seed in 0..600 {
-        let mut sample =
-            Sample::new(seed, if seed % 2 == 0 { Ground::Open } else { Ground::Walled }, &[0, 3, 30]);
+        let mut sample = Sample::new(seed, Ground::of_seed(seed), &[0, 3, 30]);
         let (count, closed) = (sample.rng.random_range(1..=6), sample.rng.random_bool(0.3));
         let points = sample.points(count + 2);
         let [start, end] = [count, count + 1].map(|place| sample.rng.random_bool(0.6).then_some(place));
@@ -78,8 +77,7 @@ fn small_tours_match_trying_every_order() {
 fn no_bound_passes_the_cost_of_another_seeds_tour() {
     let mut proven = 0;
     for seed in 0..80 {
-        let mut sample =
-            Sample::new(seed, if seed % 2 == 0 { Ground::Open } else { Ground::Walled }, &[0, 2, 30]);
+        let mut sample = Sample::new(seed, Ground::of_seed(seed), &[0, 2, 30]);
         let (targets, closed) = (sample.points(if seed % 5 == 0 { 140 } else { 50 }), seed % 3 == 0);
         let (planner, ends) =
             (Planner::new(sample.world.clone()), [(seed % 4 < 2).then(|| sample.point()), None]);

@@ -17,6 +17,13 @@ pub enum Ground {
     Walled,
 }
 
+impl Ground {
+    /// Each in turn.
+    pub fn of_seed(seed: u64) -> Self {
+        if seed.is_multiple_of(2) { Self::Open } else { Self::Walled }
+    }
+}
+
 impl Sample {
     pub fn new(seed: u64, ground: Ground, link_counts: &[usize]) -> Self {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -66,6 +73,7 @@ impl Sample {
             let (at, cost) = stop(&mut rng);
             builder.station(rng.random_range(0..2), at, cost).unwrap();
         }
+        forbid_some_fast_travel(&mut builder, &mut rng);
         Self { world: builder.build().unwrap(), rng, pool }
     }
 
@@ -125,6 +133,7 @@ impl Sample {
         for _ in 0..*[0, 0, 2, 6].choose(&mut rng).unwrap() {
             builder.waypoint(*pool.choose(&mut rng).unwrap(), any_cost(&mut rng)).unwrap();
         }
+        forbid_some_fast_travel(&mut builder, &mut rng);
         Self { world: builder.build().unwrap(), rng, pool }
     }
 
@@ -139,6 +148,13 @@ impl Sample {
     pub fn oracle(&self, start: Point, goals: &[Point]) -> Vec<Option<f64>> {
         let search = if self.world.maps().len() > 0 { textbook::cell_search } else { textbook::dijkstra };
         search(&self.world, start, goals).unwrap()
+    }
+}
+
+/// In every other world, about half of the layers have none.
+fn forbid_some_fast_travel(builder: &mut WorldBuilder, rng: &mut Xoshiro256PlusPlus) {
+    if rng.random() {
+        (0..3).filter(|_| rng.random()).for_each(|layer| _ = builder.no_fast_travel(layer));
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::both_ends::BothEnds;
 use super::engine::{Engine, Found, Query};
 use super::few_links::FewLinks;
+use super::late_fast_travel::LateFastTravel;
 use super::map_landmarks::MapLandmarks;
 use super::open_landmarks::OpenLandmarks;
 use super::workspace::{Loan, Workspaces};
@@ -38,7 +39,11 @@ impl Engines {
     /// Answers a query, and prepares once queries have taken about as long as that will.
     #[inline]
     pub fn search(&self, index: &Index, query: Query, loan: &mut Loan) -> Found {
-        let found = self.ask_the_fittest(index, query, loan);
+        let found = if index.network.withholds_fast_travel(&index.world, query.start) {
+            LateFastTravel(&Fittest(self)).search(index, query, loan)
+        } else {
+            Fittest(self).search(index, query, loan)
+        };
         if found.work > 0
             && self.landmarks.get().is_none()
             && self.unprepared_work.fetch_add(found.work, Relaxed) > work_to_prepare(&index.network)
@@ -46,23 +51,6 @@ impl Engines {
             self.prepare(index);
         }
         found
-    }
-
-    /// Each call is direct, as one through a pointer would slow the quickest queries by a tenth.
-    #[inline]
-    fn ask_the_fittest(&self, index: &Index, query: Query, loan: &mut Loan) -> Found {
-        if let Some(few_links) = &self.few_links {
-            return few_links.search(index, query, loan);
-        }
-        let Index { world, network, components } = index;
-        match (self.landmarks.get(), query.goals) {
-            (Some(Landmarks::Maps(landmarks)), _) => landmarks.search(index, query, loan),
-            (_, &[goal]) if !components.may_join(world, network, query.start, goal) => {
-                PlainWalk.search(index, query, loan)
-            }
-            (Some(Landmarks::Open(landmarks)), [_]) => landmarks.search(index, query, loan),
-            _ => BothEnds.search(index, query, loan),
-        }
     }
 
     pub fn prepare(&self, index: &Index) {
@@ -73,6 +61,28 @@ impl Engines {
             let landmarks = OpenLandmarks::new(index).filter(|landmarks| are_a_help(landmarks, index));
             landmarks.map_or(Landmarks::None, Landmarks::Open)
         });
+    }
+}
+
+/// Hands each query to the engine that suits it best.
+struct Fittest<'a>(&'a Engines);
+
+impl Engine for Fittest<'_> {
+    /// Each call is direct, as one through a pointer would slow the quickest queries by a tenth.
+    #[inline(always)]
+    fn search(&self, index: &Index, query: Query, loan: &mut Loan) -> Found {
+        if let Some(few_links) = &self.0.few_links {
+            return few_links.search(index, query, loan);
+        }
+        let Index { world, network, components } = index;
+        match (self.0.landmarks.get(), query.goals) {
+            (Some(Landmarks::Maps(landmarks)), _) => landmarks.search(index, query, loan),
+            (_, &[goal]) if !components.may_join(world, network, query.start, goal) => {
+                PlainWalk.search(index, query, loan)
+            }
+            (Some(Landmarks::Open(landmarks)), [_]) => landmarks.search(index, query, loan),
+            _ => BothEnds.search(index, query, loan),
+        }
     }
 }
 

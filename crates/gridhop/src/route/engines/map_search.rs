@@ -77,7 +77,7 @@ impl MapSearch {
         self.departures.clear();
         network.junctions_near(start, |junction, length| self.departures.push((junction, length)));
         let first = self.departures.first().map(|&(junction, _)| junction);
-        self.departures.extend(network.anywhere.map(|hub| (hub, 0.0)));
+        self.departures.extend(network.fast_travel_from(world, start).map(|hub| (hub, 0.0)));
         self.approaches.clear();
         for (goal, &point) in (0..).zip(goals) {
             let known = self.approaches.len();

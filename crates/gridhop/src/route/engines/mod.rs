@@ -8,6 +8,7 @@ mod both_ends;
 mod choice;
 mod engine;
 mod few_links;
+mod late_fast_travel;
 mod map_landmarks;
 mod map_search;
 mod open_landmarks;

@@ -14,6 +14,7 @@ mod state;
 mod step;
 mod watcher;
 mod wave;
+mod way_out;
 
 pub(super) use retrace::Before;
 pub(super) use state::Frontier;

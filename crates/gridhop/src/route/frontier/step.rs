@@ -19,7 +19,9 @@ impl Frontier {
         watcher: &mut impl Watcher,
     ) -> Option<Wave> {
         let source = Via::new(Via::SEED, number);
-        if let Some(hub) = network.anywhere.filter(|_| self.direction == FORWARD) {
+        if self.direction == FORWARD
+            && let Some(hub) = network.fast_travel_from(world, point)
+        {
             self.improve(network, hub, 0.0, source, watcher);
         }
         network.junctions_near(point, |node, length| self.improve(network, node, length, source, watcher));
@@ -27,6 +29,14 @@ impl Frontier {
         self.postpone(Branch::whole_tree(self.waves.len() as u32), 0.0);
         self.waves.push(Wave { at: world.moves().project(point), label: 0.0, tree, source });
         self.waves.last().copied()
+    }
+
+    /// Lets a forward search that has yet to take a step use the waypoints after a way of `length`, which
+    /// [`retrace`](Self::retrace) will leave out.
+    pub fn seed_fast_travel(&mut self, network: &Network, length: f64, watcher: &mut impl Watcher) {
+        if let Some(hub) = network.anywhere {
+            self.improve(network, hub, length, Via::new(Via::SEED, 0), watcher);
+        }
     }
 
     #[inline(always)]

@@ -42,6 +42,11 @@ impl Port {
             .then_some((self.partner, if free { 0.0 } else { self.length }))
     }
 
+    /// It only marks a destination, and has no [`End`].
+    fn is_sink(&self) -> bool {
+        self.tag == 0
+    }
+
     fn end(&self) -> End {
         End(self.tag & (Self::BOARDING - 1))
     }
@@ -186,10 +191,23 @@ impl Network {
         self.ports.len() + self.graphs[FORWARD].tails()
     }
 
-    /// Where a node is; hubs are nowhere.
+    /// The hub of the waypoints, if there is one and it can be entered from `point`.
+    #[inline]
+    pub fn fast_travel_from(&self, world: &World, point: Point) -> Option<u32> {
+        self.anywhere.filter(|_| world.has_fast_travel_from(point))
+    }
+
+    /// Whether there are waypoints that can be used only after leaving the layer of `point`.
+    #[inline]
+    pub fn withholds_fast_travel(&self, world: &World, point: Point) -> bool {
+        self.anywhere.is_some() && !world.has_fast_travel_from(point)
+    }
+
+    /// Where a node is. Hubs are nowhere, and the points of sinks on open ground are not kept.
     #[inline]
     pub fn point(&self, world: &World, node: u32) -> Option<Point> {
         match self.ports.get(node as usize) {
+            Some(port) if port.is_sink() => None,
             Some(port) => Some(world.teleport_list()[port.end().teleport()].end(port.end().side())),
             None => self.grounds.point(node - self.first_junction()),
         }

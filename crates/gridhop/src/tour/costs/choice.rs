@@ -19,9 +19,12 @@ pub(in crate::tour) enum Costs {
     Plane(Plane),
 }
 
-/// Without links, stations and maps, a way is one walk, or one waypoint and a walk.
+/// Without links, stations and maps, a way is one walk, or one waypoint and a walk. The waypoints must serve
+/// every layer alike.
 fn is_a_plane(world: &World) -> bool {
-    world.maps().len() == 0 && world.teleports().all(|teleport| teleport.kind() == TeleportKind::Waypoint)
+    world.maps().len() == 0
+        && world.teleports().all(|teleport| teleport.kind() == TeleportKind::Waypoint)
+        && (world.teleports().len() == 0 || world.layers_without_fast_travel().len() == 0)
 }
 
 impl Costs {
