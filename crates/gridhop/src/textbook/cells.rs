@@ -8,6 +8,9 @@ use crate::world::World;
 
 type Cell = (i64, i64, u32);
 
+/// From each cell, where teleports lead, and their lengths.
+type Jumps = HashMap<Cell, Vec<(Point, f64)>>;
+
 fn cell(point: Point) -> Cell {
     (point.x() as i64, point.y() as i64, point.layer())
 }
@@ -34,11 +37,20 @@ pub fn cell_search(world: &World, start: Point, goals: &[Point]) -> Result<Vec<O
     }
     let points = points(world, start, goals);
     points.iter().try_for_each(|&point| world.check(point))?;
-    let mut jumps: HashMap<Cell, Vec<(Point, f64)>> = HashMap::new();
+    let mut jumps = Jumps::new();
     for_each_jump(world, start, |from, to, length| {
         jumps.entry(cell(points[from])).or_default().push((points[to], length))
     });
+    search(world, start, goals, &points, jumps).into_iter().map(|length| world.cost_of(length)).collect()
+}
 
+/// The length of the walk from a point on a map to each of `goals`, or infinity.
+pub(super) fn walks_on_map(world: &World, start: Point, goals: &[Point]) -> Vec<f64> {
+    search(world, start, goals, &[], Jumps::new())
+}
+
+/// On open ground, it walks only to `points`.
+fn search(world: &World, start: Point, goals: &[Point], points: &[Point], mut jumps: Jumps) -> Vec<f64> {
     let mut settled: HashMap<Cell, f64> = HashMap::new();
     // Lengths are not negative, so they order like their bits.
     let mut queue = BinaryHeap::from([Reverse((0, cell(start)))]);
@@ -52,7 +64,7 @@ pub fn cell_search(world: &World, start: Point, goals: &[Point]) -> Result<Vec<O
         }
         settled.insert(cell(here), label);
         missing.retain(|&goal| goal != here);
-        let walks = if world.map(layer).is_some() { steps(world, here) } else { points.clone() };
+        let walks = if world.map(layer).is_some() { steps(world, here) } else { points.to_vec() };
         let walks = walks
             .into_iter()
             .map(|to| (to, world.open_walk(here, to)))
@@ -61,10 +73,7 @@ pub fn cell_search(world: &World, start: Point, goals: &[Point]) -> Result<Vec<O
             queue.push(Reverse(((label + length).to_bits(), cell(to))));
         }
     }
-    goals
-        .iter()
-        .map(|&goal| world.cost_of(settled.get(&cell(goal)).copied().unwrap_or(f64::INFINITY)))
-        .collect()
+    goals.iter().map(|&goal| settled.get(&cell(goal)).copied().unwrap_or(f64::INFINITY)).collect()
 }
 
 /// The cells that one legal step leads to.

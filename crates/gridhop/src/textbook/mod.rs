@@ -22,9 +22,11 @@ mod dijkstra;
 mod floyd_warshall;
 mod graph;
 mod permutations;
+mod tour_search;
 
 pub use backtracking::backtracking;
 pub use cells::cell_search;
 pub use dijkstra::dijkstra;
 pub use floyd_warshall::floyd_warshall;
 pub use permutations::permutations;
+pub use tour_search::tour_search;
