@@ -18,10 +18,9 @@ QUIET = """headless disable-gpu disable-quic no-first-run disable-background-net
 
 @pytest.fixture
 def page(tmp_path):
-    targets = [{"x": 14, "y": 14, "name": HOSTILE}, {"x": 84, "y": 43, "name": "Nacre"}, (62, 11)]
-    (tmp_path / "page.html").write_text(
-        World.load(ISLES / "world.toml").tour(targets, "Harbour").html(), encoding="utf-8"
-    )
+    targets = [{"x": 14, "y": 14, "name": HOSTILE}, {"x": 84, "y": 43, "name": "Nacre", "stay": 9}, (62, 11)]
+    plan = World.load(ISLES / "world.toml").tour(targets, "Harbour", return_to_start=True, unlock_on_visit=True)
+    (tmp_path / "page.html").write_text(plan.html(), encoding="utf-8")
     chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
     assert chromium and driver, "this test needs chromium and chromedriver on the PATH"
     options = webdriver.ChromeOptions()
@@ -65,3 +64,9 @@ def test_it_works_by_keyboard_at_phone_width(page):
     assert find(page, "#count")[0].text == "1 of 3 ticked off"
     assert page.execute_script("return document.documentElement.scrollWidth") <= 360
     assert find(page, "#map")[0].size["height"] > 200 and find(page, ".chosen")[0].is_displayed()
+
+
+def test_stays_and_detours_are_shown(page):
+    assert "Stay at Nacre" in find(page, "#legs .stay")[0].get_attribute("textContent")
+    assert "[detour to unlock it]" in find(page, "#legs")[0].get_attribute("textContent")
+    assert find(page, "#legend .stay")[0].is_displayed() and find(page, "#legend .detour")[0].is_displayed()

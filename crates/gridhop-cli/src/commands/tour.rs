@@ -25,7 +25,7 @@ Example:
 
 It stops at a proof, at the time limit or at Ctrl-C, and gives the best order so far.")]
 pub struct Arguments {
-    /// What to visit (x y [layer] [name] [tags]). With several files, each one's stem is a tag of its rows
+    /// What to visit (x y [layer] [name] [tags]; with --column, [after] [stay] [x2 y2] [layer2]). With several files, each one's stem is a tag of its rows
     #[arg(long, value_name = "FILE")]
     targets: Vec<FileName>,
     /// The start [default: any target]

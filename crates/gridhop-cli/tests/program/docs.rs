@@ -43,8 +43,11 @@ fn the_commands_in_the_docs_print_what_is_shown() {
 
 #[test]
 fn the_readme_shows_the_picture_that_its_command_draws() {
-    let tour = "tour --world examples/isles/world.toml --targets examples/isles/relics.csv --from Harbour --return --svg -";
-    assert_eq!(with_examples().output(tour), std::fs::read_to_string(in_project("docs/isles.svg")).unwrap());
+    let tour = "tour --world examples/isles/world.toml --targets examples/isles/relics.csv --from Harbour \
+                --return --unlock-on-visit";
+    let shown = std::fs::read_to_string(in_project("docs/isles.svg")).unwrap();
+    let is_current = with_examples().output(&format!("{tour} --svg -")) == shown;
+    assert!(is_current, "draw it again: gridhop {tour} --svg docs/isles.svg");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod contest;
 mod destinations;
 mod docs;
 mod files;
+mod given_costs;
 mod limits;
 mod maps;
 mod outputs;
@@ -14,4 +15,6 @@ mod signals;
 #[expect(dead_code, reason = "the stress tests compile it as a program of its own")]
 mod solution;
 mod stress;
+mod tour_rules;
 mod tsplib;
+mod unlocking;

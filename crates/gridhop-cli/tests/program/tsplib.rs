@@ -76,3 +76,25 @@ fn what_is_not_supported_is_refused_by_name() {
         Sandbox::new().with("t.tsp", content).refuses("tour --tsplib t.tsp", &["t.tsp", word]);
     }
 }
+
+#[test]
+fn a_sop_is_a_path_that_keeps_its_order() {
+    let header = "TYPE: SOP\nDIMENSION: 4\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: FULL_MATRIX\n\
+                  EDGE_WEIGHT_SECTION\n";
+    let weights = "0 1 5 1000000\n-1 0 -1 7\n-1 3 0 1\n-1 -1 -1 0\nEOF";
+    // Published files state the size again before the weights.
+    for size in ["4\n", ""] {
+        let sandbox = Sandbox::new().with("t.sop", format!("{header}{size}{weights}"));
+        let answer = sandbox.json("tour --tsplib t.sop");
+        assert_eq!(
+            answer,
+            json!({"status": "optimal", "cost": 15, "lower_bound": 15, "order": [0, 2, 1, 3]})
+        );
+        assert!(sandbox.output("tour --tsplib t.sop").starts_with("Path of 4 nodes, by id\n\n1 3 2 4\n"));
+        sandbox.refuses("tour --tsplib t.sop --in-order", &["--in-order"]);
+    }
+    for (bad, words) in [("-1 -1 0 1", ["t.sop", "circle"]), ("-1 -2 0 1", ["t.sop, line 8", "-2"])] {
+        let file = header.to_owned() + &weights.replace("-1 3 0 1", bad);
+        Sandbox::new().with("t.sop", file).refuses("tour --tsplib t.sop", &words);
+    }
+}

@@ -148,15 +148,12 @@ pub(super) fn totals(plan: &Plan, scene: &Scene) -> Vec<String> {
             "Walked {distance} for a cost of {walking}; took {} for a cost of {jumping}.",
             counted(jumps, "teleport")
         ),
-        _ => format!("Went {} for a cost of {going}.", counted(given, "way")),
+        _ => format!("Made {} for a cost of {going}.", counted(given, "trip")),
     }];
     lines.extend((stays > 0).then(|| format!("Spent {staying} at {}.", counted(stays, "target"))));
     lines.extend(plan.unlocks.as_ref().map(|unlocks| {
-        let detours = unlocks.iter().filter(|unlock| unlock.is_detour).count();
-        format!(
-            "Unlocked {} for fast travel, {detours} of them by a detour.",
-            counted(unlocks.len(), "place")
-        )
+        let detours = counted(unlocks.iter().filter(|unlock| unlock.is_detour).count(), "detour");
+        format!("Unlocked {} for fast travel, with {detours}.", counted(unlocks.len(), "place"))
     }));
     let on_foot = if plan.order.is_some() { "Walking the same order" } else { "Walking alone" };
     lines.extend((jumps > 0).then(|| match plan.cost_on_foot(scene.world()) {

@@ -1,13 +1,13 @@
 //! Every reader gives a damaged file an answer or an error that names it, and never panics.
 
 use gridhop_formats::read::read_tsplib;
-use gridhop_formats::{ErrorKind, Result, Source};
+use gridhop_formats::{ErrorKind, Result, Source, TourQuestion};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
 use crate::fixtures::{in_base64, ldtk_level, ods_parts, png, tmx, xlsx_parts, zipped};
-use crate::front::{Front, links, map, points};
+use crate::front::{Front, costs, links, map, points};
 
 const ROUNDS: usize = 400;
 
@@ -96,6 +96,17 @@ fn tables() {
 }
 
 #[test]
+fn visits_and_costs() {
+    survives("Title\n;A;B;C\nA;0;1,5;\nB;inf;0;2\nC;3;1 200;0\n", |bytes| costs(bytes, json!({})).read);
+    survives("name,x,y,x2,y2,stay,after\nA,1,2,3,4,5,\nB,6,7,,,,\"A, (1,2)\"\n", |bytes| {
+        let front = Front::with(&[("file", bytes)]);
+        let scene = front.load(json!({"column": ["x2", "y2", "stay", "after"]}))?;
+        let targets = vec![Source::File("file".into())];
+        scene.read_tour(TourQuestion { targets, ..TourQuestion::default() }, front.host())
+    });
+}
+
+#[test]
 fn json() {
     let nested = r#"{"a":{"b":[{"at":{"x":3,"y":[0]},"tags":["c"],"d":[{"at":{"x":"3","y":[4]}}]}]}}"#;
     survives(nested, |bytes| points(bytes, json!({"column": ["x=at.x", "y=at.y.0"]})).read);
@@ -168,8 +179,11 @@ fn scenarios_tsplib_names_and_world_files() {
         front.load(json!({}))?.read_queries(&Source::File("file".into()), front.host())
     });
     let explicit = "EXPLICIT\nEDGE_WEIGHT_FORMAT: LOWER_DIAG_ROW\nEDGE_WEIGHT_SECTION\n-1 2 -1";
-    for rest in ["GEO\nNODE_COORD_SECTION\n1 0 0\n2 1 1\nEOF", explicit] {
-        let cities = format!("TYPE: TSP\nDIMENSION: 2\nEDGE_WEIGHT_TYPE: {rest}");
+    let ordered = "EXPLICIT\nEDGE_WEIGHT_FORMAT: FULL_MATRIX\nEDGE_WEIGHT_SECTION\n2\n0 5\n-1 0";
+    for (kind, rest) in
+        [("TSP", "GEO\nNODE_COORD_SECTION\n1 0 0\n2 1 1\nEOF"), ("TSP", explicit), ("SOP", ordered)]
+    {
+        let cities = format!("TYPE: {kind}\nDIMENSION: 2\nEDGE_WEIGHT_TYPE: {rest}");
         survives(cities, |bytes| read_tsplib(&"file".into(), Front::with(&[("file", bytes)]).host().opener));
     }
     let load = |keyword: &str, bytes: &[u8]| {

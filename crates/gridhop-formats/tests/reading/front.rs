@@ -2,8 +2,10 @@
 
 use std::cell::RefCell;
 
+use gridhop::TourOptions;
 use gridhop_formats::{
     Error, Host, Listener, Memory, Mention, Message, Result, Scene, Settings, Source, Stage, Supplied,
+    TourQuestion, TourSettings,
 };
 use serde_json::{Value, json};
 
@@ -111,6 +113,18 @@ pub fn points(content: impl AsRef<[u8]>, keywords: Value) -> Outcome {
 
 pub fn links(content: impl AsRef<[u8]>, keywords: Value) -> Outcome {
     Front::with(&[("file", content)]).links("file", keywords)
+}
+
+/// The costs of going from A to B to C and back.
+pub fn costs(content: impl AsRef<[u8]>, keywords: Value) -> Outcome {
+    let front = Front::with(&[("file", content.as_ref()), ("targets", b"name,x,y\nA,0,0\nB,1,0\nC,2,0\n")]);
+    front.outcome(keywords, json!({}), |scene| {
+        let settings = TourSettings::from_json(r#"{"costs": "file", "in_order": true}"#)?;
+        let targets = vec![Source::File("targets".into())];
+        let question = TourQuestion { targets, settings, closed: true, ..TourQuestion::default() };
+        let report = scene.tour(&scene.read_tour(question, front.host())?, TourOptions::new(), &front)?;
+        Ok(report.iter().flat_map(|plan| plan.legs.iter()).map(|leg| leg.cost().to_string()).collect())
+    })
 }
 
 /// `part` is empty, or begins with `#`.

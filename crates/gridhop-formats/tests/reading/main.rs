@@ -1,6 +1,7 @@
 //! Files as people keep them, read from memory.
 
 mod columns;
+mod costs;
 mod damaged;
 mod fixtures;
 mod front;

@@ -44,12 +44,13 @@ impl Scene {
     }
 
     fn why_no_tour(&self, no_tour: NoTour, problem: &TourProblem) -> String {
-        let TourProblem { targets, ends, .. } = problem;
+        let TourProblem { targets, ends, other_ends, .. } = problem;
         let label = |target: usize| self.label(targets[target].point, targets[target].given_name());
         match no_tour {
             NoTour::Unreachable(no_way) => {
-                let reason = self.reason(no_way, targets.iter().chain(ends.iter().flatten()));
-                reason + if problem.unlocks { ", of those that can be unlocked by then" } else { "" }
+                let reason =
+                    self.reason(no_way, targets.iter().chain(ends.iter().flatten()).chain(other_ends));
+                reason + if problem.unlocks { ", counting only what can be unlocked by then" } else { "" }
             }
             NoTour::NoWayOn { from, to, .. } if problem.is_route => {
                 format!("{} cannot be reached from {}", label(to), label(from))

@@ -83,6 +83,7 @@ impl Scene {
         let [start, end] = problem.ends.each_ref().map(|end| target_of_row[end.as_ref()?.row]);
         costs = start.into_iter().fold(costs, GivenCosts::starting_at);
         costs = end.into_iter().fold(costs, GivenCosts::ending_at);
+        problem.given_ends = [start, end];
         problem.costs = Some(if problem.closed { costs.returning() } else { costs });
         Ok(())
     }

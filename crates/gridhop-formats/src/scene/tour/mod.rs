@@ -1,6 +1,7 @@
 //! Tours: a question and its rows become a problem with rules, and the solver's answer a report.
 
 mod answer;
+mod circle;
 mod given;
 mod problem;
 mod question;

@@ -10,11 +10,15 @@ pub struct TourProblem {
     /// The start and the end. Under given costs they are among the targets, and serve here only as names.
     pub(super) ends: [Option<Place>; 2],
     pub(super) closed: bool,
+    /// Where the visits of named targets end, if that is elsewhere. They too serve only as names.
+    pub(super) other_ends: Vec<Place>,
     /// Whether the targets are only places on a route's way.
     pub(super) is_route: bool,
     pub(super) rules: TourRules,
     pub(super) unlocks: bool,
     pub(super) costs: Option<GivenCosts>,
+    /// Under given costs, the indices of the start and the end.
+    pub(super) given_ends: [Option<usize>; 2],
     /// Under given costs, whether the first and the last of `targets` are only the tour's ends, as a filter
     /// left their rows out.
     pub(super) mere_ends: [bool; 2],

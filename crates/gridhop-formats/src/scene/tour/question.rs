@@ -11,7 +11,7 @@ use crate::message::{Mention, Message};
 use crate::read::{Layout, Row};
 use crate::scene::lists::Reading;
 use crate::scene::model::Scene;
-use crate::scene::places::GivenPlace;
+use crate::scene::places::{GivenPlace, Place};
 use crate::scene::source::Source;
 use crate::settings::{Filter, TourSettings};
 
@@ -43,7 +43,10 @@ impl Scene {
         let given = given.transpose()?;
 
         let mut roster = Roster::new(&sources, host)?;
-        let describes_visits = |source: &Source| matches!(source, Source::Rows { rows, .. } if rows.iter().any(|row| row.visit.is_some()));
+        let describes_visits = |source: &Source| match source {
+            Source::Rows { rows, .. } => rows.iter().any(|row| row.visit.is_some()),
+            _ => false,
+        };
         let needs_roster = given.is_some()
             || !settings.first.is_empty()
             || self.reader.asks_for_visits()
@@ -56,7 +59,8 @@ impl Scene {
             witness: &mut |row: &Row, source| if needs_roster { roster.add(row, source) } else { Ok(()) },
         };
         let (targets, ends) = self.read_list(reading, &sources, &filter, ends, host)?;
-        let mut problem = TourProblem { targets, ends, closed, ..TourProblem::default() };
+        let other_ends = targets.iter().filter_map(|target| self.other_end(target, &roster)).collect();
+        let mut problem = TourProblem { targets, ends, closed, other_ends, ..TourProblem::default() };
         if let Some((costs, ends)) = given {
             self.give_costs(&mut problem, costs, ends, &roster, host)?;
         }
@@ -65,6 +69,12 @@ impl Scene {
             self.unlock_on_visit(&mut problem, host.listener)?;
         }
         Ok(problem)
+    }
+
+    fn other_end(&self, target: &Place, roster: &Roster) -> Option<Place> {
+        let row = roster.row(target.row).filter(|row| row.visit.has_other_end)?;
+        let name = format!("the end of {}", target.given_name()?);
+        Some(Place { point: self.layers.point(row.ends[1], &row.layers[1]), name, row: target.row })
     }
 
     fn unlock_on_visit(&self, problem: &mut TourProblem, listener: &dyn Listener) -> Result<()> {

@@ -10,7 +10,7 @@ use super::roster::Roster;
 use crate::error::{Error, Result};
 use crate::host::Host;
 use crate::message::{Location, Mention, Message};
-use crate::names::{LISTED, key, quoted};
+use crate::names::{key, quoted};
 use crate::read::{Row, is_number};
 use crate::scene::lists::check_matched;
 use crate::scene::model::Scene;
@@ -36,7 +36,8 @@ impl Scene {
         let first = maker.targets_matching(&settings.first, "first")?;
         let mut rules = maker.rules;
         if !first.is_empty() {
-            rules.first(first).first(problem.mere_ends[0].then_some(0));
+            // A start is ahead of everything, even where it has to be a target.
+            rules.first(first).first(problem.given_ends[0]);
         }
         if settings.in_order {
             rules.in_order();
@@ -49,34 +50,7 @@ impl Scene {
                 &warning.mention(Mention::set_to("column", "x2")).mention(Mention::set_to("column", "y2")),
             );
         }
-        match rules.circle(problem.targets.len()) {
-            Some(circle) => Err(self.circle_in_words(&circle, problem, settings, roster)),
-            None => Ok(rules),
-        }
-    }
-
-    fn circle_in_words(
-        &self,
-        circle: &[usize],
-        problem: &TourProblem,
-        settings: &TourSettings,
-        roster: &Roster,
-    ) -> Error {
-        let label =
-            |target: usize| self.label(problem.targets[target].point, problem.targets[target].given_name());
-        let with_row = |&target: &usize| match roster.location_of(problem.targets[target].row) {
-            Some(location) => format!("{} [{location}]", label(target)),
-            None => label(target),
-        };
-        let mut rows: Vec<_> = circle.iter().take(LISTED).map(with_row).collect();
-        rows.extend((circle.len() > LISTED).then(|| format!("{} more", circle.len() - LISTED)));
-        let mut message = Message::from("the rules run in a circle");
-        for (setting, is_set) in [("first", !settings.first.is_empty()), ("in-order", settings.in_order)] {
-            if is_set {
-                message = message.text(", counting ").mention(Mention::of(setting));
-            }
-        }
-        Error::invalid(message.text(format!(": {} before {}", rows.join(" before "), label(circle[0]))))
+        self.check_order(&rules, problem, settings, roster).map(|()| rules)
     }
 }
 
