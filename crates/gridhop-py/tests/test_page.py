@@ -18,8 +18,8 @@ QUIET = """headless disable-gpu disable-quic no-first-run disable-background-net
 
 @pytest.fixture
 def page(tmp_path):
-    targets = [{"x": 14, "y": 14, "name": HOSTILE}, {"x": 84, "y": 43, "name": "Nacre", "stay": 9}, (62, 11)]
-    plan = World.load(ISLES / "world.toml").tour(targets, "Harbour", return_to_start=True, unlock_on_visit=True)
+    targets = [{"x": 14, "y": 14, "name": HOSTILE}, {"x": 84, "y": 43, "name": "Nacre", "stay": 9}, (23, 44)]
+    plan = World.load(ISLES / "world.toml").tour(targets, "Harbour", in_order=True, unlock_on_visit=True)
     (tmp_path / "page.html").write_text(plan.html(), encoding="utf-8")
     chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
     assert chromium and driver, "this test needs chromium and chromedriver on the PATH"

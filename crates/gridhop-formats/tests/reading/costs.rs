@@ -13,6 +13,7 @@ fn a_table_is_the_same_however_it_was_saved() {
         "\u{feff}Minutes\r\n\r\nfrom/to;a;b;c\r\na;-;1,5;inf\r\nb;;x;2\r\nc;3;;\r\n;;;\r\nAs of May\r\n",
         ",0,1,2\n0,0,1.5,\n1,,0,2\n2,3,,0\n",
         "\tA\tB\tC\nA\t0\t1.5\t\nB\t\t0\t2\nC\t3\t\t0\n",
+        "\"from\nto\",A,B,C\nA,0,1.5,\nB,,0,2\nC,3,,0\n",
         "0,1.5,\n,0,2\n3,,0\n",
         "0 1.5 inf\ninf  0  2\n3 inf 0\n",
     ] {
@@ -41,6 +42,8 @@ fn a_wrong_size_or_cell_is_refused_with_its_place() {
         (",A,B,C\nA,0,-1,1\nB,1,0,1\nC,1,1,0\n", &["line 2", "-1"]),
         // It could as well be the labelled table of two targets.
         (",0,1\n0,0,4\n1,4,0\n", &["line 1", "3 labels"]),
+        ("n/a,1,1\n1,0,1\n1,1,0\n", &["line 1", "\"n/a\""]),
+        (",A,B,C\n\"A,0,1,1\nB,1,0,1\nC,1,1,0\n", &["line 2", "quote"]),
         ("[[0,1,1],[1,0,1],[1,1,0]]", &["JSON"]),
         ("", &["file"]),
     ] {

@@ -252,7 +252,9 @@ def costs(table: object) -> NDArray[np.float64]:
     try:
         array = table if isinstance(table, np.ndarray) else np.asarray(table)
         if array.ndim == 2 and array.dtype.kind in "iufO":
-            return np.require(np.ma.filled(array.astype(np.float64, copy=False), np.nan), np.float64, "AE")
+            return np.require(
+                np.ma.filled(array.astype(np.float64, copy=False), np.nan), np.float64, ["A", "E"]
+            )
     except (TypeError, ValueError, OverflowError):
         pass
     raise InputError("costs: expected a file, or rows of equal length that hold only numbers")

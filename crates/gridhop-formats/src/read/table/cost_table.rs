@@ -15,6 +15,7 @@ use crate::read::columns::{Hint, Separator};
 use crate::read::input::{Input, check_has_no_part};
 use crate::read::json::looks_like_json;
 use crate::read::number::{DecimalMark, Numbers, is_number};
+use crate::read::text::{RECORD_LIMIT, record_too_long};
 
 const FORMATS: &str = "a table of costs as CSV, .xlsx or .ods";
 
@@ -66,9 +67,19 @@ pub(crate) fn read_cost_table(
             if number % 256 == 0 {
                 listener.reading(&name, meter.share())?;
             }
-            splitter.split(number, line, &mut record);
-            square.take(&record)
+            if splitter.feed(number, line, &mut record) {
+                return square.take(&record);
+            }
+            splitter
+                .unfinished()
+                .filter(|open| open.1 > RECORD_LIMIT)
+                .map_or(Ok(()), |_| Err(record_too_long()))
         })?;
+        if let Some((line, _)) = splitter.unfinished() {
+            return Err(
+                Error::invalid("a quote is not closed, so it takes in the rows below").at_line(&name, line)
+            );
+        }
     }
     square.finish().map_err(|error| error.in_file(&name))
 }
@@ -128,7 +139,12 @@ impl Square<'_> {
             self.left = Some(0);
             return self.take_row(record, 0, last);
         } else if numbers(2) == 2 {
-            return Err(self.no_header(if self.widest > 1 { self.widest } else { filled }));
+            let error = self.no_header(if self.widest > 1 { self.widest } else { filled });
+            if self.widest > 1 || record.len() != self.size {
+                return Err(error);
+            }
+            let hint = format!("; bare costs begin with a number, not {}", quoted(record.field(0)));
+            return Err(Error::invalid(error.message().clone().text(hint)));
         } else {
             self.widest = self.widest.max(filled);
         }

@@ -140,9 +140,10 @@ impl CostArray {
 
 /// Only positions count, so a table that was sorted since would give a wrong tour without a word.
 fn doubt_about([columns, rows]: &[Vec<String>; 2], roster: &Roster) -> Option<Message> {
+    let flat_key = |text: &str| key(&one_line(text));
     let fits = |label: &str, number: usize, row: &Row| {
         // A name that looks like a formula is written with an apostrophe before it.
-        let is_name = [label, label.trim_start_matches('\'')].map(key).contains(&key(&one_line(&row.name)));
+        let is_name = [label, label.trim_start_matches('\'')].map(flat_key).contains(&flat_key(&row.name));
         let is_position =
             label.parse().is_ok_and(|position: usize| position == number || position == number + 1);
         is_name || is_position || label.is_empty() || row.name.is_empty() && !is_number(label)
