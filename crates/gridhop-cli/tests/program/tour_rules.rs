@@ -58,6 +58,9 @@ fn a_circle_an_unknown_name_and_a_bad_stay_are_refused_with_their_rows() {
     targets(&QUEST.replacen("key", "\"10,0\"", 1)).refuses(tour, &["line 2", "brackets"]);
     targets(&QUEST.replace(",5,", ",-5,")).refuses(tour, &["t.csv, line 3", "-5"]);
     targets(&QUEST.replace(",5,", ",long,")).refuses(tour, &["t.csv, line 3", "\"long\""]);
+    targets(&QUEST.replacen("key", "Red key;Blue key", 1)).refuses(tour, &["line 2", "separated by commas"]);
+    targets(&QUEST.replacen("key", "\"A, b\"", 1).replace("Red key", "\"A, b\""))
+        .refuses(tour, &["its place"]);
     targets("x,y\n0,0\n").refuses(tour, &["after"]);
 }
 
@@ -76,6 +79,16 @@ fn a_visit_may_end_elsewhere_and_be_done_backwards() {
     targets("x,y,x2,y2\n0,0,1,\n")
         .refuses("tour --targets t.csv --column x2 --column y2", &["line 2", "no y2"]);
     assert!(sandbox.run("tour --targets t.csv --either-way").err.contains("no effect"));
+}
+
+#[test]
+fn an_object_that_holds_the_other_end_is_no_target() {
+    let rows =
+        json!([{"x": 1, "y": 0, "end": {"x": 5, "y": 0}, "after": ["b"]}, {"x": 2, "y": 0, "name": "b"}]);
+    let flags = "--from 0,0 --column after --column x2=end.x --column y2=end.y";
+    let sandbox = targets(&rows.to_string());
+    assert_eq!(order_and_cost(&sandbox, flags), json!([[1, 0], 3]));
+    assert_eq!(sandbox.run(&format!("tour --targets t.csv {flags}")).err, "");
 }
 
 #[test]

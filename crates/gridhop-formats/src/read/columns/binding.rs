@@ -79,8 +79,8 @@ pub(crate) fn assign<'c>(
         }
     }
     // A choice such as `x2=x`, made for links, must not take the targets' own `x` away.
-    let takes_column = |slot: &&Slot| !matches!(slot.role, Role::Visit(role) if role.is_of_other_end());
-    let taken: Vec<_> = slots.iter().filter(takes_column).map(|slot| slot.column).collect();
+    let taken: Vec<_> =
+        slots.iter().filter(|slot| !slot.role.is_of_other_end()).map(|slot| slot.column).collect();
     for (column, title) in titles.iter().map(AsRef::as_ref).enumerate() {
         let role = layout.role_of(title).filter(|&role| !settled.contains(&role) && may_have(column, role));
         if let Some(role) = role.filter(|_| !taken.contains(&column)) {

@@ -44,6 +44,11 @@ impl Role {
         matches!(self, Self::Ordinate { .. })
     }
 
+    /// Whether it says where a visit ends. Links have roles of the same names.
+    pub fn is_of_other_end(self) -> bool {
+        matches!(self, Self::Visit(VisitRole::EndOrdinate(_) | VisitRole::EndLayer))
+    }
+
     pub fn takes_numbers(self) -> bool {
         self.is_ordinate() || self == Self::Cost || matches!(self, Self::Visit(role) if role.takes_numbers())
     }

@@ -32,11 +32,6 @@ impl VisitRole {
     pub fn takes_numbers(self) -> bool {
         matches!(self, Self::Stay | Self::EndOrdinate(_))
     }
-
-    /// Links have these too, so a choice of one may not be meant for the targets.
-    pub fn is_of_other_end(self) -> bool {
-        matches!(self, Self::EndOrdinate(_) | Self::EndLayer)
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -26,6 +26,8 @@ pub(super) struct Walk<'a> {
     trail: Trail,
     /// Whether it waits to see which of the choices' sources the file has.
     is_surveying: bool,
+    /// Where on the tape the values lie that rows took for their visits' ends. What holds one is no row itself.
+    other_ends: Vec<usize>,
 }
 
 impl<'a> Walk<'a> {
@@ -38,7 +40,7 @@ impl<'a> Walk<'a> {
     ) -> Self {
         let shapes = Shapes::new(expected);
         let (is_surveying, (notes, trail)) = (shapes.is_undecided(), Default::default());
-        Self { file, expected, warn, sink, maker, shapes, notes, trail, is_surveying }
+        Self { file, expected, warn, sink, maker, shapes, notes, trail, is_surveying, other_ends: Vec::new() }
     }
 
     /// Whether it must wait at `value`, with the parser at `offset`. An object past the limit is no row,
@@ -73,6 +75,7 @@ impl<'a> Walk<'a> {
             place = self.take(value, &mut columns).map_err(|error| error.at_line(self.file, value.line()))?;
         }
         tape.drop_first(place);
+        self.other_ends.clear();
         Ok(())
     }
 
@@ -106,6 +109,10 @@ impl<'a> Walk<'a> {
     ) -> Result<usize> {
         columns.clear();
         columns.extend(object.members());
+        self.other_ends.retain(|&place| place > object.place);
+        if self.other_ends.iter().any(|&place| columns.iter().any(|column| column.place == place)) {
+            return object.end().ok_or_else(record_too_long);
+        }
         let shape = self.shape_of(object, columns, None);
         if shape.as_ref().is_ok_and(|shape| !shape.may_be_geojson) {
             // The usual case needs no closer look.
@@ -142,6 +149,10 @@ impl<'a> Walk<'a> {
         let (goes_in, has_new_keys) = self.shapes.look_into(object);
         shape.is_examined.update(|is_examined| is_examined && !has_new_keys);
         self.notes.add_row(&shape, Some(object), self.expected);
+        if goes_in {
+            let slots = binding.optional.iter().filter(|slot| slot.role.is_of_other_end());
+            self.other_ends.extend(slots.filter_map(|slot| Some(found(slot)?.0.place)));
+        }
         if goes_in || parent != Container::List {
             self.trail.enter(object, Container::Row);
         }

@@ -99,6 +99,10 @@ impl RuleMaker<'_> {
         check_matched(&words, setting, self.roster.sources, self.host).map(|()| matches.concat())
     }
 
+    fn is_part_of_name(&self, typed: &str) -> bool {
+        self.roster.rows().any(|row| row.name.split(',').any(|part| key(part.trim()) == key(typed)))
+    }
+
     /// One rule for each word, however many rows wait for it and however many it matches.
     fn order_by_column(&mut self) -> Result<()> {
         // Each word, the first row that has it, and the targets that wait for it.
@@ -120,6 +124,13 @@ impl RuleMaker<'_> {
             if !word.is_matched() {
                 let hint = match words.suggestion(word) {
                     _ if is_number(typed) => "; a place goes in brackets, as in (12,40)".into(),
+                    _ if self.is_part_of_name(typed) => {
+                        "; commas separate words, so for a name that has one, give its place, as in (12,40)"
+                            .into()
+                    }
+                    hint if hint.is_empty() && typed.contains([';', '|', '\n']) => {
+                        "; words are separated by commas".into()
+                    }
                     hint => hint,
                 };
                 let problem = format!("no target has the name or tag {}, or lies there{hint}", quoted(typed));
