@@ -1,5 +1,6 @@
 //! Tours with rules in a world.
 
+mod detours;
 mod in_order;
 mod locks;
 mod plan;

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::detours;
 use super::locks::Locks;
 use super::rides::Rides;
 use super::sites::Sites;
@@ -79,14 +80,13 @@ impl Question<'_> {
 
         let mut follower = Follower::new(base, self.rules, self.ends);
         follower.numbers = links.as_ref().map(|links| &links.1[..]);
-        let order = &solution.order;
-        for ((stops, is_detour), &passage) in
-            course.rides_of(order).zip(course.detours_of(order)).zip(&order[1..])
-        {
+        let (order, mut done) = (&solution.order, vec![0]);
+        for (stops, &passage) in course.rides_of(order).zip(&order[1..]) {
             stops.into_iter().for_each(|stop| rides.take(world, stop, &mut follower));
             visit(&course, &sites, passage, &mut follower);
-            detours.extend(is_detour.then_some(follower.legs.len()));
+            done.push(follower.legs.len());
         }
+        detours.extend(detours::find(&course, order, &sites, &follower.legs, &done));
         follower.finish(&solution).map(Ok)
     }
 }

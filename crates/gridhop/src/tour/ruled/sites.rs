@@ -48,6 +48,11 @@ impl Sites {
         })
     }
 
+    /// The site on a point, other than that of the start or the end.
+    pub fn find(&self, point: Point) -> Option<usize> {
+        self.site_at.get(&point.key()).map(|&site| site as usize)
+    }
+
     /// Makes sure that the tour can stand on a site at any time.
     pub fn allow_detour_to(&mut self, site: u32) {
         self.free_visit_at.entry(site).or_insert_with(|| {
