@@ -3,6 +3,7 @@
 mod magnitudes;
 mod replay;
 mod routes;
+mod rules;
 mod shapes;
 mod tours;
 mod worlds;

@@ -11,10 +11,7 @@ pub fn replay(world: &World, legs: &Legs, stops: &[Point], seed: u64) -> f64 {
     let (mut visited, mut total) = (vec![stops[0]], 0.0);
     for leg in legs.iter() {
         assert_eq!(Some(&leg.from()), visited.last(), "seed {seed}");
-        total += match leg.teleport() {
-            Some(number) => check_teleport(world, leg, number, seed),
-            None => check_walk(world, leg, seed),
-        };
+        total += check_leg(world, leg, seed);
         visited.push(leg.to());
     }
     assert_eq!(visited.last(), stops.last(), "seed {seed}");
@@ -23,6 +20,14 @@ pub fn replay(world: &World, legs: &Legs, stops: &[Point], seed: u64) -> f64 {
         rest = &rest[rest.iter().position(|point| point == stop).expect("a stop is visited in its turn")..];
     }
     total
+}
+
+/// Checks that a leg is a legal walk or teleport, and returns what it costs.
+pub fn check_leg(world: &World, leg: Leg, seed: u64) -> f64 {
+    match leg.teleport() {
+        Some(number) => check_teleport(world, leg, number, seed),
+        None => check_walk(world, leg, seed),
+    }
 }
 
 fn check_teleport(world: &World, leg: Leg, number: usize, seed: u64) -> f64 {

@@ -1,6 +1,6 @@
 //! Small crowded worlds, full of ties and of points that coincide.
 
-use gridhop::{Map, Moves, Point, World, WorldBuilder, textbook};
+use gridhop::{Map, Moves, Planner, Point, World, WorldBuilder, textbook};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -24,55 +24,44 @@ impl Ground {
     }
 }
 
+/// The most that a world has of each. Everything lies on these few points.
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub points: usize,
+    pub links: usize,
+    pub waypoints: usize,
+    pub stations: usize,
+    /// Only points between which walks and links lead both ways are used for the rest.
+    pub is_joined: bool,
+}
+
 impl Sample {
     pub fn new(seed: u64, ground: Ground, link_counts: &[usize]) -> Self {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let moves = *Moves::ALL[..if ground == Ground::Open { 5 } else { 4 }].choose(&mut rng).unwrap();
-        let mut builder = World::builder(moves);
-        builder
-            .speed(*[1.0, 1.0, 1.0, 2.5, 0.1].choose(&mut rng).unwrap())
-            .unwrap()
-            .cut_corners(rng.random());
-        let mut pool = Vec::new();
-        for layer in 0..*[1, 1, 2, 3].choose(&mut rng).unwrap() {
-            if ground == Ground::Walled && (layer == 0 || rng.random_bool(0.7)) {
-                let map = random_map(&mut rng);
-                for (x, y) in (0..map.width()).flat_map(|x| (0..map.height()).map(move |y| (x, y))) {
-                    let point =
-                        Point::new((map.origin().0 + x as i64) as f64, (map.origin().1 + y as i64) as f64);
-                    pool.extend((!map.is_wall(x, y)).then_some(point.on_layer(layer)));
-                }
-                builder.map(layer, map).unwrap();
-            } else {
-                builder.open_layer(layer).unwrap();
-                let span = *[4, 30, 1000, 1_000_000_000_000_i64].choose(&mut rng).unwrap();
-                for _ in 0..*[20, 400].choose(&mut rng).unwrap() {
-                    let [x, y] = [0; 2].map(|_| rng.random_range(-span..=span) as f64);
-                    pool.push(Point::new(x, y).on_layer(layer));
-                }
-            }
-        }
-        let stop = |rng: &mut Xoshiro256PlusPlus| {
-            (*pool.choose(rng).unwrap(), *[0.0, 3.0, 10.0, 25.0].choose(rng).unwrap())
-        };
+        let (mut builder, pool) = random_ground(&mut rng, ground);
         let one_way = *[0.0, 0.4, 1.0].choose(&mut rng).unwrap();
-        for _ in 0..*link_counts.choose(&mut rng).unwrap() {
-            let ((from, _), (to, cost)) = (stop(&mut rng), stop(&mut rng));
-            if rng.random_bool(one_way) {
-                builder.one_way_link(from, to, cost)
-            } else {
-                builder.link(from, to, cost)
-            }
-            .unwrap();
+        add_links(&mut builder, &pool, *link_counts.choose(&mut rng).unwrap(), one_way, &mut rng);
+        add_waypoints(&mut builder, &pool, *[0, 0, 0, 0, 2, 2, 150].choose(&mut rng).unwrap(), &mut rng);
+        add_stations(&mut builder, &pool, *[0, 0, 0, 0, 6, 6, 150].choose(&mut rng).unwrap(), &mut rng);
+        forbid_some_fast_travel(&mut builder, &mut rng);
+        Self { world: builder.build().unwrap(), rng, pool }
+    }
+
+    /// Each kind of teleport is missing now and then.
+    pub fn of_size(seed: u64, ground: Ground, size: Size) -> Self {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let (mut builder, pool) = random_ground(&mut rng, ground);
+        let mut pool: Vec<_> = (0..size.points).map(|_| *pool.choose(&mut rng).unwrap()).collect();
+        let [links, waypoints, stations] = [size.links, size.waypoints, size.stations]
+            .map(|most| *[0, most.div_ceil(2), most, most].choose(&mut rng).unwrap());
+        add_links(&mut builder, &pool, links, *[0.0, 0.4, 1.0].choose(&mut rng).unwrap(), &mut rng);
+        if size.is_joined {
+            let (planner, first) = (Planner::new(builder.clone().build().unwrap()), pool[0]);
+            let has_way = |from: Point, to: Point| planner.cost(from, to).unwrap().is_some();
+            pool.retain(|&point| has_way(first, point) && has_way(point, first));
         }
-        for _ in 0..*[0, 0, 0, 0, 2, 2, 150].choose(&mut rng).unwrap() {
-            let (at, cost) = stop(&mut rng);
-            builder.waypoint(at, cost).unwrap();
-        }
-        for _ in 0..*[0, 0, 0, 0, 6, 6, 150].choose(&mut rng).unwrap() {
-            let (at, cost) = stop(&mut rng);
-            builder.station(rng.random_range(0..2), at, cost).unwrap();
-        }
+        add_waypoints(&mut builder, &pool, waypoints, &mut rng);
+        add_stations(&mut builder, &pool, stations, &mut rng);
         forbid_some_fast_travel(&mut builder, &mut rng);
         Self { world: builder.build().unwrap(), rng, pool }
     }
@@ -148,6 +137,66 @@ impl Sample {
     pub fn oracle(&self, start: Point, goals: &[Point]) -> Vec<Option<f64>> {
         let search = if self.world.maps().len() > 0 { textbook::cell_search } else { textbook::dijkstra };
         search(&self.world, start, goals).unwrap()
+    }
+}
+
+/// Layers and rules of movement, and many points on them.
+fn random_ground(rng: &mut Xoshiro256PlusPlus, ground: Ground) -> (WorldBuilder, Vec<Point>) {
+    let moves = *Moves::ALL[..if ground == Ground::Open { 5 } else { 4 }].choose(rng).unwrap();
+    let mut builder = World::builder(moves);
+    builder.speed(*[1.0, 1.0, 1.0, 2.5, 0.1].choose(rng).unwrap()).unwrap().cut_corners(rng.random());
+    let mut pool = Vec::new();
+    for layer in 0..*[1, 1, 2, 3].choose(rng).unwrap() {
+        if ground == Ground::Walled && (layer == 0 || rng.random_bool(0.7)) {
+            let map = random_map(rng);
+            for (x, y) in (0..map.width()).flat_map(|x| (0..map.height()).map(move |y| (x, y))) {
+                let point =
+                    Point::new((map.origin().0 + x as i64) as f64, (map.origin().1 + y as i64) as f64);
+                pool.extend((!map.is_wall(x, y)).then_some(point.on_layer(layer)));
+            }
+            builder.map(layer, map).unwrap();
+        } else {
+            builder.open_layer(layer).unwrap();
+            let span = *[4, 30, 1000, 1_000_000_000_000_i64].choose(rng).unwrap();
+            for _ in 0..*[20, 400].choose(rng).unwrap() {
+                let [x, y] = [0; 2].map(|_| rng.random_range(-span..=span) as f64);
+                pool.push(Point::new(x, y).on_layer(layer));
+            }
+        }
+    }
+    (builder, pool)
+}
+
+/// A point, and a cost of arriving there.
+fn random_stop(pool: &[Point], rng: &mut Xoshiro256PlusPlus) -> (Point, f64) {
+    (*pool.choose(rng).unwrap(), *[0.0, 3.0, 10.0, 25.0].choose(rng).unwrap())
+}
+
+fn add_links(
+    builder: &mut WorldBuilder,
+    pool: &[Point],
+    count: usize,
+    one_way: f64,
+    rng: &mut Xoshiro256PlusPlus,
+) {
+    for _ in 0..count {
+        let ((from, _), (to, cost)) = (random_stop(pool, rng), random_stop(pool, rng));
+        let add = if rng.random_bool(one_way) { WorldBuilder::one_way_link } else { WorldBuilder::link };
+        add(builder, from, to, cost).unwrap();
+    }
+}
+
+fn add_waypoints(builder: &mut WorldBuilder, pool: &[Point], count: usize, rng: &mut Xoshiro256PlusPlus) {
+    for _ in 0..count {
+        let (at, cost) = random_stop(pool, rng);
+        builder.waypoint(at, cost).unwrap();
+    }
+}
+
+fn add_stations(builder: &mut WorldBuilder, pool: &[Point], count: usize, rng: &mut Xoshiro256PlusPlus) {
+    for _ in 0..count {
+        let (at, cost) = random_stop(pool, rng);
+        builder.station(rng.random_range(0..2), at, cost).unwrap();
     }
 }
 

@@ -1,0 +1,8 @@
+//! Tours with rules.
+
+mod cases;
+mod given_costs;
+mod large;
+mod order;
+mod playthrough;
+mod small;
