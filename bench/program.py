@@ -13,11 +13,11 @@ from pathlib import Path
 PROGRAM = "target/release/gridhop"
 
 
-def measure(*command: str | Path) -> tuple[float, float]:
+def measure(*command: str | Path, output: str = os.devnull) -> tuple[float, float]:
     """Seconds, and peak megabytes."""
     began = time.perf_counter()
-    quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-    _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ, file_actions=quiet), 0)
+    redirect = [(os.POSIX_SPAWN_OPEN, 1, output, os.O_WRONLY, 0)]
+    _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ, file_actions=redirect), 0)
     assert status == 0, command
     return time.perf_counter() - began, usage.ru_maxrss * 1024 / 1e6
 
