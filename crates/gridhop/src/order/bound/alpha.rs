@@ -5,7 +5,7 @@ use super::tree::Nodes;
 use crate::order::model::Edge;
 
 /// `edges`, nearest first, and the lighter first among equals. O(m log m).
-pub(super) fn by_nearness(nodes: &Nodes, edges: &[Edge], penalties: &[f64]) -> Vec<Edge> {
+pub(in crate::order) fn by_nearness(nodes: &Nodes, edges: &[Edge], penalties: &[f64]) -> Vec<Edge> {
     let mut weighed: Vec<_> = edges.iter().map(|edge| (edge.weight(penalties), *edge)).collect();
     weighed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
     // Kruskal's method, joining by size and without shortening paths: each node keeps the weight at

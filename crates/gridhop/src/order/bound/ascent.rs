@@ -111,7 +111,8 @@ impl<'a> Ascent<'a> {
             let inner = tree
                 .iter()
                 .filter(|edge| !edge.ends.iter().any(|&end| end == 0 || end == self.terminals.mates[0]));
-            self.strides = Some(Strides::new(&self.nodes, inner.copied().collect(), self.terminals));
+            let sides = self.terminals.all().map(|terminal| self.terminals.side(terminal) as u8);
+            self.strides = Some(Strides::new(&self.nodes, inner.copied().collect(), sides));
         }
         let weights = tree.iter().map(|edge| edge.weight(&self.penalties) - rounding);
         let refunds = (0..self.terminals.len())

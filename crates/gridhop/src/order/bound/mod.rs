@@ -13,4 +13,11 @@ mod ascent;
 mod strides;
 mod tree;
 
+pub(super) use alpha::by_nearness;
 pub(super) use ascent::Ascent;
+pub(super) use strides::Strides;
+pub(super) use tree::{Nodes, SparseTree, sparse_tree};
+
+/// The rounds of an ascent: how many steps, and their first and last size.
+pub(super) const ASCENT: [(usize, [f64; 2]); 3] =
+    [(40, [0.3, 0.03]), (150, [0.2, 0.01]), (500, [0.2, 0.003])];

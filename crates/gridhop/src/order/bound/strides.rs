@@ -5,7 +5,7 @@
 //! to get it a second edge across that moat.
 
 use super::tree::Nodes;
-use crate::order::model::{Edge, NONE, Terminals};
+use crate::order::model::{Edge, NONE};
 use crate::union_find::UnionFind;
 
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ struct Cluster {
     parent: u32,
 }
 
-pub(super) struct Strides {
+pub(in crate::order) struct Strides {
     /// For each terminal, its stride, the smallest cluster that it is in, and its side: a cluster's arrivals
     /// and its departures move separately.
     terminals: Vec<(f64, u32, u8)>,
@@ -26,7 +26,7 @@ pub(super) struct Strides {
 
 impl Strides {
     /// The clusters are those that Kruskal's method goes through on its way to `tree`. O(n log n).
-    pub fn new(nodes: &Nodes, mut tree: Vec<Edge>, terminals: &Terminals) -> Self {
+    pub fn new(nodes: &Nodes, mut tree: Vec<Edge>, sides: impl Iterator<Item = u8>) -> Self {
         tree.sort_unstable_by_key(|edge| edge.cost);
         let typical = tree.get(tree.len() * 6 / 10).map_or(0, |edge| edge.cost).max(1) as f64;
         // Every merge is a group, numbered after the nodes: the cost that made it, and the group that took it in.
@@ -61,9 +61,9 @@ impl Strides {
             }
         }
         let stride = |node: usize| (dearest[node].min(moat(node) + 2.0 * typical) + typical) / 2.0;
-        let terminals = terminals.all().zip(&nodes.of).map(|(terminal, &node)| {
-            (stride(node as usize), cluster_of[node as usize], terminals.side(terminal) as u8)
-        });
+        let terminals = sides
+            .zip(&nodes.of)
+            .map(|(side, &node)| (stride(node as usize), cluster_of[node as usize], side));
         Self { terminals: terminals.collect(), sums: vec![[0.0; 2]; count + 1], clusters }
     }
 

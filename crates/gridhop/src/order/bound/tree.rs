@@ -5,14 +5,14 @@ use crate::order::model::{Edge, EdgeFinder, NONE, Weighing};
 use crate::union_find::UnionFind;
 
 /// Which node each terminal, and last the hub, belongs to.
-pub(super) struct Nodes {
+pub(in crate::order) struct Nodes {
     pub of: Vec<u32>,
     pub count: usize,
 }
 
 /// The result of [`sparse_tree`], and its memory.
 #[derive(Default)]
-pub(super) struct SparseTree {
+pub(in crate::order) struct SparseTree {
     /// Two parts, and a key that orders edges by weight and holds the edge's index in its low half.
     links: Vec<([u32; 2], u64)>,
     lightest: Vec<u64>,
@@ -21,7 +21,12 @@ pub(super) struct SparseTree {
 
 /// Leaves in `sparse.tree` the indices of a nearly lightest tree of `edges`. Weights are compared in
 /// single precision, which is enough to steer by. O(m log n), and in practice O(m).
-pub(super) fn sparse_tree(nodes: &Nodes, edges: &[Edge], penalties: &[f64], sparse: &mut SparseTree) {
+pub(in crate::order) fn sparse_tree(
+    nodes: &Nodes,
+    edges: &[Edge],
+    penalties: &[f64],
+    sparse: &mut SparseTree,
+) {
     let SparseTree { links, lightest, tree } = sparse;
     links.clear();
     links.extend(edges.iter().zip(0..).map(|(edge, index): (_, u64)| {

@@ -223,16 +223,18 @@ impl Lp {
             (&mut self.scratch, &self.state);
         breakpoints.clear();
         flipped.clear();
+        // No step passes a breakpoint that ends the rise all by itself, which leaves few to choose from.
+        let mut farthest = f64::INFINITY;
         for &variable in touched.iter() {
             let (entry, [low, high]) = (pivot_row[variable as usize], state.bounds[variable as usize]);
             if entry.abs() > LEAST_PIVOT && state.places[variable as usize] == NOT_BASIC && low < high {
                 let is_low = state.values[variable as usize] == low;
-                if is_low == (entry > 0.0) {
-                    breakpoints.push((
-                        (state.reduced[variable as usize] / entry).max(0.0),
-                        entry.abs(),
-                        variable,
-                    ));
+                let step = (state.reduced[variable as usize] / entry).max(0.0);
+                if is_low == (entry > 0.0) && step <= farthest {
+                    breakpoints.push((step, entry.abs(), variable));
+                    if entry.abs() * (high - low) >= slope {
+                        farthest = farthest.min(step + DUAL_TOLERANCE / entry.abs());
+                    }
                 }
             }
         }

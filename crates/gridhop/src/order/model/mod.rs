@@ -16,7 +16,7 @@ pub(crate) use instance::Instance;
 pub(super) use lengths::ROUNDING;
 pub(crate) use lengths::{Lengths, are_whole};
 pub(crate) use problem::{NoWay, Problem};
-pub(super) use scale::FORBIDDEN;
+pub(super) use scale::{FORBIDDEN, Scale};
 pub(super) use table::MOST_SITES_KEPT_AS_GIVEN;
 pub(crate) use table::Table;
 pub(super) use terminals::Terminals;

@@ -10,6 +10,18 @@ use super::cut::{Cut, LEAST_VIOLATION};
 use super::support::Support;
 use crate::random::Random;
 
+/// For other programmes: each comb's handle, and then its teeth. The hub is the node after the `terminals`.
+pub(in crate::order) fn combs_among(
+    terminals: usize,
+    edges: Vec<([u32; 2], f64)>,
+    tries: usize,
+    random: &mut Random,
+) -> impl Iterator<Item = Vec<Vec<u32>>> + use<> {
+    let (support, mut cuts) = (Support::new(terminals, edges), Vec::new());
+    find(&support.merged(support.no_merges()), tries, random, &mut cuts);
+    cuts.into_iter().map(|cut| cut.sets)
+}
+
 /// Each of the `tries` merges the graph step by step, in a random order of its own.
 pub(super) fn find(support: &Support, tries: usize, random: &mut Random, cuts: &mut Vec<Cut>) {
     let is_whole = |value: f64| value > 1.0 - 1e-6;

@@ -17,4 +17,5 @@ mod tests;
 mod tree;
 mod zoom;
 
+pub(super) use combs::combs_among;
 pub(super) use tree::Prover;

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::course::{Course, NO_WAY, Passage};
+use crate::limits;
 
 pub(super) struct Best<'a> {
     course: &'a Course<'a>,
@@ -35,6 +36,13 @@ impl<'a> Best<'a> {
         self.length() < NO_WAY
     }
 
+    /// A bound of this much proves the order. For lengths that are not whole, it lies below the order's by
+    /// a little less than the one part in 10¹³ for each target that the docs allow.
+    pub fn length_to_beat(&self) -> f64 {
+        let (length, share) = (self.length(), 0.9e-13 * self.course.required as f64);
+        if self.course.is_whole && length < limits::TOTAL { length } else { length * (1.0 - share) }
+    }
+
     pub fn bound(&self) -> f64 {
         f64::from_bits(self.bound.load(Relaxed))
     }
@@ -57,7 +65,7 @@ impl<'a> Best<'a> {
         if bound > 0.0 {
             self.bound.fetch_max(bound.to_bits(), Relaxed);
         }
-        if self.bound() >= self.length() {
+        if self.bound() >= self.length_to_beat() {
             self.declare_proven();
         }
     }

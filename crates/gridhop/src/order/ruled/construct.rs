@@ -21,6 +21,43 @@ pub(super) fn as_wished(course: &Course, wish: &[Passage]) -> Vec<Passage> {
     order
 }
 
+/// A wish from a forest of parents: each visit, and then the families of its `children` in turn. The start's
+/// family comes first, and then always that of the nearest of the `orphans`. What leads to the end comes last.
+pub(super) fn family_order(
+    course: &Course,
+    children: &[Vec<Passage>],
+    mut orphans: Vec<Passage>,
+) -> Vec<Passage> {
+    let mut parents = vec![None; children.len()];
+    for (parent, children) in children.iter().enumerate() {
+        children.iter().for_each(|child| parents[child.visit()] = Some(parent));
+    }
+    let mut leads_to_end = vec![false; children.len()];
+    std::iter::successors(Some(course.end()), |&visit| parents[visit])
+        .for_each(|visit| leads_to_end[visit] = true);
+    let (mut wish, mut stack) = (Vec::new(), vec![Passage::through(course.start())]);
+    while let Some(passage) = stack.pop() {
+        wish.extend((passage.visit() < course.start()).then_some(passage));
+        for is_last in [true, false] {
+            stack.extend(
+                children[passage.visit()].iter().rev().filter(|child| leads_to_end[child.visit()] == is_last),
+            );
+        }
+        if stack.is_empty() {
+            let rank = |orphan: Passage| {
+                let way = course.travel.way(course.sites(passage)[1], course.sites(orphan)[0]);
+                (leads_to_end[orphan.visit()], way.to_bits())
+            };
+            stack.extend(
+                (0..orphans.len())
+                    .min_by_key(|&place| rank(orphans[place]))
+                    .map(|place| orphans.swap_remove(place)),
+            );
+        }
+    }
+    wish
+}
+
 /// Always on to the nearest required visit, of those with the least `stage` that may come next. O(visits²).
 pub(super) fn nearest_first(course: &Course, stage: impl Fn(Passage) -> usize) -> Vec<Passage> {
     let (mut countdown, first) = Countdown::new(&course.precedence);

@@ -1,17 +1,23 @@
 //! The order of a tour with rules, and a proven lower bound.
 //!
 //! A [`Course`] is the question. The dynamic programme in [`subsets`] settles small and tightly ordered ones.
-//! On the others, [`schedule`] runs the local search in [`sequence`].
+//! On the others, [`schedule`] shares the time between the local search in [`sequence`], which keeps every rule,
+//! the bound and the search in [`tree`], which are for large courses, and branch and cut in [`proof`].
 
 mod best;
 mod construct;
 mod course;
 mod neighbours;
 mod obstacle;
+mod proof;
 mod schedule;
+mod searches;
 mod sequence;
 mod solve;
 mod subsets;
+#[cfg(test)]
+mod tests;
+mod tree;
 mod twin;
 
 pub(crate) use course::{Course, Passage, Stop, Travel, Visit, Ways};

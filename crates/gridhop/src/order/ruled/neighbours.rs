@@ -1,6 +1,7 @@
 //! The steps that are worth trying first.
 
 use super::course::{Closure, Course};
+use crate::order::clock::Clock;
 
 pub(super) struct Neighbours {
     /// For each visit, the nearest that may come directly after it, with the ways there, in order.
@@ -10,8 +11,8 @@ pub(super) struct Neighbours {
 }
 
 impl Neighbours {
-    /// O(visits × sites).
-    pub fn new(course: &Course, closure: &Closure) -> Self {
+    /// O(visits × sites). If the clock stops first, some lists are empty and nothing is known of the steps.
+    pub fn new(course: &Course, closure: &Closure, clock: &mut Clock) -> Self {
         // Tight gates rule out most of the nearest at any one moment, and small problems can afford more.
         let kept = if course.visits.len() <= 500 { 16 } else { 8 };
         let (travel, mut row) = (&course.travel, Vec::new());
@@ -21,7 +22,8 @@ impl Neighbours {
             .collect();
         let nearest = |from: usize| {
             let (mut list, mut limit) = (Vec::<(f64, u32)>::new(), f64::INFINITY);
-            for exit in course.passages(from).map(|passage| course.sites(passage)[1]) {
+            let exits = course.passages(from).map(|passage| course.sites(passage)[1]);
+            for exit in exits.take_while(|_| clock.spend(entries.len() as u64 / 3)) {
                 travel.ways_from(exit, &mut row);
                 // Each starts from a place of its own, so that ties do not all go to the same few.
                 let (behind, ahead) = entries.split_at(from);
@@ -41,6 +43,9 @@ impl Neighbours {
             list
         };
         let next = (0..course.visits.len()).map(nearest).collect();
+        if !clock.is_running() {
+            least_step_in.fill(0.0);
+        }
         Self { next, least_step_in }
     }
 }

@@ -10,7 +10,7 @@ pub(crate) enum Obstacle {
     NoOrder,
 }
 
-/// Looks at the start, and at the first few steps of `order` that have no way. O(sites²).
+/// Looks at where a tour can begin, and at the first few steps of `order` that have no way. O(sites²).
 pub(super) fn find(
     course: &Course,
     order: &[Passage],
@@ -18,52 +18,97 @@ pub(super) fn find(
 ) -> Option<Obstacle> {
     const STEPS_TRIED: usize = 8;
     let (start, end, nowhere) = (course.start(), course.end(), course.travel.nowhere);
-    let enters = |reached: &[bool], visit: usize| {
-        course.passages(visit).any(|passage| reached[course.sites(passage)[0] as usize])
-    };
-    let mut can_stand = vec![true; nowhere as usize + 1];
-    if course.visits[start].exit != nowhere {
-        can_stand = reach(course, start, &vec![false; can_stand.len()]);
-        if let Some(to) = (0..course.required).chain([end]).find(|&visit| !enters(&can_stand, visit)) {
-            return Some(Obstacle::NoWay { from: start, to, mutual: false });
+    let none = vec![false; nowhere as usize + 1];
+    let is_free = course.visits[start].exit == nowhere;
+    // If any visit leads to all the others, so does the last one that those before it do not lead to.
+    let mut first = start;
+    let mut all = Reach::new(course, &none);
+    for visit in (0..course.required).filter(|_| is_free) {
+        if !all.enters(visit) {
+            first = visit;
+            all.spread_from(visit, 0);
         }
     }
-    let leads = |from: usize, to: usize| enters(&reach(course, from, &can_stand), to);
+    let mut at_all = Reach::new(course, &none);
+    at_all.spread_from(first, 0);
+    if let Some(to) = (0..course.required).chain([end]).find(|&visit| !at_all.enters(visit)) {
+        return Some(Obstacle::NoWay { from: first, to, mutual: is_free && to != end });
+    }
+    let leads = |from: usize, to: usize| {
+        let mut onward = Reach::new(course, &at_all.sites);
+        onward.spread_from(from, 1);
+        onward.enters(to)
+    };
+    let is_forced = |from: usize, to: usize| {
+        let is_aside =
+            |other: usize| other == from || other == to || precedes(other, from) || precedes(to, other);
+        course.travel.stops.is_empty()
+            && !course.visits[from].is_reversible
+            && !course.visits[to].is_reversible
+            && (from == start || to == end || precedes(from, to))
+            && (0..course.required).all(is_aside)
+    };
     let broken = order.windows(2).zip(course.steps_of(order)).filter(|&(_, step)| step >= NO_WAY);
     broken.take(STEPS_TRIED).find_map(|(pair, _)| {
-        let (from, to) = (pair[0].visit(), pair[1].visit());
-        if from >= course.required || course.is_optional(to) || leads(from, to) {
-            return None;
-        }
-        let mutual = to != end && !precedes(from, to);
-        (!mutual || !leads(to, from)).then_some(Obstacle::NoWay { from, to, mutual })
+        let (from, next) = (pair[0].visit(), pair[1].visit());
+        let to = if course.is_loop && next == end { order[1].visit() } else { next };
+        let is_cut_off = from < course.required && !course.is_optional(to) && !leads(from, to);
+        let mutual = is_cut_off && !course.is_loop && to != end && !precedes(from, to);
+        let is_obstacle =
+            if is_cut_off { !mutual || !leads(to, from) } else { to == next && is_forced(from, to) };
+        is_obstacle.then_some(Obstacle::NoWay { from, to, mutual })
     })
 }
 
-/// The sites that one can get to after a visit, if it is given that one `has_stood` on some.
-fn reach(course: &Course, visit: usize, has_stood: &[bool]) -> Vec<bool> {
-    let (travel, visitors) = (&course.travel, course.visitors());
-    let (mut reached, mut boarded) = (vec![false; has_stood.len()], vec![false; travel.boarding.len()]);
-    reached[travel.nowhere as usize] = true;
-    let mut waiting: Vec<_> = course.passages(visit).map(|passage| course.sites(passage)[1]).collect();
-    waiting.iter().for_each(|&site| reached[site as usize] = true);
-    let mut row = Vec::new();
-    while let Some(site) = waiting.pop() {
-        let mut add = |next: u32| {
-            waiting.extend((!std::mem::replace(&mut reached[next as usize], true)).then_some(next))
-        };
-        travel.ways_from(site, &mut row);
-        (0..).zip(&row).filter(|(_, way)| way.is_finite()).for_each(|(next, _)| add(next));
-        for &visitor in &visitors[site as usize] {
-            let Visit { entry, exit, is_reversible } = course.visits[visitor as usize];
-            add(if is_reversible && site == exit { entry } else { exit });
+/// Where one can get to, if it is given that one `has_stood` on some sites.
+struct Reach<'a> {
+    course: &'a Course<'a>,
+    has_stood: &'a [bool],
+    visitors: Vec<Vec<u32>>,
+    sites: Vec<bool>,
+    hubs: Vec<bool>,
+}
+
+impl<'a> Reach<'a> {
+    fn new(course: &'a Course<'a>, has_stood: &'a [bool]) -> Self {
+        let mut sites = vec![false; has_stood.len()];
+        sites[course.travel.nowhere as usize] = true;
+        Self {
+            course,
+            has_stood,
+            visitors: course.visitors(),
+            sites,
+            hubs: vec![false; course.travel.boarding.len()],
         }
-        for (hub, boarding) in travel.boarding.iter().enumerate() {
-            if boarding[site as usize].is_finite() && !std::mem::replace(&mut boarded[hub], true) {
-                let usable = travel.stops.iter().filter(|stop| stop.is_open || has_stood[stop.site as usize]);
-                usable.filter(|stop| stop.hub == hub).for_each(|stop| add(stop.site));
+    }
+
+    fn enters(&self, visit: usize) -> bool {
+        self.course.passages(visit).any(|passage| self.sites[self.course.sites(passage)[0] as usize])
+    }
+
+    /// From a visit's entry, which is `side` 0, or its exit. O(sites) for each site that is new.
+    fn spread_from(&mut self, visit: usize, side: usize) {
+        let (course, travel, mut row) = (self.course, &self.course.travel, Vec::new());
+        let mut found: Vec<_> = course.passages(visit).map(|passage| course.sites(passage)[side]).collect();
+        let mut waiting = Vec::new();
+        loop {
+            waiting.extend(
+                found.drain(..).filter(|&site| !std::mem::replace(&mut self.sites[site as usize], true)),
+            );
+            let Some(site) = waiting.pop() else { return };
+            travel.ways_from(site, &mut row);
+            found.extend((0..).zip(&row).filter(|(_, way)| way.is_finite()).map(|(next, _)| next));
+            for &visitor in &self.visitors[site as usize] {
+                let Visit { entry, exit, is_reversible } = course.visits[visitor as usize];
+                found.push(if is_reversible && site == exit { entry } else { exit });
+            }
+            for (hub, boarding) in travel.boarding.iter().enumerate() {
+                if boarding[site as usize].is_finite() && !std::mem::replace(&mut self.hubs[hub], true) {
+                    let usable =
+                        travel.stops.iter().filter(|stop| stop.is_open || self.has_stood[stop.site as usize]);
+                    found.extend(usable.filter(|stop| stop.hub == hub).map(|stop| stop.site));
+                }
             }
         }
     }
-    reached
 }

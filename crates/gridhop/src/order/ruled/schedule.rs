@@ -1,31 +1,37 @@
 //! Shares the threads, and the first thread's time, between the searches, the bounds and the proofs.
+//!
+//! Every choice here depends on work done, never on the time, so that one thread is repeatable.
+
+use std::sync::OnceLock;
 
 use super::best::Best;
 use super::course::{Closure, Course};
-use super::neighbours::Neighbours;
-use super::sequence::Annealer;
+use super::proof::{Network, Prover};
+use super::searches::{Commons, Searches};
 use super::subsets;
+use super::tree::{Ascent, Graph, TreeSearch};
+use crate::order::bound::ASCENT;
 use crate::order::clock::Clock;
 use crate::order::schedule::{Effort, StopOnDrop};
 use crate::progress::{Progress, Reporter};
 
+/// With fewer visits, the proof comes about as soon as the tree's bound would.
+const FEWEST_FOR_A_TREE: usize = 40;
+
+/// The dynamic programme is tried with room for so many states, once that much work has gone before.
+const SUBSET_TRIALS: [(usize, u64); 3] = [(30_000, 0), (500_000, 10_000_000), (6_000_000, 150_000_000)];
+
 pub(super) fn run(course: &Course, best: &Best, closure: &Closure, effort: Effort, reporter: &mut Reporter) {
-    let neighbours = Neighbours::new(course, closure);
-    let annealer = |thread: usize| {
-        Annealer::new(
-            course,
-            best,
-            (closure, &neighbours),
-            effort.seed.wrapping_mul(1000).wrapping_add(thread as u64),
-        )
+    let neighbours = OnceLock::new();
+    let (commons, tree) = (Commons { course, best, closure, neighbours: &neighbours }, OnceLock::new());
+    let searches = |thread: usize| {
+        Searches::new(commons, &tree, effort.seed.wrapping_mul(1000).wrapping_add(thread as u64))
     };
     std::thread::scope(|scope| {
-        for mut annealer in (1..effort.threads).map(annealer) {
+        for mut searches in (1..effort.threads).map(searches) {
             scope.spawn(move || {
-                let mut clock = Clock::new(effort.work_limit, effort.deadline, &best.stop);
-                while clock.is_running() {
-                    annealer.search(1_000_000, &mut clock);
-                }
+                searches
+                    .search_until(u64::MAX, &mut Clock::new(effort.work_limit, effort.deadline, &best.stop));
             });
         }
         let _stop_helpers = StopOnDrop(&best.stop);
@@ -37,11 +43,100 @@ pub(super) fn run(course: &Course, best: &Best, closure: &Closure, effort: Effor
         };
         let mut clock = Clock::new(effort.work_limit, effort.deadline, &best.stop);
         clock.poll = Some(&mut poll);
-        let mut annealer = annealer(0);
-        for states in [50_000, 1_000_000, 8_000_000] {
-            annealer.search(10 * states as u64, &mut clock);
-            subsets::search(course, best, &neighbours.least_step_in, states, &mut clock);
-        }
-        annealer.search(u64::MAX, &mut clock);
+        let (searches, is_alone) = (searches(0), effort.threads == 1);
+        Leader { commons, tree: &tree, searches, clock, is_alone, subset_trials: 0 }.lead(effort.seed);
     });
+}
+
+/// The calling thread, which does all that is not local search.
+struct Leader<'a, 't, 'c> {
+    commons: Commons<'a>,
+    tree: &'t OnceLock<TreeSearch<'a>>,
+    searches: Searches<'a, 't>,
+    clock: Clock<'c>,
+    is_alone: bool,
+    subset_trials: usize,
+}
+
+impl Leader<'_, '_, '_> {
+    fn lead(&mut self, seed: u64) {
+        let Commons { course, best, closure, .. } = self.commons;
+        let (network, visits) = (Network::new(course, closure), course.visits.len());
+        let is_two_way = course.is_mostly_two_way(&best.order())
+            && course.visits.iter().all(|visit| visit.entry == visit.exit || visit.is_reversible);
+        let wants_tree = network.is_none() || is_two_way && visits >= FEWEST_FOR_A_TREE;
+        while wants_tree && !best.is_playable() && network.is_none() && self.clock.is_running() {
+            self.try_subsets();
+            self.search_for(1_000_000);
+        }
+        if wants_tree && best.is_playable() {
+            self.climb(is_two_way, if network.is_some() { 2 } else { ASCENT.len() });
+        }
+        self.search_for(1000 * visits as u64);
+        self.try_subsets();
+        if let Some(network) = network {
+            while self.clock.is_running() && self.prove(&network, seed) {}
+        }
+        while self.clock.is_running() {
+            self.try_subsets();
+            self.search_for(10_000_000);
+        }
+    }
+
+    fn search_for(&mut self, work: u64) {
+        self.searches.search_until(self.searches.work + work, &mut self.clock);
+    }
+
+    fn try_subsets(&mut self) {
+        let Commons { course, best, .. } = self.commons;
+        let is_due = |&&(_, work): &&(usize, u64)| self.clock.work >= work;
+        if let Some(&(states, _)) = SUBSET_TRIALS.get(self.subset_trials).filter(is_due) {
+            self.subset_trials += 1;
+            if subsets::may_fit(course, states) {
+                let least_step_in = &self.commons.neighbours(&mut self.clock).least_step_in;
+                subsets::search(course, best, least_step_in, states, &mut self.clock);
+            }
+        }
+    }
+
+    /// Raises the tree's bound, and with each round gives its search better advice.
+    fn climb(&mut self, is_two_way: bool, rounds: usize) {
+        let Commons { course, best, .. } = self.commons;
+        let known = best.length();
+        let graph = Graph::new(course, known, None);
+        let mut ascent = Ascent::new(&graph, &best.order());
+        for (steps, sizes) in [(0, [0.0; 2])].into_iter().chain(ASCENT).take(1 + rounds) {
+            ascent.climb(steps, sizes, &mut self.clock);
+            let Some(bound) = ascent.price(&mut self.clock) else { return };
+            best.raise_bound(bound.min(best.length()));
+            if let Some(tree) = self.tree.get() {
+                tree.take_advice(&ascent);
+            } else if is_two_way {
+                self.tree.get_or_init(|| TreeSearch::new(&graph, known, best, &ascent));
+            }
+            if self.is_alone {
+                self.search_for(500 * course.visits.len() as u64);
+            }
+        }
+    }
+
+    /// Says whether a new prover could do better.
+    fn prove(&mut self, network: &Network, seed: u64) -> bool {
+        let mut prover = Prover::new(network, self.commons.best, seed, &mut self.clock);
+        let (best, mut owed) = (self.commons.best, self.searches.work as f64);
+        while self.clock.is_running() && !prover.is_done() && !prover.is_outgrown() {
+            let before = self.clock.work;
+            if let Some(order) = prover.advance(&mut self.clock) {
+                self.searches.polish(order, &mut self.clock);
+            }
+            self.try_subsets();
+            if self.is_alone {
+                // The nearer the bound is, the less a search can gain, and the likelier is a proof.
+                let gap = 1.0 - best.bound() / best.length();
+                owed += (self.clock.work - before) as f64 * (100.0 * gap).clamp(0.05, 0.5);
+                self.searches.search_until(owed as u64, &mut self.clock);
+            }
+        }
+        prover.is_outgrown()
+    }
 }

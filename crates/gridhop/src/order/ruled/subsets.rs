@@ -53,6 +53,22 @@ struct Programme<'a> {
     room: usize,
 }
 
+/// More free visits have more subsets than any pruning makes up for.
+fn most_ready(states: usize) -> usize {
+    states.max(1).ilog2() as usize + 8
+}
+
+/// False if a [`search`] is sure to give up. O(size of the gates).
+pub(super) fn may_fit(course: &Course, most_states: usize) -> bool {
+    let (mut countdown, mut ready) = Countdown::new(&course.precedence);
+    while (1..=most_ready(most_states) + 2).contains(&ready.len()) {
+        for visit in std::mem::take(&mut ready) {
+            countdown.pass(visit, |next| ready.push(next));
+        }
+    }
+    ready.is_empty()
+}
+
 /// Proves the best order, after finding it if need be, unless that takes more than `most_states`.
 pub(super) fn search(
     course: &Course,
@@ -77,11 +93,8 @@ pub(super) fn search(
         .into_iter()
         .filter(|&visit| (visit as usize) < course.start())
         .collect();
-    let firsts =
-        ready.iter().map(|&visit| visit as usize).filter(|&visit| course.is_loop && visit < course.required);
-    let mut firsts: Vec<_> = firsts.flat_map(|visit| course.passages(visit)).collect();
-    firsts.extend(firsts.is_empty().then_some(programme.first));
-    if firsts.into_iter().try_for_each(|first| programme.run(first, ready.clone(), clock)).is_some() {
+    if course.firsts().into_iter().try_for_each(|first| programme.run(first, ready.clone(), clock)).is_some()
+    {
         best.raise_bound(best.length());
     }
 }
@@ -99,8 +112,7 @@ impl Programme<'_> {
         while !layer.is_empty() {
             let mut successors = Vec::new();
             for (number, set) in (0..).zip(&layer) {
-                // So many free visits have more subsets than any pruning makes up for.
-                let is_too_wide = set.ready.len() > self.room.max(1).ilog2() as usize + 8;
+                let is_too_wide = set.ready.len() > most_ready(self.room);
                 if is_too_wide || successors.len() > self.room || !clock.spend(self.work_on(set)) {
                     return None;
                 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use rand::RngExt;
 
 use super::start::NEAREST;
-use crate::order::bound::Ascent;
+use crate::order::bound::{ASCENT, Ascent};
 use crate::order::clock::Clock;
 use crate::order::greedy::greedy_tour;
 use crate::order::incumbent::Incumbent;
@@ -21,9 +21,6 @@ pub(crate) const MOST_TERMINALS_TO_PROVE: usize = 6010;
 
 /// Past this many, a second tour takes too long to polish.
 const MOST_TERMINALS_TO_BREED: usize = 15_000;
-
-/// The rounds of the ascent: how many steps, and their first and last size.
-const ASCENT: [(usize, [f64; 2]); 3] = [(40, [0.3, 0.03]), (150, [0.2, 0.01]), (500, [0.2, 0.003])];
 
 /// Up to this many targets, the proof starts after one round.
 const SMALL: usize = 1000;

@@ -1,4 +1,4 @@
-use super::travel::Travel;
+use super::travel::{Stop, Travel};
 use crate::order::precedence::{Countdown, Precedence};
 
 /// What a search counts for a step that has no way: more than any tour, and finite so that fewer are better.
@@ -81,6 +81,17 @@ impl Course<'_> {
         [false, true].into_iter().take(count).map(move |is_backwards| Passage::new(visit, is_backwards))
     }
 
+    /// The passages with which a best loop may begin. Any other tour does not care, and has the end here.
+    pub fn firsts(&self) -> Vec<Passage> {
+        if !self.is_loop || self.required == 0 {
+            return vec![Passage::through(self.end())];
+        }
+        let is_same_from_anywhere = self.precedence.is_empty() && self.travel.stops.is_empty();
+        let visits = 0..if is_same_from_anywhere { 1 } else { self.required };
+        let free = visits.filter(|&visit| self.precedence.behind[visit].is_empty());
+        free.flat_map(|visit| self.passages(visit)).collect()
+    }
+
     /// The other way round, if there is one.
     #[inline]
     pub fn turned(&self, passage: Passage) -> Passage {
@@ -129,24 +140,23 @@ impl Course<'_> {
         })
     }
 
+    /// For each step of `order` that ends with a ride: its stop, and the passage that unlocked that, or the start.
+    pub fn landings_of<'o>(
+        &'o self,
+        order: &'o [Passage],
+    ) -> impl Iterator<Item = Option<(Stop, Passage)>> + 'o {
+        let stood = self.first_standings(order);
+        self.rides_of(order).map(move |rides| {
+            let stop = self.travel.stops[*rides.last()? as usize];
+            Some((stop, order[if stop.is_open { 0 } else { stood[stop.site as usize] as usize }]))
+        })
+    }
+
     pub fn steps_of<'o>(&'o self, order: &'o [Passage]) -> impl Iterator<Item = f64> + 'o {
         let stood = self.first_standings(order);
         let steps = (0..).zip(order.windows(2));
         steps.map(move |(place, pair)| {
             self.step(pair[0], pair[1], order[1], |site| stood[site as usize] <= place)
-        })
-    }
-
-    /// For each step of `order`, whether it leads to an optional visit that does not lie on the way.
-    pub fn detours_of<'o>(&'o self, order: &'o [Passage]) -> impl Iterator<Item = bool> + 'o {
-        let stood = self.first_standings(order);
-        (1..order.len()).map(move |place| {
-            let step = |from: usize, to: usize| {
-                self.step(order[from], order[to], order[1], |site| stood[site as usize] as usize <= from)
-            };
-            self.is_optional(order[place].visit())
-                && step(place - 1, place) + step(place, place + 1)
-                    > step(place - 1, place + 1) * (1.0 + 1e-12)
         })
     }
 

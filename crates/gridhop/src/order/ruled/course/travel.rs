@@ -93,11 +93,31 @@ impl<'a> Travel<'a> {
     /// The ways to all sites, and to [`nowhere`](Self::nowhere).
     pub fn ways_from(&self, from: u32, row: &mut Vec<f64>) {
         row.resize(self.nowhere as usize + 1, 0.0);
+        row[self.nowhere as usize] = 0.0;
         if from == self.nowhere {
             row.fill(0.0);
         } else {
             self.ways.ways_from(from as usize, &mut row[..self.nowhere as usize]);
         }
+    }
+
+    /// For each two hubs, the least length from boarding one to boarding the other, with all unlocked. O(hubs³).
+    pub fn transfers(&self) -> Vec<Vec<f64>> {
+        let hubs = 0..self.boarding.len();
+        let direct = |from: usize, to: usize| match self.landings[from][self.nowhere as usize + to].first() {
+            _ if from == to => 0.0,
+            landing => landing.map_or(f64::INFINITY, |landing| landing.0),
+        };
+        let mut lengths: Vec<Vec<_>> =
+            hubs.clone().map(|from| hubs.clone().map(|to| direct(from, to)).collect()).collect();
+        for via in hubs {
+            let onward = lengths[via].clone();
+            for row in &mut lengths {
+                let there = row[via];
+                row.iter_mut().zip(&onward).for_each(|(length, onward)| *length = length.min(there + onward));
+            }
+        }
+        lengths
     }
 
     /// No step with a ride is shorter, whatever is unlocked.

@@ -1,0 +1,80 @@
+//! One thread's local search: on the tree where that holds the rules that matter, and otherwise on the order.
+
+use std::sync::OnceLock;
+
+use rand::RngExt;
+
+use super::best::Best;
+use super::course::{Closure, Course, Passage};
+use super::neighbours::Neighbours;
+use super::sequence::Annealer;
+use super::tree::TreeSearch;
+use crate::order::clock::Clock;
+use crate::random::{Random, seeded};
+
+/// What all threads share.
+#[derive(Clone, Copy)]
+pub(super) struct Commons<'a> {
+    pub course: &'a Course<'a>,
+    pub best: &'a Best<'a>,
+    pub closure: &'a Closure<'a>,
+    /// Found when first needed, which on the largest courses may be never.
+    pub neighbours: &'a OnceLock<Neighbours>,
+}
+
+impl<'a> Commons<'a> {
+    pub fn neighbours(self, clock: &mut Clock) -> &'a Neighbours {
+        self.neighbours.get_or_init(|| Neighbours::new(self.course, self.closure, clock))
+    }
+}
+
+pub(super) struct Searches<'a, 't> {
+    commons: Commons<'a>,
+    tree: &'t OnceLock<TreeSearch<'a>>,
+    annealer: Option<Annealer<'a>>,
+    random: Random,
+    /// The work that has gone into them.
+    pub work: u64,
+}
+
+impl<'a, 't> Searches<'a, 't> {
+    pub fn new(commons: Commons<'a>, tree: &'t OnceLock<TreeSearch<'a>>, seed: u64) -> Self {
+        Self { commons, tree, annealer: None, random: seeded(seed), work: 0 }
+    }
+
+    fn annealer(&mut self, clock: &mut Clock) -> &mut Annealer<'a> {
+        let Commons { course, best, closure, .. } = self.commons;
+        let neighbours = self.commons.neighbours(clock);
+        self.annealer
+            .get_or_insert_with(|| Annealer::new(course, best, (closure, neighbours), self.random.random()))
+    }
+
+    /// Until about so much work has gone into them in all.
+    pub fn search_until(&mut self, work: u64, clock: &mut Clock) {
+        // An order has to be written out and replayed after each stint.
+        let longest = 500_000 + 500 * self.commons.course.visits.len() as u64;
+        while self.work < work && clock.is_running() {
+            let (before, stint) = (clock.work, longest.min(work - self.work));
+            match self.tree.get().filter(|tree| tree.is_faithful()) {
+                Some(tree) => {
+                    let order = tree.search(stint.max(longest / 4), &mut self.random, clock);
+                    if !tree.is_faithful() {
+                        self.annealer(clock).polish(order, clock);
+                    }
+                }
+                None => self.annealer(clock).search(stint, clock),
+            }
+            self.work += clock.work - before;
+        }
+    }
+
+    /// Descends from `order`, and offers the result.
+    pub fn polish(&mut self, order: Vec<Passage>, clock: &mut Clock) {
+        let before = clock.work;
+        match self.tree.get().filter(|tree| tree.is_faithful()) {
+            Some(tree) => tree.polish(&order, clock),
+            None => self.annealer(clock).polish(order, clock),
+        }
+        self.work += clock.work - before;
+    }
+}
