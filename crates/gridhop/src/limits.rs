@@ -20,10 +20,11 @@ pub const TELEPORTS: usize = 10_000_000;
 /// The most goals of which a route may choose the nearest.
 pub const GOALS: usize = 10_000_000;
 
-/// The most targets of a tour that needs a table of all costs.
+/// The most targets of a tour that needs a table of all costs: in a world with links, stations or maps, or with
+/// waypoints and a layer without fast travel.
 pub const TARGETS: usize = 10_000;
 
-/// The most targets of a tour in a world without links, stations or maps.
+/// The most targets of a tour that needs no such table.
 pub const OPEN_TARGETS: usize = 200_000;
 
 /// The most targets of a tour that unlocks, or whose order or other ends take a search. Its distinct points,

@@ -158,8 +158,8 @@ class World:
 
         It stops at a proof, at a limit, or when `progress` returns `True`, and gives the best order so
         far. With `work_limit` (10**8 is a second or two), `time_limit=None` and `threads=1`, a seed always
-        gives the same tour. There may be 10,000 targets, or 200,000 without links, stations or maps.
-        They may be a list of files, whose rows are then numbered through them.
+        gives the same tour. There may be 10,000 targets, or 200,000 without links, stations, maps
+        or `no_fast_travel`. They may be a list of files, whose rows are then numbered through them.
 
         A target that is a mapping may have the keys `stay`, `after`, `x2`, `y2` and `layer2`. From files
         and data frames, those are read if the world's `column` asks for them. Most rules lower the limit

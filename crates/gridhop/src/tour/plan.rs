@@ -18,13 +18,13 @@ impl Planner {
     /// The best order in which to visit every target that can be found within the limits of
     /// `options`, with a proven lower bound. It returns as soon as it has a proof.
     ///
-    /// Passing a point again is allowed. Where there are links, stations or maps, it first
-    /// computes the [`matrix`](Self::matrix) of the targets, at 8 bytes an entry; otherwise memory
-    /// grows in step with their number.
+    /// Passing a point again is allowed. Where there are links, stations or maps, or waypoints and a
+    /// layer without fast travel, it first computes the [`matrix`](Self::matrix) of the targets, at 8
+    /// bytes an entry; otherwise memory grows in step with their number.
     ///
     /// # Errors
-    /// Also if there are more targets than [`limits::TARGETS`](crate::limits::TARGETS); or, in a world without links,
-    /// stations or maps, than [`limits::OPEN_TARGETS`](crate::limits::OPEN_TARGETS).
+    /// Also if there are more targets than [`limits::TARGETS`](crate::limits::TARGETS); or, where it needs no
+    /// matrix, than [`limits::OPEN_TARGETS`](crate::limits::OPEN_TARGETS).
     ///
     /// ```
     /// use gridhop::{Ends, Moves, Planner, Point, TourOptions, World};

@@ -19,11 +19,14 @@ pub(in crate::tour) enum Costs {
     Plane(Plane),
 }
 
+fn has_only_waypoints(world: &World) -> bool {
+    world.maps().len() == 0 && world.teleports().all(|teleport| teleport.kind() == TeleportKind::Waypoint)
+}
+
 /// Without links, stations and maps, a way is one walk, or one waypoint and a walk. The waypoints must serve
 /// every layer alike.
 fn is_a_plane(world: &World) -> bool {
-    world.maps().len() == 0
-        && world.teleports().all(|teleport| teleport.kind() == TeleportKind::Waypoint)
+    has_only_waypoints(world)
         && (world.teleports().len() == 0 || world.layers_without_fast_travel().len() == 0)
 }
 
@@ -32,6 +35,8 @@ impl Costs {
     pub fn check_count(world: &World, targets: usize) -> Result<(), Error> {
         let (limit, place) = if is_a_plane(world) {
             (limits::OPEN_TARGETS, "")
+        } else if has_only_waypoints(world) {
+            (limits::TARGETS, " in a world with waypoints and a layer without fast travel")
         } else {
             (limits::TARGETS, " in a world with links, stations or maps")
         };
