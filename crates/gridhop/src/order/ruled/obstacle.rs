@@ -4,7 +4,8 @@ use super::course::{Course, NO_WAY, Passage, Visit};
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Obstacle {
-    /// Every order has the second visit after the first, or with `mutual` either after the other.
+    /// Every order has the second visit after the first, if only by closing a loop; or with `mutual`, either
+    /// after the other.
     NoWay { from: usize, to: usize, mutual: bool },
     /// Only a search of all orders showed it.
     NoOrder,

@@ -74,7 +74,7 @@ impl Question<'_> {
         let effort = options.effort(began, legs::time_to_follow(base, &sites.points));
         let solution = match costs.order_of(&course, effort, &mut options.batch.reporter) {
             Ok(solution) => solution,
-            Err(Failure::Impossible(obstacle)) => return Ok(Err(blame(world, &sites, &obstacle))),
+            Err(Failure::Impossible(obstacle)) => return Ok(Err(blame(world, &course, &sites, &obstacle))),
             Err(Failure::Undecided) => return Err(undecided(&options.batch.reporter)),
         };
 
@@ -104,12 +104,15 @@ fn visit(course: &Course, sites: &Sites, passage: Passage, follower: &mut Follow
     }
 }
 
-fn blame(world: &World, sites: &Sites, obstacle: &Obstacle) -> NoTour {
+/// A loop needs a way from each target to each other, so there no rule is to blame.
+fn blame(world: &World, course: &Course, sites: &Sites, obstacle: &Obstacle) -> NoTour {
     let Obstacle::NoWay { from, to, mutual } = *obstacle else { return NoTour::NoOrder };
     let points =
         [sites.visits[from].exit, sites.visits[to].entry].map(|site| sites.points.get(site as usize));
     match (sites.targets.get(from), sites.targets.get(to), points) {
-        (Some(earlier), Some(later), _) if !mutual => NoTour::NoWayOn { from: earlier[0], to: later[0] },
+        (Some(earlier), Some(later), _) if !mutual && !course.is_loop => {
+            NoTour::NoWayOn { from: earlier[0], to: later[0] }
+        }
         (_, _, [Some(&from), Some(&to)]) => NoTour::Unreachable(Unreachable::new(world, from, to, mutual)),
         _ => NoTour::NoOrder,
     }

@@ -52,7 +52,7 @@ fn where_some_steps_have_no_way_no_search_denies_the_tour_of_another() {
         assert_bounds_hold(&tours, seed);
         (found, denied) = (found + usize::from(!tours.is_empty()), denied + usize::from(is_denied));
     }
-    assert!(found > 50 && denied > 20 && found + denied > 130, "{found} found, {denied} denied");
+    assert!(found > 50 && denied > 20 && found + denied > 145, "{found} found, {denied} denied");
 }
 
 #[test]

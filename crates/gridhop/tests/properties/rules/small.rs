@@ -49,7 +49,7 @@ fn check_exact(case: &Case) -> Result<Tour, NoTour> {
 fn mixed_rules_match_the_search_of_all_states() {
     let mut seen = BTreeMap::<_, usize>::new();
     // The last few have detours that are hard to tell: in a row, past a free link, or by what a link unlocked.
-    for seed in (0..2000).chain([3376, 3377, 10_830, 33_830]) {
+    for seed in (0..3000).chain([3376, 3377, 10_830, 33_830]) {
         let size = Size { points: 14, links: 5, waypoints: 3, stations: 4, is_joined: seed % 3 == 0 };
         let mut sample = Sample::of_size(seed, Ground::of_seed(seed), size);
         let targets = sample.rng.random_range(0..=6);
