@@ -178,22 +178,24 @@ impl<'a> Relaxation<'a> {
     /// Adds the cuts that the solution violates most, and says whether there were any.
     pub fn separate(&mut self, comb_tries: usize, clock: &mut Clock) -> bool {
         let (network, arriving) = (self.network, by_head(self.network, self.solution()));
-        let mut separator = Separator { network, arriving: &arriving, found: Vec::new(), work: 0 };
+        let mut separator = Separator { network, arriving: &arriving, found: Vec::new() };
         let most = 30 + network.nodes.len() / 2;
-        separator.find_unrooted();
-        separator.find_out_of_turn(&mut self.random);
+        separator.find_unrooted(clock);
+        separator.find_out_of_turn(&mut self.random, clock);
         if separator.found.len() < most / 8 {
-            separator.work += self.spare_cuts.iter().map(Cut::size).sum::<usize>() as u64;
+            clock.spend(self.spare_cuts.iter().map(Cut::size).sum::<usize>() as u64);
             let is_violated = |cut: &mut Cut| cut.violation(network, &arriving) > LEAST_VIOLATION;
             separator.found.extend(self.spare_cuts.extract_if(.., is_violated));
         }
         if separator.found.len() < most / 8 && comb_tries > 0 {
-            separator.find_combs(comb_tries, &mut self.random);
+            separator.find_combs(comb_tries, &mut self.random, clock);
         }
-        let Separator { mut found, work, .. } = separator;
+        let mut found = separator.found;
         found.sort_unstable();
         found.dedup();
-        clock.spend(work + (4 * found.iter().map(Cut::size).sum::<usize>() + self.columns.len()) as u64);
+        if !clock.spend((4 * found.iter().map(Cut::size).sum::<usize>() + self.columns.len()) as u64) {
+            return false;
+        }
         let mut scored: Vec<_> =
             found.into_iter().map(|cut| (cut.violation(network, &arriving), cut)).collect();
         scored.retain(|(violation, _)| *violation > LEAST_VIOLATION);

@@ -2,12 +2,15 @@
 //!
 //! Those for gates are the predecessor and successor inequalities of Balas, Fischetti and Pulleyblank (1995).
 
+use std::mem::take;
+
 use fixedbitset::FixedBitSet;
 use rand::seq::SliceRandom;
 
 use super::cut::{Cut, View, outside, set_of};
 use super::flows::{Flows, LEAST_VIOLATION};
 use super::network::{Arc, Network};
+use crate::order::clock::Clock;
 use crate::order::proof::combs_among;
 use crate::random::Random;
 
@@ -16,7 +19,6 @@ pub(super) struct Separator<'a> {
     /// The arcs in use and their values, by head.
     pub arriving: &'a [Vec<(Arc, f64)>],
     pub found: Vec<Cut>,
-    pub work: u64,
 }
 
 impl Separator<'_> {
@@ -26,7 +28,7 @@ impl Separator<'_> {
     }
 
     /// Sets that the start does not lead into. If there is one, this finds one.
-    pub fn find_unrooted(&mut self) {
+    pub fn find_unrooted(&mut self, clock: &mut Clock) {
         let (network, course) = (self.network, self.network.course);
         for view in [View::Parents, View::Walk].into_iter().take(1 + network.hubs().len()) {
             let mut flows = Flows::new(network.vertices(), self.edges(view));
@@ -43,7 +45,7 @@ impl Separator<'_> {
                 }
                 is_source.insert(sink);
             }
-            self.work += flows.work;
+            clock.spend(flows.work);
         }
         // Circles of two are the most common, and the flows show only some in each round.
         for ([from, to], value) in
@@ -78,7 +80,7 @@ impl Separator<'_> {
     }
 
     /// The ways to a visit, from it, and between two, which avoid all that cannot lie on them.
-    pub fn find_out_of_turn(&mut self, random: &mut Random) {
+    pub fn find_out_of_turn(&mut self, random: &mut Random, clock: &mut Clock) {
         let (network, course, closure) = (self.network, self.network.course, self.network.closure);
         if course.precedence.is_empty() {
             return;
@@ -88,6 +90,9 @@ impl Separator<'_> {
         let mut back = Flows::new(network.vertices(), turned);
         let mut pairs = Vec::new();
         for visit in 0..course.required {
+            if !clock.spend(take(&mut down.work) + take(&mut back.work)) {
+                return;
+            }
             let (earlier, later) = (&closure.earlier[visit], &closure.later[visit]);
             if !later.is_clear() {
                 down.reset();
@@ -114,6 +119,9 @@ impl Separator<'_> {
             );
         }
         for &[first, second] in pairs.partial_shuffle(random, 3 * course.required).0.iter() {
+            if !clock.spend(take(&mut back.work)) {
+                return;
+            }
             let mut closed = set_of(network, [course.start(), course.end()]);
             closed.union_with(&closure.earlier[first]);
             closed.union_with(&closure.later[second]);
@@ -126,17 +134,19 @@ impl Separator<'_> {
                     .push(Cut::at_least_one(View::Walk, without([set.clone(), outside(&set)], &closed)));
             }
         }
-        self.work += down.work + back.work + pairs.len() as u64;
+        clock.spend(down.work + back.work + pairs.len() as u64);
     }
 
     /// The combs of plain tours. They hold for any closed walk through the required visits.
-    pub fn find_combs(&mut self, tries: usize, random: &mut Random) {
+    pub fn find_combs(&mut self, tries: usize, random: &mut Random, clock: &mut Clock) {
         let (network, course) = (self.network, self.network.course);
         let merged = self
             .edges(View::Walk)
             .map(|(ends, value)| (ends.map(|end| end.min(course.start()) as u32), value));
         let edges: Vec<_> = merged.collect();
-        self.work += (30 * tries * edges.len()) as u64;
+        if !clock.spend((30 * tries * edges.len()) as u64) {
+            return;
+        }
         for sets in combs_among(course.start(), edges, tries, random) {
             let sets: Vec<_> =
                 sets.iter().map(|set| set_of(network, set.iter().map(|&member| member as usize))).collect();
