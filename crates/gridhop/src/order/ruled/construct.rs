@@ -6,16 +6,34 @@ use std::collections::BinaryHeap;
 use super::course::{Course, Passage};
 use crate::order::precedence::Countdown;
 
-/// `wish` has each required visit once, and neither end. A visit that comes too early in it waits until it may come.
+/// `wish` has each required visit once, and neither end. A visit that comes too early in it waits: until it may
+/// come, which suits a few near ones, or for another lap along the wish, whichever is shorter. O(visits log visits).
 pub(super) fn as_wished(course: &Course, wish: &[Passage]) -> Vec<Passage> {
+    let at_once = with_waits(course, wish, false);
+    if at_once[1..].starts_with(wish) {
+        return at_once;
+    }
+    let in_laps = with_waits(course, wish, true);
+    if course.length_of(&in_laps) < course.length_of(&at_once) { in_laps } else { at_once }
+}
+
+/// Each lap runs the other way from the last, so that it begins where that ended.
+fn with_waits(course: &Course, wish: &[Passage], has_laps: bool) -> Vec<Passage> {
     let mut places = vec![None; course.visits.len()];
-    wish.iter().enumerate().for_each(|(place, passage)| places[passage.visit()] = Some(Reverse(place)));
+    wish.iter().enumerate().for_each(|(place, passage)| places[passage.visit()] = Some(place));
+    let along = |lap: usize, place: usize| if lap.is_multiple_of(2) { place } else { wish.len() - 1 - place };
     let (mut countdown, first) = Countdown::new(&course.precedence);
-    let mut ready: BinaryHeap<_> = first.into_iter().filter_map(|visit| places[visit as usize]).collect();
+    let mut ready: BinaryHeap<_> =
+        first.into_iter().filter_map(|visit| Some(Reverse((0, places[visit as usize]?)))).collect();
     let mut order = vec![Passage::through(course.start())];
-    while let Some(Reverse(place)) = ready.pop() {
-        order.push(wish[place]);
-        countdown.pass(wish[place].visit() as u32, |visit| ready.extend(places[visit as usize]));
+    while let Some(Reverse((lap, reached))) = ready.pop() {
+        let passage = wish[along(lap, reached)];
+        order.push(passage);
+        let turn_of = |place: usize| {
+            let lap = lap + usize::from(has_laps && along(lap, place) < reached);
+            Reverse((lap, along(lap, place)))
+        };
+        countdown.pass(passage.visit() as u32, |visit| ready.extend(places[visit as usize].map(turn_of)));
     }
     order.push(Passage::through(course.end()));
     order
@@ -78,6 +96,24 @@ pub(super) fn nearest_first(course: &Course, stage: impl Fn(Passage) -> usize) -
         order.push(next);
     }
     order.push(Passage::through(course.end()));
+    order
+}
+
+/// `order`, which has no detours, after a round of up to `most` of them. That pays where gates force long steps,
+/// and a search would take long to add them one by one. O(most²).
+pub(super) fn unlocking_first(course: &Course, mut order: Vec<Passage>, most: usize) -> Vec<Passage> {
+    let detours = course.required..course.start();
+    let mut waiting: Vec<_> = detours.clone().step_by(detours.len().div_ceil(most).max(1)).collect();
+    let place = usize::from(course.visits[course.start()].exit == course.travel.nowhere);
+    let (mut here, mut round) = (course.sites(order[place])[1], Vec::new());
+    while let Some(nearest) = (0..waiting.len())
+        .min_by_key(|&next| course.travel.way(here, course.visits[waiting[next]].entry).to_bits())
+    {
+        let visit = waiting.swap_remove(nearest);
+        here = course.visits[visit].exit;
+        round.push(Passage::through(visit));
+    }
+    order.splice(place + 1..place + 1, round);
     order
 }
 

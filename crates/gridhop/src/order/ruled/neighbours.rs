@@ -48,4 +48,10 @@ impl Neighbours {
         }
         Self { next, least_step_in }
     }
+
+    /// No order is shorter. This is weak, except where tight gates make other bounds weaker.
+    pub fn bound(&self, course: &Course) -> f64 {
+        let rounding = course.required as f64 * f64::EPSILON;
+        self.least_step_in[..course.required].iter().sum::<f64>() * (1.0 - rounding)
+    }
 }

@@ -24,7 +24,13 @@ pub(super) struct Commons<'a> {
 
 impl<'a> Commons<'a> {
     pub fn neighbours(self, clock: &mut Clock) -> &'a Neighbours {
-        self.neighbours.get_or_init(|| Neighbours::new(self.course, self.closure, clock))
+        self.neighbours.get_or_init(|| {
+            let neighbours = Neighbours::new(self.course, self.closure, clock);
+            if self.best.is_playable() {
+                self.best.raise_bound(neighbours.bound(self.course).min(self.best.length()));
+            }
+            neighbours
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::best::Best;
-use super::construct::{as_wished, downhill, nearest_first};
+use super::construct::{as_wished, downhill, nearest_first, unlocking_first};
 use super::course::{Closure, Course, Passage};
 use super::obstacle::{self, Obstacle};
 use super::sequence::without_idle_detours;
@@ -89,5 +89,8 @@ fn offer_first_orders(course: &Course, hint: &Hint, best: &Best) {
     }
     if !best.is_playable() {
         best.offer(&downhill(course));
+    }
+    if course.start() > course.required && course.required > 0 && !course.precedence.is_empty() {
+        best.offer(&unlocking_first(course, best.order(), FEW));
     }
 }

@@ -179,7 +179,7 @@ fn the_search_on_the_order_alone_mostly_finds_the_best_one() {
     for_courses(400, false, |seed, course, best, shortest| {
         let closure = Closure::new(course);
         let neighbours = Neighbours::new(course, &closure, &mut clock());
-        assert!(neighbours.least_step_in[..course.required].iter().sum::<f64>() <= shortest * (1.0 + 1e-14));
+        assert!(neighbours.bound(course) <= shortest * (1.0 + 1e-14), "seed {seed}");
         Annealer::new(course, best, (&closure, &neighbours), seed).search(100_000, &mut clock());
         missed += usize::from(shortest.is_finite() && !is_about(best.length(), shortest));
     });

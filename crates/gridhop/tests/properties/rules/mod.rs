@@ -5,4 +5,5 @@ mod given_costs;
 mod large;
 mod order;
 mod playthrough;
+mod quick;
 mod small;

@@ -1,0 +1,65 @@
+//! What large tours get with hardly any search: a sensible order, a bound, or the reason why there is none.
+
+use gridhop::{Ends, Moves, NoTour, Planner, Point, TourRules, World};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::cases::limited_to;
+
+fn scattered(count: usize, seed: u64) -> Vec<Point> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    (0..count).map(|_| Point::new(rng.random_range(0..1_000_000), rng.random_range(0..1_000_000))).collect()
+}
+
+#[test]
+fn far_pairs_cost_less_than_two_laps() {
+    let (planner, targets) =
+        (Planner::new(World::builder(Moves::Straight).build().unwrap()), scattered(2400, 1));
+    let mut rules = TourRules::new();
+    (0..1200).for_each(|pair| _ = rules.after([2 * pair + 1], [2 * pair]));
+    let lap = planner.tour(&targets, Ends::free(), limited_to(0)).unwrap().unwrap();
+    let tour = planner.tour_with_rules(&targets, Ends::free(), &rules, limited_to(0)).unwrap().unwrap();
+    assert!(tour.cost() < 2.0 * lap.cost(), "{} for a lap of {}", tour.cost(), lap.cost());
+}
+
+#[test]
+fn a_long_random_order_unlocks_early() {
+    let mut builder = World::builder(Moves::Straight);
+    scattered(60, 2).into_iter().for_each(|point| _ = builder.waypoint(point, 1000.0).unwrap());
+    let (planner, targets) = (Planner::new(builder.build().unwrap()), scattered(2400, 3));
+    for ends in [Ends::free(), Ends::free().starting_at((0, 0))] {
+        let [all_open, tour] = [0..60, 0..0].map(|open| {
+            let mut rules = TourRules::new();
+            rules.in_order().unlock_on_visit(open);
+            planner.tour_with_rules(&targets, ends, &rules, limited_to(0)).unwrap().unwrap()
+        });
+        assert!(tour.cost() < 1.1 * all_open.cost(), "{} for {}", tour.cost(), all_open.cost());
+    }
+}
+
+/// Forty targets lie on layer 0, and one on each of two others, which one-way links lead to or from.
+#[test]
+fn one_way_layers_are_blamed_without_a_search() {
+    let mut targets = scattered(40, 4);
+    targets.extend([1, 2].map(|layer| Point::new(0, 0).on_layer(layer)));
+    let mut rules = TourRules::new();
+    rules.after([1], [0]);
+    for (leads_down, count, ends) in [
+        (true, 42, Ends::free()),
+        (false, 42, Ends::free()),
+        (true, 42, Ends::free().starting_at((5, 5))),
+        (false, 41, Ends::free().starting_at((5, 5))),
+        (true, 41, Ends::free().returning()),
+        (false, 41, Ends::free().returning()),
+    ] {
+        let mut builder = World::builder(Moves::King);
+        for &other in &targets[40..] {
+            let [from, to] = if leads_down { [targets[0], other] } else { [other, targets[0]] };
+            builder.one_way_link(from, to, 1.0).unwrap();
+        }
+        let planner = Planner::new(builder.build().unwrap());
+        let answer = planner.tour_with_rules(&targets[..count], ends, &rules, limited_to(0)).unwrap();
+        let Err(NoTour::Unreachable(no_way)) = answer else { panic!("{ends:?}: {answer:?}") };
+        assert!(planner.route(no_way.from(), no_way.to()).unwrap().is_err(), "{ends:?}");
+    }
+}
