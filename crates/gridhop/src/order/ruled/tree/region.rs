@@ -189,6 +189,8 @@ impl<'a> Region<'a> {
     pub fn exchange(&mut self, removed: &[[u32; 2]], added: &[[u32; 2]]) {
         if self.changes.is_empty() {
             std::mem::swap(&mut self.subtrees, &mut self.kept_subtrees);
+            // These are an older tree's, and must go even if no edge changes.
+            self.subtrees.clear();
         }
         for (list, is_added) in [(removed, false), (added, true)] {
             for &[a, b] in list {
