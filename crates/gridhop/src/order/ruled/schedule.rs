@@ -104,7 +104,7 @@ impl Leader<'_, '_, '_> {
         let Commons { course, best, .. } = self.commons;
         let known = best.length();
         let graph = Graph::new(course, known, None);
-        let mut ascent = Ascent::new(&graph, &best.order());
+        let Some(mut ascent) = Ascent::new(&graph, &best.order(), &mut self.clock) else { return };
         for (steps, sizes) in [(0, [0.0; 2])].into_iter().chain(ASCENT).take(1 + rounds) {
             ascent.climb(steps, sizes, &mut self.clock);
             let Some(bound) = ascent.price(&mut self.clock) else { return };

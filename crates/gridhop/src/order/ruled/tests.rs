@@ -142,7 +142,7 @@ fn the_bound_of_the_tree_is_true_and_mostly_close() {
         for_courses(600, is_tree, |seed, course, best, shortest| {
             if best.is_playable() && shortest > 0.0 {
                 let graph = Graph::new(course, best.length(), None);
-                let mut ascent = Ascent::new(&graph, &best.order());
+                let mut ascent = Ascent::new(&graph, &best.order(), &mut clock()).unwrap();
                 let first = ascent.price(&mut clock()).unwrap();
                 ascent.climb(100, [0.3, 0.003], &mut clock());
                 let bound = ascent.price(&mut clock()).unwrap().max(first);
@@ -150,7 +150,7 @@ fn the_bound_of_the_tree_is_true_and_mostly_close() {
                 close += usize::from(bound > 0.9 * shortest);
             }
         });
-        assert!(!is_tree || close > 270, "{close}");
+        assert!(!is_tree || close > 510, "{close}");
     }
 }
 
@@ -161,7 +161,7 @@ fn the_search_on_the_tree_alone_mostly_finds_the_best_order() {
         for_courses(200, is_tree, |seed, course, best, shortest| {
             if best.is_playable() && shortest > 0.0 {
                 let graph = Graph::new(course, best.length(), None);
-                let mut ascent = Ascent::new(&graph, &best.order());
+                let mut ascent = Ascent::new(&graph, &best.order(), &mut clock()).unwrap();
                 ascent.price(&mut clock());
                 let search = TreeSearch::new(&graph, best.length(), best, &ascent);
                 let order = search.search(50_000, &mut seeded(seed), &mut clock());

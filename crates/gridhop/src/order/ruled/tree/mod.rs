@@ -5,11 +5,13 @@
 //! first. So the order, which makes unlocking hard, need not be known. Gates and directions are left out: with
 //! them the bound is still true, and a tree is a wish that has to be mended.
 
+mod absence;
 mod bound;
 mod exchange;
 mod graph;
 mod kick;
 mod orders;
+mod prim;
 mod region;
 mod search;
 

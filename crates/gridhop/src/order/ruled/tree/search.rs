@@ -191,11 +191,11 @@ fn anneal(region: &mut Region, kicks: usize, random: &mut Random, clock: &mut Cl
     (best.0 < 0).then_some(best.1)
 }
 
-/// The bound sees optional vertices as open stops and the ends of a loop as free, so those get their nearest.
+/// The bound sees the ends of a loop as free, so those get their nearest.
 fn advice_of(graph: &Graph, ascent: &Ascent) -> Advice {
     let (count, course) = (graph.vertices.len(), graph.course);
     let (mut chosen, mut counts) = (Vec::new(), vec![0; count]);
-    for Edge { ends, .. } in ascent.promising() {
+    for ends in ascent.promising() {
         if ends.iter().any(|&end| counts[end as usize] < CANDIDATES_EACH) {
             chosen.push(graph.edge(ends[0], ends[1]));
         }
