@@ -84,6 +84,7 @@ impl GivenCosts {
     }
 
     /// As [`Planner::tour_with_rules`](crate::Planner::tour_with_rules). The legs are [given](crate::LegKind::Given) ones and stays.
+    /// There is nothing to unlock, so that rule has no effect.
     ///
     /// # Errors
     /// Also if the start or the end is no target, or if the rules put another target before the start or after the end.
@@ -120,7 +121,9 @@ impl GivenCosts {
             Err(Failure::Undecided) => return Err(undecided(reporter)),
             Err(Failure::Impossible(Obstacle::NoWay { from, to, mutual: false })) => {
                 let [from, to] = [from, to].map(|visit| course.visits[visit].entry as usize);
-                return Ok(Err(if to < count { NoTour::NoWayOn { from, to } } else { NoTour::NoOrder }));
+                // The way back to the first target is no rule's doing.
+                let is_later = to < count && !course.is_loop && Some(to) != self.start;
+                return Ok(Err(if is_later { NoTour::NoWayOn { from, to } } else { NoTour::NoOrder }));
             }
             Err(Failure::Impossible(_)) => return Ok(Err(NoTour::NoOrder)),
         };

@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::course::{Course, NO_WAY, Passage};
 use crate::limits;
+use crate::progress::Progress;
 
 pub(super) struct Best<'a> {
     course: &'a Course<'a>,
@@ -45,6 +46,11 @@ impl<'a> Best<'a> {
 
     pub fn bound(&self) -> f64 {
         f64::from_bits(self.bound.load(Relaxed))
+    }
+
+    pub fn progress(&self) -> Progress {
+        let [cost, bound] = [self.length(), self.bound()].map(|length| length / self.course.per_cost);
+        if self.is_playable() { Progress::tour(cost, bound) } else { Progress::rows(0, 0) }
     }
 
     /// No search is trusted: each order is replayed against the rules here. Returns its length. O(visits).

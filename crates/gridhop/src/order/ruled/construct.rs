@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::course::{Course, Passage};
+use super::course::{Course, NO_WAY, Passage};
+use crate::order::clock::Clock;
 use crate::order::precedence::Countdown;
 
 /// `wish` has each required visit once, and neither end. A visit that comes too early in it waits: until it may
@@ -77,21 +78,35 @@ pub(super) fn family_order(
 }
 
 /// Always on to the nearest required visit, of those with the least `stage` that may come next. O(visits²).
-pub(super) fn nearest_first(course: &Course, stage: impl Fn(Passage) -> usize) -> Vec<Passage> {
+/// Once the clock stops, the rest come in any order that obeys the gates.
+pub(super) fn nearest_first(
+    course: &Course,
+    stage: impl Fn(Passage) -> usize,
+    clock: &mut Clock,
+) -> Vec<Passage> {
+    /// So much work is done whatever the clock says. Past it, rides count only where no walk leads on.
+    const LITTLE_WORK: u64 = 20_000_000;
+    let is_quick = (course.required as u64).pow(2) / 2 * course.travel.work_per_step() <= LITTLE_WORK;
     let (mut countdown, first) = Countdown::new(&course.precedence);
     let mut ready: Vec<_> = first.into_iter().filter(|&visit| (visit as usize) < course.required).collect();
     let mut has_stood = vec![false; course.travel.nowhere as usize + 1];
     let mut order = vec![Passage::through(course.start())];
     while let Some(&here) = order.last() {
         course.sites(here).into_iter().for_each(|site| has_stood[site as usize] = true);
-        let options = ready
-            .iter()
-            .enumerate()
+        let has_time = is_quick || clock.spend(ready.len() as u64);
+        let mut options = (ready.iter().enumerate().take(if has_time { usize::MAX } else { 1 }))
             .flat_map(|(place, &visit)| course.passages(visit as usize).map(move |passage| (place, passage)));
-        let rank = |passage| {
-            (stage(passage), course.step(here, passage, passage, |site| has_stood[site as usize]).to_bits())
+        let step = |next| course.step(here, next, next, |site| has_stood[site as usize]);
+        let way = |next| course.travel.way(course.sites(here)[1], course.sites(next)[0]);
+        let rank = |next| (stage(next), if is_quick { step(next) } else { way(next) }.to_bits());
+        let Some(nearest) = options.clone().min_by_key(|&(_, next)| rank(next)) else { break };
+        let is_open = |&(_, next): &(usize, Passage)| {
+            stage(next) == stage(nearest.1)
+                && clock.spend(course.travel.work_per_step())
+                && step(next) < NO_WAY
         };
-        let Some((place, next)) = options.min_by_key(|&(_, passage)| rank(passage)) else { break };
+        let needs_ride = !is_quick && way(nearest.1).is_infinite();
+        let (place, next) = needs_ride.then(|| options.find(is_open)).flatten().unwrap_or(nearest);
         countdown.pass(ready.swap_remove(place), |visit| ready.push(visit));
         order.push(next);
     }
@@ -118,12 +133,16 @@ pub(super) fn unlocking_first(course: &Course, mut order: Vec<Passage>, most: us
 }
 
 /// For where ways lead only one way: a passage from which fewer sites can be reached comes later.
-pub(super) fn downhill(course: &Course) -> Vec<Passage> {
-    let mut row = Vec::new();
-    let mut out_of_reach = |site| {
+pub(super) fn downhill(course: &Course, clock: &mut Clock) -> Vec<Passage> {
+    let (sites, mut row) = (course.travel.nowhere, Vec::new());
+    let mut stages = vec![0; sites as usize];
+    for site in (0..sites).take_while(|_| sites < 1000 || clock.spend(u64::from(sites) / 4)) {
         course.travel.ways_from(site, &mut row);
-        row.iter().filter(|way| way.is_infinite()).count()
-    };
-    let stages: Vec<_> = (0..course.travel.nowhere).map(&mut out_of_reach).collect();
-    nearest_first(course, |passage| course.sites(passage).into_iter().map(|site| stages[site as usize]).sum())
+        stages[site as usize] = row.iter().filter(|way| way.is_infinite()).count();
+    }
+    nearest_first(
+        course,
+        |next| course.sites(next).into_iter().map(|site| stages[site as usize]).sum(),
+        clock,
+    )
 }

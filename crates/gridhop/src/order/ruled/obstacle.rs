@@ -96,7 +96,7 @@ impl<'a> Reach<'a> {
             waiting.extend(
                 found.drain(..).filter(|&site| !std::mem::replace(&mut self.sites[site as usize], true)),
             );
-            let Some(site) = waiting.pop() else { return };
+            let Some(site) = waiting.pop().filter(|_| self.sites.contains(&false)) else { return };
             travel.ways_from(site, &mut row);
             found.extend((0..).zip(&row).filter(|(_, way)| way.is_finite()).map(|(next, _)| next));
             for &visitor in &self.visitors[site as usize] {

@@ -13,7 +13,7 @@ use super::tree::{Ascent, Graph, TreeSearch};
 use crate::order::bound::ASCENT;
 use crate::order::clock::Clock;
 use crate::order::schedule::{Effort, StopOnDrop};
-use crate::progress::{Progress, Reporter};
+use crate::progress::Reporter;
 
 /// With fewer visits, the proof comes about as soon as the tree's bound would.
 const FEWEST_FOR_A_TREE: usize = 40;
@@ -35,12 +35,7 @@ pub(super) fn run(course: &Course, best: &Best, closure: &Closure, effort: Effor
             });
         }
         let _stop_helpers = StopOnDrop(&best.stop);
-        let mut poll = || {
-            reporter.wants_stop(|| match best.is_playable() {
-                true => Progress::tour(best.length() / course.per_cost, best.bound() / course.per_cost),
-                false => Progress::rows(0, 0),
-            })
-        };
+        let mut poll = || reporter.wants_stop(|| best.progress());
         let mut clock = Clock::new(effort.work_limit, effort.deadline, &best.stop);
         clock.poll = Some(&mut poll);
         let (searches, is_alone) = (searches(0), effort.threads == 1);

@@ -58,7 +58,10 @@ impl<'a, 't> Searches<'a, 't> {
     /// Until about so much work has gone into them in all.
     pub fn search_until(&mut self, work: u64, clock: &mut Clock) {
         // An order has to be written out and replayed after each stint.
-        let longest = 500_000 + 500 * self.commons.course.visits.len() as u64;
+        let course = self.commons.course;
+        let longest = 500_000 + 500 * course.visits.len() as u64;
+        // Where most detours are left out, the tree alone is slow to find the right ones.
+        let has_many_detours = course.start() > 3 * course.required;
         while self.work < work && clock.is_running() {
             let (before, stint) = (clock.work, longest.min(work - self.work));
             match self.tree.get().filter(|tree| tree.is_faithful()) {
@@ -66,6 +69,8 @@ impl<'a, 't> Searches<'a, 't> {
                     let order = tree.search(stint.max(longest / 4), &mut self.random, clock);
                     if !tree.is_faithful() {
                         self.annealer(clock).polish(order, clock);
+                    } else if has_many_detours {
+                        self.annealer(clock).search(stint / 8, clock);
                     }
                 }
                 None => self.annealer(clock).search(stint, clock),

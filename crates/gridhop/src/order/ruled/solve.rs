@@ -14,8 +14,9 @@ use crate::order::schedule::Effort;
 use crate::order::solve::Solution;
 use crate::progress::Reporter;
 
-/// Up to this many visits, the best order is found whatever the limits.
+/// Up to this many visits, the best order is found whatever the limits, unless many networks make each step slow.
 const MOST_VISITS_TO_SETTLE: usize = 12;
+const MOST_WORK_PER_STEP_TO_SETTLE: u64 = 16;
 
 pub(crate) enum Failure {
     Impossible(Obstacle),
@@ -42,14 +43,24 @@ fn search(
     reporter: &mut Reporter,
 ) -> Result<Solution<Passage>, Failure> {
     let (best, closure) = (Best::new(course), Closure::new(course));
-    offer_first_orders(course, hint, &best);
-    let overran = hint.overran.unwrap_or_else(|| effort.is_overdue());
-    let obstacle = || obstacle::find(course, &best.order(), |first, second| closure.precedes(first, second));
-    if let Some(obstacle) = (!best.is_playable()).then(obstacle).flatten() {
-        return Err(Failure::Impossible(obstacle));
+    let obstacle = |order: &[Passage]| obstacle::find(course, order, |a, b| closure.precedes(a, b));
+    let check = |order: &[Passage]| {
+        let obstacle = (!best.is_playable()).then(|| obstacle(order)).flatten();
+        obstacle.map(Failure::Impossible).map_or(Ok(()), Err)
+    };
+    if !hint.wish.is_empty() {
+        best.offer(&as_wished(course, &hint.wish));
+        best.offer(&as_wished(course, &hint.wish.iter().rev().copied().collect::<Vec<_>>()));
+        // What cannot be reached at all is found sooner than another order.
+        check(&[])?;
     }
+    offer_first_orders(course, &best, effort, reporter);
+    let overran = hint.overran.unwrap_or_else(|| effort.is_overdue());
+    check(&best.order())?;
     best.raise_bound(hint.bound);
-    if course.start() <= MOST_VISITS_TO_SETTLE {
+    if course.start() <= MOST_VISITS_TO_SETTLE
+        && course.travel.work_per_step() <= MOST_WORK_PER_STEP_TO_SETTLE
+    {
         let never = AtomicBool::new(false);
         subsets::search(
             course,
@@ -62,7 +73,7 @@ fn search(
         schedule::run(course, &best, &closure, effort, reporter);
     }
     if !best.is_playable() {
-        let obstacle = obstacle().or(best.is_proven().then_some(Obstacle::NoOrder));
+        let obstacle = obstacle(&best.order()).or(best.is_proven().then_some(Obstacle::NoOrder));
         return Err(obstacle.map_or(Failure::Undecided, Failure::Impossible));
     }
     let order = without_idle_detours(course, best.order());
@@ -77,18 +88,18 @@ fn search(
     })
 }
 
-fn offer_first_orders(course: &Course, hint: &Hint, best: &Best) {
+/// The time limit counts only once there is a playable order, but the caller can always stop them.
+fn offer_first_orders(course: &Course, best: &Best, effort: Effort, reporter: &mut Reporter) {
     /// Up to this many visits, an order by nearest neighbours takes no time to speak of.
     const FEW: usize = 2000;
-    if !hint.wish.is_empty() {
-        best.offer(&as_wished(course, &hint.wish));
-        best.offer(&as_wished(course, &hint.wish.iter().rev().copied().collect::<Vec<_>>()));
-    }
+    let (stop, mut poll) = (AtomicBool::new(false), || reporter.wants_stop(|| best.progress()));
+    let mut clock = Clock::new(u64::MAX, effort.deadline.filter(|_| best.is_playable()), &stop);
+    clock.poll = Some(&mut poll);
     if !best.is_playable() || course.required <= FEW {
-        best.offer(&nearest_first(course, |_| 0));
+        best.offer(&nearest_first(course, |_| 0, &mut clock));
     }
     if !best.is_playable() {
-        best.offer(&downhill(course));
+        best.offer(&downhill(course, &mut clock));
     }
     if course.start() > course.required && course.required > 0 && !course.precedence.is_empty() {
         best.offer(&unlocking_first(course, best.order(), FEW));

@@ -135,7 +135,8 @@ impl Programme<'_> {
     }
 
     fn work_on(&self, set: &Set) -> u64 {
-        (set.ready.len() * (set.states.len() + 8) + self.course.required / 8) as u64
+        let work_per_visit = set.states.len() as u64 * self.course.travel.work_per_step() + 8;
+        set.ready.len() as u64 * work_per_visit + self.course.required as u64 / 8
     }
 
     /// Added up afresh, as taking a long step off a sum would leave its rounding behind.

@@ -6,7 +6,7 @@ use crate::order::held_karp::MOST_TARGETS;
 use crate::order::model::{CostSource, Problem, Table};
 use crate::order::schedule::{Effort, Purpose, effort_for_head_start};
 use crate::order::solve::{Solution, solve, solve_large};
-use crate::progress::Reporter;
+use crate::progress::{Progress, Reporter};
 
 /// The answer for a course that is a plain tour in disguise: its steps do not depend on the order, and all have a way.
 pub(super) fn solve_as_plain(
@@ -28,7 +28,8 @@ pub(super) fn solve_as_plain(
         lengths.extend(
             (0..size).map(|to| if is_unused(to) { 0.0 } else { row[course.visits[to].entry as usize] }),
         );
-        if lengths[from * size..].iter().any(|length| length.is_infinite()) {
+        let is_stopped = size > 1000 && reporter.wants_stop(|| Progress::rows(from, size));
+        if is_stopped || lengths[from * size..].iter().any(|length| length.is_infinite()) {
             return None;
         }
     }

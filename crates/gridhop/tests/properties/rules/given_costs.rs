@@ -129,7 +129,7 @@ fn small_tables_match_trying_every_order() {
             Ok(Err(reason)) => {
                 assert_eq!(least, f64::INFINITY, "seed {seed}");
                 if let NoTour::NoWayOn { from, to, .. } = reason {
-                    let is_later = table.start == Some(from) || table.last() == Some(to) || table.is_closed();
+                    let is_later = table.start == Some(from) || table.last() == Some(to);
                     assert!(is_later || table.rules.lead_from(from, to), "seed {seed}: {reason}");
                     assert_eq!(table.costs[from][to], f64::INFINITY, "seed {seed}: {reason}");
                 }

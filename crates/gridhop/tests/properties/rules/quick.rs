@@ -1,6 +1,8 @@
 //! What large tours get with hardly any search: a sensible order, a bound, or the reason why there is none.
 
-use gridhop::{Ends, Moves, NoTour, Planner, Point, TourRules, World};
+use std::ops::ControlFlow;
+
+use gridhop::{Ends, Moves, NoTour, Planner, Point, TourOptions, TourRules, World};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -35,6 +37,37 @@ fn a_long_random_order_unlocks_early() {
         });
         assert!(tour.cost() < 1.1 * all_open.cost(), "{} for {}", tour.cost(), all_open.cost());
     }
+}
+
+#[test]
+fn a_stop_before_the_first_order_still_gives_a_playable_one() {
+    let mut builder = World::builder(Moves::Straight);
+    scattered(1500, 5).into_iter().for_each(|point| _ = builder.waypoint(point, 1000.0).unwrap());
+    let (planner, targets) = (Planner::new(builder.build().unwrap()), scattered(2400, 6));
+    let mut rules = TourRules::new();
+    rules.unlock_on_visit([]);
+    // So many gates that no plain tour is tried first.
+    (0..2399).for_each(|target| _ = rules.after([2399], [target]));
+    let options = TourOptions::new().on_progress(|_| ControlFlow::Break(()));
+    let tour = planner.tour_with_rules(&targets, Ends::free(), &rules, options).unwrap().unwrap();
+    assert_eq!((tour.order().len(), tour.order().last(), tour.is_optimal()), (2400, Some(&2399), false));
+}
+
+/// Too many for each ride to be measured on the way to a first order.
+#[test]
+fn layers_that_only_stations_join_get_a_first_order() {
+    let (layers, mut builder) = (40, World::builder(Moves::Straight));
+    for network in 0..layers - 1 {
+        for layer in [network, network + 1] {
+            builder.station(network, Point::new(network, 0).on_layer(layer), 5.0).unwrap();
+        }
+    }
+    let targets: Vec<_> = (0..).zip(scattered(480, 7)).map(|(row, at)| at.on_layer(row % layers)).collect();
+    let mut rules = TourRules::new();
+    rules.unlock_on_visit(0..2 * layers as usize - 3);
+    let planner = Planner::new(builder.build().unwrap());
+    let answer = planner.tour_with_rules(&targets, Ends::free(), &rules, limited_to(0));
+    assert_eq!(answer.unwrap().unwrap().order().len(), 480);
 }
 
 /// Forty targets lie on layer 0, and one on each of two others, which one-way links lead to or from.

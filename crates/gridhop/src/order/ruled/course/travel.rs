@@ -47,6 +47,8 @@ pub(crate) struct Travel<'a> {
     /// The number of sites. As a site, it is a free start or end, which is no distance from anything.
     pub nowhere: u32,
     pub stops: Vec<Stop>,
+    /// For each hub, the numbers of its stops.
+    stops_of: Vec<Vec<u32>>,
     /// For each hub, the way from each site to where it can be boarded.
     pub boarding: Vec<Vec<f64>>,
     /// For each site, the least of those, and the shortest landing there.
@@ -62,7 +64,9 @@ impl<'a> Travel<'a> {
         let goals = sites + boarding.len();
         let mut landings = vec![vec![Vec::<Landing>::new(); goals]; boarding.len()];
         let (mut limits, mut row) = (vec![vec![f64::INFINITY; goals]; boarding.len()], vec![0.0; goals]);
+        let mut stops_of = vec![Vec::new(); boarding.len()];
         for (number, stop) in (0..).zip(&stops) {
+            stops_of[stop.hub].push(number);
             ways.ways_from(stop.site as usize, &mut row[..sites]);
             boarding.iter().zip(&mut row[sites..]).for_each(|(hub, way)| *way = hub[stop.site as usize]);
             for ((way, limit), list) in row.iter().zip(&mut limits[stop.hub]).zip(&mut landings[stop.hub]) {
@@ -81,7 +85,14 @@ impl<'a> Travel<'a> {
         };
         let least_boarding = least(&|hub, site| Some(boarding[hub][site]));
         let least_landing = least(&|hub, site| Some(landings[hub][site].first()?.0));
-        Self { ways, nowhere: sites as u32, stops, boarding, least_boarding, least_landing, landings }
+        let nowhere = sites as u32;
+        Self { ways, nowhere, stops, stops_of, boarding, least_boarding, least_landing, landings }
+    }
+
+    /// About how many units of work a [`step`](Self::step) takes, while most stops are locked.
+    pub fn work_per_step(&self) -> u64 {
+        let hubs = self.boarding.len();
+        (1 + hubs * hubs / 4 + hubs * self.stops.len() / 200) as u64
     }
 
     /// Without a ride.
@@ -188,7 +199,8 @@ impl<'a> Travel<'a> {
             .copied()
             .find(|&(length, stop)| !helps(length) || is_usable(&self.stops[stop as usize]));
         let among_all = || {
-            let usable = (0..).zip(&self.stops).filter(|(_, stop)| stop.hub == hub && is_usable(stop));
+            let stops = self.stops_of[hub].iter().map(|&number| (number, &self.stops[number as usize]));
+            let usable = stops.filter(|(_, stop)| is_usable(stop));
             let onward = |site: u32| match goal.checked_sub(self.nowhere as usize) {
                 Some(next) => self.boarding[next][site as usize],
                 None => self.way(site, goal as u32),

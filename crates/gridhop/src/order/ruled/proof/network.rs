@@ -175,7 +175,8 @@ impl<'a> Network<'a> {
         }
         // The open stops come first, as a ride that needs unlocking is of use only if it beats them all.
         let (visitors, mut stops) = (course.visitors(), travel.stops.clone());
-        stops.sort_by_key(|stop| !stop.is_open);
+        stops.sort_by_key(|stop| (!stop.is_open, stop.hub, stop.site, stop.fee.to_bits()));
+        stops.dedup_by_key(|stop| (stop.is_open, stop.hub, stop.site));
         let mut open_rides = vec![vec![f64::INFINITY; visits.len()]; transfers.len()];
         for stop in stops {
             travel.ways_from(stop.site, &mut row);

@@ -18,7 +18,8 @@ pub(super) struct Descent<'a> {
 impl Descent<'_> {
     /// Until no restless visit has a move, or the clock stops.
     pub fn run(&self, sequence: &mut Sequence, clock: &mut Clock) {
-        while clock.spend(std::mem::take(&mut sequence.work))
+        let work_per_step = sequence.course.travel.work_per_step();
+        while clock.spend(std::mem::take(&mut sequence.work) * work_per_step)
             && let Some(visit) = sequence.next_restless()
         {
             if let Some(place) = sequence.place_of(visit).filter(|&place| place < sequence.last()) {

@@ -25,6 +25,7 @@ pub(super) struct Sequence<'a> {
     /// A gate is marked if its entry is the stamp.
     marks: Vec<u64>,
     stamp: u64,
+    /// Counted in steps that were measured.
     pub work: u64,
 }
 
@@ -123,11 +124,7 @@ impl<'a> Sequence<'a> {
 
     /// Notes that the step from `place` is about to change, or just has.
     pub fn wake(&mut self, place: usize) {
-        self.wake_visits([place, place + 1].map(|place| self.order[place]));
-    }
-
-    pub fn wake_visits(&mut self, passages: impl IntoIterator<Item = Passage>) {
-        for visit in passages.into_iter().map(Passage::visit) {
+        for visit in [place, place + 1].map(|place| self.order[place].visit()) {
             if !std::mem::replace(&mut self.is_restless[visit], true) {
                 self.restless.push_back(visit as u32);
             }
