@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use gridhop::TourOptions;
-use gridhop_formats::read::read_tsplib;
+use gridhop_formats::read::{TsplibProblem, read_tsplib};
 use gridhop_formats::write::{write_city_order, write_json};
 use gridhop_formats::{
     Disk, Error, ErrorKind, FileName, Filter, Host, Report, Result, Scene, Settings, Source, Stage, Supplied,
@@ -84,7 +84,7 @@ impl Search {
 pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
     let Arguments { targets, from, to, closed, filter, tsplib, search, rules, settings, output } = arguments;
     if let Some(file) = tsplib {
-        return tour_cities(&file, &search, output.json, console);
+        return tour_cities(&file, closed, &search, output.json, console);
     }
     let disk = Disk::default();
     let host = Host { opener: &disk, listener: console };
@@ -104,8 +104,19 @@ pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
     })
 }
 
-fn tour_cities(file: &FileName, search: &Search, json: bool, console: &Console) -> Result<Outcome> {
+fn tour_cities(
+    file: &FileName,
+    closed: bool,
+    search: &Search,
+    json: bool,
+    console: &Console,
+) -> Result<Outcome> {
     let problem = read_tsplib(file, &Disk::default())?;
+    if closed && matches!(problem, TsplibProblem::Path(..)) {
+        return Err(Error::invalid(
+            "a SOP is a path from its first node to its last, so it cannot go with --return",
+        ));
+    }
     unless_stopped(tour_of_tsplib(&problem, search.options(0, false, console)?, console), console, |report| {
         console.print(|out| match &report {
             _ if json => write_json(out, &report, None),

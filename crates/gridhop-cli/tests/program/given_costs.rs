@@ -50,6 +50,12 @@ fn what_matrix_writes_gives_the_same_tour() {
 }
 
 #[test]
+fn a_label_that_is_another_targets_name_is_no_position() {
+    let sandbox = sandbox().with("t.csv", "name,x,y\n2,0,0\n1,1,0\n").with("c.csv", ",1,2\n1,0,1\n2,9,0\n");
+    assert!(sandbox.run(TOUR).err.contains("by position"));
+}
+
+#[test]
 fn what_does_not_fit_given_costs_is_refused() {
     let sandbox = sandbox().with("map.txt", "...\n").with("slide.csv", "x,y,x2,y2\n0,0,1,1\n");
     for (flags, words) in [

@@ -39,6 +39,12 @@ fn after_takes_names_tags_and_places_and_what_is_left_out_is_done() {
 }
 
 #[test]
+fn a_name_with_a_comma_is_not_taken_for_two() {
+    let rows = "name,x,y,after\nDoor,2,0,\"cave,NORTH, Well\"\nWell,3,0,\n\"Cave, north\",4,0,\nCave,9,0,\nNorth,9,0,\n";
+    assert_eq!(order_and_cost(&targets(rows), "--from 0,0 --column after")[1], 13);
+}
+
+#[test]
 fn first_and_in_order() {
     let sandbox = targets(QUEST);
     assert_eq!(order_and_cost(&sandbox, "--from 0,0 --first 'red key'"), json!([[1, 2, 0], 18]));
@@ -59,8 +65,8 @@ fn a_circle_an_unknown_name_and_a_bad_stay_are_refused_with_their_rows() {
     targets(&QUEST.replace(",5,", ",-5,")).refuses(tour, &["t.csv, line 3", "-5"]);
     targets(&QUEST.replace(",5,", ",long,")).refuses(tour, &["t.csv, line 3", "\"long\""]);
     targets(&QUEST.replacen("key", "Red key;Blue key", 1)).refuses(tour, &["line 2", "separated by commas"]);
-    targets(&QUEST.replacen("key", "\"A, b\"", 1).replace("Red key", "\"A, b\""))
-        .refuses(tour, &["its place"]);
+    targets(&QUEST.replace(",5,", ",1:30,")).refuses(tour, &["line 3", "seconds"]);
+    targets(&QUEST.replacen("key", "#REF!", 1)).refuses(tour, &["line 2", "spreadsheet's error"]);
     targets("x,y\n0,0\n").refuses(tour, &["after"]);
 }
 
@@ -89,6 +95,46 @@ fn an_object_that_holds_the_other_end_is_no_target() {
     let sandbox = targets(&rows.to_string());
     assert_eq!(order_and_cost(&sandbox, flags), json!([[1, 0], 3]));
     assert_eq!(sandbox.run(&format!("tour --targets t.csv {flags}")).err, "");
+}
+
+#[test]
+fn a_feature_keeps_the_other_end_of_its_properties() {
+    let feature = json!({"type": "Feature", "properties": {"x2": 7, "y2": 0},
+                         "geometry": {"type": "Point", "coordinates": [1, 0]}});
+    let flags = "--from 0,0 --to 9,0 --column x2 --column y2";
+    assert_eq!(order_and_cost(&targets(&feature.to_string()), flags), json!([[0], 3]));
+}
+
+#[test]
+fn the_columns_of_links_give_no_visit_another_end() {
+    let sandbox = targets("x,y,a,b\n1,0,50,0\n").with("back.csv", "a,b,x,y\n70,0,80,0\n");
+    let same_file = "--teleports t.csv --column x1=x --column y1=y --column x2=a --column y2=b";
+    assert_eq!(order_and_cost(&sandbox, &format!("--from 0,0 --to 50,0 {same_file}"))[1], 11);
+    let own_names = "--teleports back.csv --column x1=a --column y1=b --column x2=x --column y2=y";
+    let run = sandbox.run(&format!("tour --targets t.csv {own_names} --either-way"));
+    assert!(run.status == Some(0) && run.err.contains("no visit ends elsewhere"), "{run:?}");
+}
+
+#[test]
+fn a_rule_that_may_have_been_missed_is_mentioned() {
+    let links = "x1,y1,x2,y2\n0,0,1,1\n";
+    for (rows, flags, words) in [
+        ("x,y,end x,end y\n0,0,1,1\n", "--teleports l.csv --column x2 --column y2", "x2=end x"),
+        ("x,y,z,x2,y2,z2\n0,9,0,1,9,1\n", "--column y=z --column x2 --column y2", "y2=z2"),
+        ("x,y,needs\n0,0,\n", "--world w.toml", "no file with a place for after"),
+    ] {
+        let sandbox =
+            targets(rows).with("l.csv", links).with("w.toml", "targets = 'l.csv'\ncolumn = 'after'");
+        let run = sandbox.run(&format!("tour --targets t.csv {flags}"));
+        assert!(run.status == Some(0) && run.err.contains(words), "{run:?}");
+    }
+}
+
+#[test]
+fn a_page_knows_a_visit_that_is_done_backwards_by_its_own_place() {
+    let sandbox = targets("name,x,y,x2,y2\nSlide,20,0,1,0\n");
+    sandbox.output("tour --targets t.csv --from 0,0 --column x2 --column y2 --either-way --html p.html");
+    assert!(sandbox.read("p.html").contains(r#""label":"Slide (1,0)","ownLabel":"Slide (20,0)""#));
 }
 
 #[test]

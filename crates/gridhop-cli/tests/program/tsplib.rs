@@ -92,6 +92,7 @@ fn a_sop_is_a_path_that_keeps_its_order() {
         );
         assert!(sandbox.output("tour --tsplib t.sop").starts_with("Path of 4 nodes, by id\n\n1 3 2 4\n"));
         sandbox.refuses("tour --tsplib t.sop --in-order", &["--in-order"]);
+        sandbox.refuses("tour --tsplib t.sop --return", &["--return", "path"]);
     }
     for (bad, words) in [("-1 -1 0 1", ["t.sop", "circle"]), ("-1 -2 0 1", ["t.sop, line 8", "-2"])] {
         let file = header.to_owned() + &weights.replace("-1 3 0 1", bad);

@@ -35,7 +35,9 @@ fn finite(text: &str) -> Option<f64> {
 
 #[cold]
 pub(super) fn not_a_number(text: &str) -> Error {
-    Error::invalid(format!("{} is not a number", quoted(text)))
+    let is_time = text.contains(':') && text.split(':').all(is_number);
+    let hint = if is_time { "; write a time as its number of seconds" } else { "" };
+    Error::invalid(format!("{} is not a number{hint}", quoted(text)))
 }
 
 /// Whether `text` is a number in any way of writing one.

@@ -38,6 +38,7 @@ pub(super) struct History {
     pub unread: Vec<(FileName, Layout)>,
     /// The first few tables that were read, and the first of each layout: the label, the layout and the columns.
     pub tables: Vec<(String, Layout, Vec<String>)>,
+    link_files: Vec<FileName>,
 }
 
 /// A list of titles is an easy slip for one header with commas in it.
@@ -57,7 +58,7 @@ impl Reader {
             encodings: Hints::parse(&settings.encoding, world_file)?,
             decimal_mark: settings.decimal_mark,
             map_size: None,
-            history: Mutex::new(History { unread, tables: Vec::new() }),
+            history: Mutex::new(History { unread, ..History::default() }),
         })
     }
 
@@ -142,7 +143,12 @@ impl Reader {
         let sources = match source {
             Source::File(file) => {
                 let input = self.open(file, host.opener)?;
-                let expected = self.expected(layout, &stems_of(&input.file, input.part.as_deref()));
+                let mut expected = self.expected(layout, &stems_of(&input.file, input.part.as_deref()));
+                // A tour of the links' own entrances does not go through each for free.
+                if layout == Layout::Targets && self.history().link_files.contains(file) {
+                    expected.columns.retain(|hint| !hint.renames_second_ends());
+                }
+                self.history().link_files.extend((layout == Layout::Links).then(|| file.clone()));
                 self.history().unread.retain(|(unread, _)| unread != file);
                 read_rows(input, &expected, host.listener, sink)?;
                 expected.sources.into_inner()

@@ -27,11 +27,13 @@ pub struct Stop {
     pub after_legs: usize,
     /// Where the walker is when the visit is over.
     pub exit: Point,
+    /// Whether the visit began at its other end, so that it ends on its row's place.
+    pub is_backwards: bool,
 }
 
 impl Stop {
     pub(super) fn new(place: Place, role: Role, after_legs: usize) -> Self {
-        Self { exit: place.point, place, role, after_legs }
+        Self { exit: place.point, place, role, after_legs, is_backwards: false }
     }
 }
 

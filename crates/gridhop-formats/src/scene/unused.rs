@@ -107,12 +107,18 @@ impl Reader {
         let could_have = history.tables.iter().filter(|(_, layout, _)| layout.has_role(role));
         let columns: String =
             could_have.map(|(label, _, sources)| format!("; {label} has {}", listed(sources))).collect();
-        let may_come = columns.is_empty() || history.unread.iter().any(|(_, layout)| layout.has_role(role));
-        if is_for_lists && !is_last_chance && may_come {
-            return Ok(());
+        let message =
+            located(format!("no file with a place for {role} has {}{columns}", quoted(source)).into());
+        let mut unread =
+            history.unread.iter().map(|&(_, layout)| layout).filter(|layout| layout.has_role(role));
+        if !is_for_lists || is_last_chance || !columns.is_empty() && unread.clone().next().is_none() {
+            return Err(Error::unknown(message));
         }
-        Err(Error::unknown(located(
-            format!("no file with a place for {role} has {}{columns}", quoted(source)).into(),
-        )))
+        // Other targets than the world file's were read, and a rule of theirs is missing.
+        if Layout::is_visit_role(role) && unread.all(|layout| layout == Layout::Targets) {
+            hint.mark_used();
+            listener.warn(&message);
+        }
+        Ok(())
     }
 }

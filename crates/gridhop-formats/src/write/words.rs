@@ -65,7 +65,9 @@ pub(super) fn unlock_notes(unlocks: &[Unlocking], shown: Option<&str>, scene: &S
         let what = if is_shown { "it".into() } else { unlocked_label(unlock, scene) };
         format!("  [{} {what}]", if unlock.is_detour { "detour to unlock" } else { "unlocks" })
     };
-    unlocks.iter().map(note).collect()
+    let mut notes: Vec<_> = unlocks.iter().map(note).collect();
+    notes.dedup();
+    notes.concat()
 }
 
 /// What to do, such as "Walk 12 east to Mill (4,5)".
@@ -136,7 +138,7 @@ pub(super) fn verdict(plan: &Plan, clock: bool) -> String {
 /// What was walked, teleported, stayed for and unlocked, and what the teleports saved.
 pub(super) fn totals(plan: &Plan, scene: &Scene) -> Vec<String> {
     let spell = |cost: f64| cost_in_words(cost, scene.has_clock());
-    let [(_, walking), (jumps, jumping), (stays, staying), (given, going)] =
+    let [(_, walking), (jumps, jumping), (_, staying), (given, going)] =
         [LegKind::Walk, LegKind::Teleport, LegKind::Stay, LegKind::Given].map(|kind| {
             let legs = plan.legs.iter().filter(|leg| leg.kind() == kind);
             let (count, cost) = legs.fold((0, 0.0), |(count, cost), leg| (count + 1, cost + leg.cost()));
@@ -150,10 +152,12 @@ pub(super) fn totals(plan: &Plan, scene: &Scene) -> Vec<String> {
         ),
         _ => format!("Made {} for a cost of {going}.", counted(given, "trip")),
     }];
+    let stays = plan.legs.iter().filter(|leg| leg.kind() == LegKind::Stay && leg.cost() > 0.0).count();
     lines.extend((stays > 0).then(|| format!("Spent {staying} at {}.", counted(stays, "target"))));
     lines.extend(plan.unlocks.as_ref().map(|unlocks| {
-        let detours = counted(unlocks.iter().filter(|unlock| unlock.is_detour).count(), "detour");
-        format!("Unlocked {} for fast travel, with {detours}.", counted(unlocks.len(), "place"))
+        let places = unlocks.chunk_by(|a, b| a.point == b.point);
+        let detours = counted(places.clone().filter(|place| place[0].is_detour).count(), "detour");
+        format!("Unlocked {} for fast travel, with {detours}.", counted(places.count(), "place"))
     }));
     let on_foot = if plan.order.is_some() { "Walking the same order" } else { "Walking alone" };
     lines.extend((jumps > 0).then(|| match plan.cost_on_foot(scene.world()) {

@@ -78,7 +78,7 @@ pub(crate) fn assign<'c>(
             }));
         }
     }
-    // A choice such as `x2=x`, made for links, must not take the targets' own `x` away.
+    // A choice such as `x2=x` is made for links. It neither takes the targets' own `x` away, nor gives them an end.
     let taken: Vec<_> =
         slots.iter().filter(|slot| !slot.role.is_of_other_end()).map(|slot| slot.column).collect();
     for (column, title) in titles.iter().map(AsRef::as_ref).enumerate() {
@@ -86,6 +86,12 @@ pub(crate) fn assign<'c>(
         if let Some(role) = role.filter(|_| !taken.contains(&column)) {
             slots.push(Slot { role, column, path: String::new(), title: title.into(), is_chosen: false });
         }
+    }
+    let own: Vec<_> =
+        slots.iter().filter(|slot| slot.role.is_ordinate()).map(|slot| slot.title.clone()).collect();
+    let is_own = |slot: &Slot| slot.role.is_of_other_end() && own.contains(&slot.title);
+    if slots.iter().filter(|slot| is_own(slot)).count() >= 2 {
+        slots.retain(|slot| !slot.role.is_of_other_end());
     }
     slots
 }

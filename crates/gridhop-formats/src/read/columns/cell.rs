@@ -190,9 +190,10 @@ impl<'w> RowMaker<'w> {
                     Err(error) => is_one_way_in_words(&text).ok_or(error)?,
                 }
             }
-            Role::Layer { .. } | Role::Visit(VisitRole::EndLayer) if is_spreadsheet_error(&text) => {
+            Role::Layer { .. } | Role::Visit(_) if is_spreadsheet_error(&text) => {
+                let noun = if role == Role::Visit(VisitRole::After) { "name" } else { "layer" };
                 return Err(Error::invalid(format!(
-                    "{} is a spreadsheet's error, not a layer",
+                    "{} is a spreadsheet's error, not a {noun}",
                     quoted(&text)
                 )));
             }

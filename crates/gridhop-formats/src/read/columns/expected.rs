@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::axes::Axes;
-use super::role::{Layout, Role};
+use super::role::{Layout, Role, is_same_title};
 use crate::read::number::DecimalMark;
 
 /// Something that the user said about one file, or about all that it fits.
@@ -71,6 +71,13 @@ impl Hint<ColumnChoice> {
     /// Whether it holds even for a file that lacks its source.
     pub fn is_binding(&self) -> bool {
         self.stem.is_some() || self.value.source.is_empty()
+    }
+
+    /// Whether it gives the links of every file their second end, from a column with another name.
+    pub fn renames_second_ends(&self) -> bool {
+        let ColumnChoice { role, source } = &self.value;
+        let is_of_other_end = Layout::Targets.roles_called(role).iter().any(|role| role.is_of_other_end());
+        is_of_other_end && !self.is_binding() && !is_same_title(role, source)
     }
 
     pub fn is_for_coordinate(&self, layout: Layout) -> bool {

@@ -2,7 +2,7 @@
 
 use super::advice::choice;
 use super::expected::Expected;
-use super::role::{Layout, Role, normalise, words};
+use super::role::{Layout, Role, is_same_title, normalise, words};
 use super::row::Warn;
 use super::visit::VisitRole;
 use crate::message::Message;
@@ -34,6 +34,12 @@ pub(crate) fn likely_role(layout: Layout, title: &str, is_open: impl Fn(Role) ->
         |role: &Role| !matches!(role, Role::Visit(VisitRole::EndOrdinate(1..))) && is_open(*role);
     if let Some(role) = layout.visit_roles().find(|&role| layout.name_of(role) == whole) {
         return Some(role).filter(is_worth_a_word).map(|_| whole);
+    }
+    let first_of_other_end = Role::Visit(VisitRole::EndOrdinate(0));
+    if layout == Layout::Targets
+        && Layout::Links.role_of(title) == Some(Role::Ordinate { end: 1, ordinate: 0 })
+    {
+        return is_open(first_of_other_end).then(|| layout.name_of(first_of_other_end));
     }
     let ends = [["1", "from", "start", "origin", "source"], ["2", "to", "end", "destination", "target"]];
     let is_end = |word: &String, end: usize| layout.ends() == 2 && ends[end].contains(&word.as_str());
@@ -76,8 +82,15 @@ pub(crate) fn warn_of_unused<'t>(
     warn: Warn,
 ) {
     let is_open = |role: Role| !fills(role) && !expected.waives(role);
+    // Where `y=z` says what the ground is, `y2` is as likely to be the height.
+    let is_chosen = |role: &str, source: &str| {
+        let mut choices = expected.columns.iter().map(|hint| &hint.value);
+        choices.any(|choice| is_same_title(&choice.role, role) && is_same_title(&choice.source, source))
+    };
+    let is_ground = |title: &str| is_same_title(title, "z2") && is_chosen("y", "z") && is_chosen("y2", "y2");
     for title in titles {
-        if let Some(role) = likely_role(expected.layout, title, is_open) {
+        let role = likely_role(expected.layout, title, is_open);
+        if let Some(role) = role.or_else(|| is_ground(title).then(|| "y2".into())) {
             let words = format!("the {noun} {} is ignored; if it means \"{role}\", pass ", quoted(title));
             warn(Message::from(words).mention(choice(&role, title)));
         }

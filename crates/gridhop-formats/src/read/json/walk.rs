@@ -244,7 +244,10 @@ impl<'a> Walk<'a> {
                     self.notes.skipped_features += 1;
                     return Ok(());
                 };
-                (row.ends, parts) = (ends, parts + 1);
+                // A visit's other end comes from the properties.
+                let count = self.expected.layout.ends();
+                row.ends[..count].copy_from_slice(&ends[..count]);
+                parts += 1;
                 (self.sink)(&row)
             })?;
         }

@@ -140,10 +140,13 @@ impl Square<'_> {
             return self.take_row(record, 0, last);
         } else if numbers(2) == 2 {
             let error = self.no_header(if self.widest > 1 { self.widest } else { filled });
-            if self.widest > 1 || record.len() != self.size {
-                return Err(error);
-            }
-            let hint = format!("; bare costs begin with a number, not {}", quoted(record.field(0)));
+            let hint = match self.widest {
+                0 | 1 if record.len() == self.size => {
+                    format!("; bare costs begin with a number, not {}", quoted(record.field(0)))
+                }
+                widest if widest == self.size => "; its header lacks the corner".into(),
+                _ => return Err(error),
+            };
             return Err(Error::invalid(error.message().clone().text(hint)));
         } else {
             self.widest = self.widest.max(filled);
@@ -205,7 +208,12 @@ impl Square<'_> {
         match self.left {
             _ if self.rows == self.size => Ok(self.labels),
             None => Err(self.no_header(self.widest)),
-            Some(_) => Err(self.wrong_size(format!("the costs end after {}", counted(self.rows, "row")))),
+            Some(left) => {
+                let may_be_costs = left > 0 && self.labels[0].iter().all(|label| is_number(label));
+                let hint =
+                    if may_be_costs { " below a first line that was taken for the header" } else { "" };
+                Err(self.wrong_size(format!("the costs end after {}{hint}", counted(self.rows, "row"))))
+            }
         }
     }
 }

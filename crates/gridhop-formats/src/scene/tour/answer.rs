@@ -110,6 +110,7 @@ fn plan_of(tour: Tour, problem: &TourProblem, world: &World) -> Plan {
         let mut stop = Stop::new(problem.targets[target].clone(), Role::Target(number), after_legs);
         // A visit that is done backwards begins at its other end.
         if let Some(stay) = tour.legs().get(after_legs).filter(|leg| leg.target() == Some(target)) {
+            stop.is_backwards = stay.from() != stop.place.point;
             (stop.place.point, stop.exit) = (stay.from(), stay.to());
         }
         stop

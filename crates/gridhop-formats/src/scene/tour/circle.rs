@@ -28,10 +28,10 @@ impl Scene {
         let mut rows: Vec<_> = circle.iter().take(LISTED).map(with_row).collect();
         rows.extend((circle.len() > LISTED).then(|| format!("{} more", circle.len() - LISTED)));
         let mut message = Message::from(format!("the rules run in a circle{of_ends}"));
-        for (setting, is_set) in [("first", !settings.first.is_empty()), ("in-order", settings.in_order)] {
-            if is_set {
-                message = message.text(", counting ").mention(Mention::of(setting));
-            }
+        let settings = [("first", !settings.first.is_empty()), ("in-order", settings.in_order)];
+        for ((setting, _), words) in settings.iter().filter(|setting| setting.1).zip([", counting ", " and "])
+        {
+            message = message.text(words).mention(Mention::of(setting));
         }
         Err(Error::invalid(message.text(format!(": {} before {}", rows.join(" before "), label(circle[0])))))
     }

@@ -1,5 +1,7 @@
 //! The user's own costs between the targets.
 
+use std::collections::HashSet;
+
 use gridhop::GivenCosts;
 use gridhop::limits::check_cost;
 
@@ -141,11 +143,13 @@ impl CostArray {
 /// Only positions count, so a table that was sorted since would give a wrong tour without a word.
 fn doubt_about([columns, rows]: &[Vec<String>; 2], roster: &Roster) -> Option<Message> {
     let flat_key = |text: &str| key(&one_line(text));
+    let names: HashSet<_> = roster.rows().map(|row| flat_key(&row.name)).collect();
     let fits = |label: &str, number: usize, row: &Row| {
         // A name that looks like a formula is written with an apostrophe before it.
         let is_name = [label, label.trim_start_matches('\'')].map(flat_key).contains(&flat_key(&row.name));
         let is_position =
-            label.parse().is_ok_and(|position: usize| position == number || position == number + 1);
+            label.parse().is_ok_and(|position: usize| position == number || position == number + 1)
+                && (row.name.is_empty() || !names.contains(label));
         is_name || is_position || label.is_empty() || row.name.is_empty() && !is_number(label)
     };
     roster.rows().zip(columns.iter().zip(rows)).enumerate().find_map(|(number, (row, (above, beside)))| {

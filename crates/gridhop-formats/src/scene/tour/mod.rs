@@ -2,6 +2,7 @@
 
 mod answer;
 mod circle;
+mod comma_names;
 mod given;
 mod problem;
 mod question;

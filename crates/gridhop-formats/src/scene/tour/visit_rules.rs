@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use gridhop::TourRules;
 use gridhop::limits::check_cost;
 
+use super::comma_names::CommaNames;
 use super::problem::TourProblem;
 use super::roster::Roster;
 use crate::error::{Error, Result};
@@ -99,16 +100,13 @@ impl RuleMaker<'_> {
         check_matched(&words, setting, self.roster.sources, self.host).map(|()| matches.concat())
     }
 
-    fn is_part_of_name(&self, typed: &str) -> bool {
-        self.roster.rows().any(|row| row.name.split(',').any(|part| key(part.trim()) == key(typed)))
-    }
-
     /// One rule for each word, however many rows wait for it and however many it matches.
     fn order_by_column(&mut self) -> Result<()> {
         // Each word, the first row that has it, and the targets that wait for it.
         let (mut gates, mut gate_of_key) = (Vec::<(&str, usize, Vec<usize>)>::new(), HashMap::new());
+        let comma_names = CommaNames::new(self.roster.rows().map(|row| &*row.name));
         for &(target, number, row) in &self.visits {
-            for word in row.visit.words_after() {
+            for word in comma_names.rejoin(row.visit.words_after().collect()) {
                 let gate = *gate_of_key.entry(key(word)).or_insert_with(|| {
                     gates.push((word, number, Vec::new()));
                     gates.len() - 1
@@ -123,18 +121,17 @@ impl RuleMaker<'_> {
         for ((word, earlier), (typed, number, later)) in words.all.iter().zip(matches).zip(gates) {
             if !word.is_matched() {
                 let hint = match words.suggestion(word) {
-                    _ if is_number(typed) => "; a place goes in brackets, as in (12,40)".into(),
-                    _ if self.is_part_of_name(typed) => {
-                        "; commas separate words, so for a name that has one, give its place, as in (12,40)"
-                            .into()
+                    _ if is_number(typed) => {
+                        Message::from("; a place goes in brackets, as in (12,40), and a column of ids needs ")
+                            .mention(Mention::set_to("column", "tags=COLUMN"))
                     }
                     hint if hint.is_empty() && typed.contains([';', '|', '\n']) => {
                         "; words are separated by commas".into()
                     }
-                    hint => hint,
+                    hint => hint.into(),
                 };
-                let problem = format!("no target has the name or tag {}, or lies there{hint}", quoted(typed));
-                return Err(self.blame(number, "after", Error::unknown(problem)));
+                let problem = format!("no target has the name or tag {}, or lies there", quoted(typed));
+                return Err(self.blame(number, "after", Error::unknown(Message::from(problem).then(&hint))));
             }
             self.rules.after(later, earlier);
         }

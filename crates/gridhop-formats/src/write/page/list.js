@@ -10,7 +10,7 @@ const make = (tag, properties, ...children) => {
 const targets = data.stops.filter((stop) => stop.row !== null);
 // The same targets keep their ticks when their order is planned again.
 const hashOf = (text) => [...text].reduce((hash, letter) => (Math.imul(hash, 31) + letter.codePointAt(0)) | 0, 0);
-const storageKey = `gridhop-ticks-${targets.reduce((sum, stop) => (sum + hashOf(stop.row + stop.label)) | 0, 0)}`;
+const storageKey = `gridhop-ticks-${targets.reduce((sum, stop) => (sum + hashOf(stop.row + (stop.ownLabel ?? stop.label))) | 0, 0)}`;
 /** Storage may be switched off; the ticks then last as long as the page. */
 const withStorage = (use) => {
   try { return use(localStorage); } catch { return null; }

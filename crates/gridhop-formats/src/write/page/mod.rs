@@ -61,6 +61,9 @@ struct PageStop {
     badge: String,
     name: String,
     label: String,
+    /// For a visit that is done backwards, the label that it has forwards. Its tick is kept under that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    own_label: Option<String>,
     row: Option<usize>,
     at: PagePoint,
     after_legs: usize,
@@ -92,6 +95,7 @@ pub fn page(plan: &Plan, scene: &Scene) -> String {
             badge,
             name,
             label: stop_label(stop, scene),
+            own_label: stop.is_backwards.then(|| scene.label(stop.exit, stop.place.given_name())),
             row,
             at: located(stop.place.point),
             after_legs: stop.after_legs,
