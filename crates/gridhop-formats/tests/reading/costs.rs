@@ -43,7 +43,7 @@ fn a_wrong_size_or_cell_is_refused_with_its_place() {
         // It could as well be the labelled table of two targets.
         (",0,1\n0,0,4\n1,4,0\n", &["line 1", "3 labels"]),
         ("A,0,1,1\nB,1,0,1\nC,1,1,0\n", &["taken for the header"]),
-        ("A,B,C\nA,0,1,1\nB,1,0,1\nC,1,1,0\n", &["line 2", "lacks the corner"]),
+        ("A,B,C\nA,0,1,1\nB,1,0,1\nC,1,1,0\n", &["empty corner"]),
         ("n/a,1,1\n1,0,1\n1,1,0\n", &["line 1", "\"n/a\""]),
         (",A,B,C\n\"A,0,1,1\nB,1,0,1\nC,1,1,0\n", &["line 2", "quote"]),
         ("[[0,1,1],[1,0,1],[1,1,0]]", &["JSON"]),

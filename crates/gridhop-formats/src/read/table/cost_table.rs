@@ -140,13 +140,10 @@ impl Square<'_> {
             return self.take_row(record, 0, last);
         } else if numbers(2) == 2 {
             let error = self.no_header(if self.widest > 1 { self.widest } else { filled });
-            let hint = match self.widest {
-                0 | 1 if record.len() == self.size => {
-                    format!("; bare costs begin with a number, not {}", quoted(record.field(0)))
-                }
-                widest if widest == self.size => "; its header lacks the corner".into(),
-                _ => return Err(error),
-            };
+            if self.widest > 1 || record.len() != self.size {
+                return Err(error);
+            }
+            let hint = format!("; bare costs begin with a number, not {}", quoted(record.field(0)));
             return Err(Error::invalid(error.message().clone().text(hint)));
         } else {
             self.widest = self.widest.max(filled);
@@ -210,8 +207,11 @@ impl Square<'_> {
             None => Err(self.no_header(self.widest)),
             Some(left) => {
                 let may_be_costs = left > 0 && self.labels[0].iter().all(|label| is_number(label));
-                let hint =
-                    if may_be_costs { " below a first line that was taken for the header" } else { "" };
+                let hint = if may_be_costs {
+                    " below one that was taken for the header, which needs an empty corner"
+                } else {
+                    ""
+                };
                 Err(self.wrong_size(format!("the costs end after {}{hint}", counted(self.rows, "row"))))
             }
         }
