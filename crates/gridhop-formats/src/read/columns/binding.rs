@@ -78,7 +78,7 @@ pub(crate) fn assign<'c>(
             }));
         }
     }
-    // A choice such as `x2=x` is made for links. It neither takes the targets' own `x` away, nor gives them an end.
+    // A choice such as `x2=x` is made for links, and must not take the targets' own `x` away.
     let taken: Vec<_> =
         slots.iter().filter(|slot| !slot.role.is_of_other_end()).map(|slot| slot.column).collect();
     for (column, title) in titles.iter().map(AsRef::as_ref).enumerate() {
@@ -87,6 +87,7 @@ pub(crate) fn assign<'c>(
             slots.push(Slot { role, column, path: String::new(), title: title.into(), is_chosen: false });
         }
     }
+    // Two such choices only repeat the row's own place, and give it no other end.
     let own: Vec<_> =
         slots.iter().filter(|slot| slot.role.is_ordinate()).map(|slot| slot.title.clone()).collect();
     let is_own = |slot: &Slot| slot.role.is_of_other_end() && own.contains(&slot.title);

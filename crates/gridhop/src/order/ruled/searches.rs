@@ -57,8 +57,8 @@ impl<'a, 't> Searches<'a, 't> {
 
     /// Until about so much work has gone into them in all.
     pub fn search_until(&mut self, work: u64, clock: &mut Clock) {
-        // An order has to be written out and replayed after each stint.
         let course = self.commons.course;
+        // An order has to be written out and replayed after each stint.
         let longest = 500_000 + 500 * course.visits.len() as u64;
         // Where most detours are left out, the tree alone is slow to find the right ones.
         let has_many_detours = course.start() > 3 * course.required;

@@ -14,7 +14,7 @@ use crate::order::schedule::Effort;
 use crate::order::solve::Solution;
 use crate::progress::Reporter;
 
-/// Up to this many visits, the best order is found whatever the limits, unless many networks make each step slow.
+/// Up to this many visits, the best order is found whatever the limits, unless many hubs or stops make steps slow.
 const MOST_VISITS_TO_SETTLE: usize = 12;
 const MOST_WORK_PER_STEP_TO_SETTLE: u64 = 16;
 
@@ -43,10 +43,9 @@ fn search(
     reporter: &mut Reporter,
 ) -> Result<Solution<Passage>, Failure> {
     let (best, closure) = (Best::new(course), Closure::new(course));
-    let obstacle = |order: &[Passage]| obstacle::find(course, order, |a, b| closure.precedes(a, b));
     let check = |order: &[Passage]| {
-        let obstacle = (!best.is_playable()).then(|| obstacle(order)).flatten();
-        obstacle.map(Failure::Impossible).map_or(Ok(()), Err)
+        let find = || obstacle::find(course, order, |a, b| closure.precedes(a, b));
+        (!best.is_playable()).then(find).flatten().map(Failure::Impossible).map_or(Ok(()), Err)
     };
     if !hint.wish.is_empty() {
         best.offer(&as_wished(course, &hint.wish));
@@ -72,9 +71,13 @@ fn search(
     } else if !best.is_proven() {
         schedule::run(course, &best, &closure, effort, reporter);
     }
+    check(&best.order())?;
     if !best.is_playable() {
-        let obstacle = obstacle(&best.order()).or(best.is_proven().then_some(Obstacle::NoOrder));
-        return Err(obstacle.map_or(Failure::Undecided, Failure::Impossible));
+        return Err(if best.is_proven() {
+            Failure::Impossible(Obstacle::NoOrder)
+        } else {
+            Failure::Undecided
+        });
     }
     let order = without_idle_detours(course, best.order());
     let [cost, lower_bound] = [course.length_of(&order), best.bound()].map(|length| length / course.per_cost);

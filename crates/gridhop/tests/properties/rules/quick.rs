@@ -13,6 +13,12 @@ fn scattered(count: usize, seed: u64) -> Vec<Point> {
     (0..count).map(|_| Point::new(rng.random_range(0..1_000_000), rng.random_range(0..1_000_000))).collect()
 }
 
+fn with_waypoints(count: usize, seed: u64) -> Planner {
+    let mut builder = World::builder(Moves::Straight);
+    scattered(count, seed).into_iter().for_each(|point| _ = builder.waypoint(point, 1000.0).unwrap());
+    Planner::new(builder.build().unwrap())
+}
+
 #[test]
 fn far_pairs_cost_less_than_two_laps() {
     let (planner, targets) =
@@ -26,9 +32,7 @@ fn far_pairs_cost_less_than_two_laps() {
 
 #[test]
 fn a_long_random_order_unlocks_early() {
-    let mut builder = World::builder(Moves::Straight);
-    scattered(60, 2).into_iter().for_each(|point| _ = builder.waypoint(point, 1000.0).unwrap());
-    let (planner, targets) = (Planner::new(builder.build().unwrap()), scattered(2400, 3));
+    let (planner, targets) = (with_waypoints(60, 2), scattered(2400, 3));
     for ends in [Ends::free(), Ends::free().starting_at((0, 0))] {
         let [all_open, tour] = [0..60, 0..0].map(|open| {
             let mut rules = TourRules::new();
@@ -41,9 +45,7 @@ fn a_long_random_order_unlocks_early() {
 
 #[test]
 fn a_stop_before_the_first_order_still_gives_a_playable_one() {
-    let mut builder = World::builder(Moves::Straight);
-    scattered(1500, 5).into_iter().for_each(|point| _ = builder.waypoint(point, 1000.0).unwrap());
-    let (planner, targets) = (Planner::new(builder.build().unwrap()), scattered(2400, 6));
+    let (planner, targets) = (with_waypoints(1500, 5), scattered(2400, 6));
     let mut rules = TourRules::new();
     rules.unlock_on_visit([]);
     // So many gates that no plain tour is tried first.
