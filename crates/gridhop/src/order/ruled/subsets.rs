@@ -34,11 +34,15 @@ struct Set {
 }
 
 /// A state of the next layer, before those of one set are gathered.
+#[derive(Clone)]
 struct Successor {
     hash: u64,
     set: u32,
     state: State,
 }
+
+/// A layer is gathered in so many parts, by hash, so that the clock can stop it.
+const BUCKETS: usize = 64;
 
 struct Programme<'a> {
     course: &'a Course<'a>,
@@ -110,28 +114,44 @@ impl Programme<'_> {
         let mut layer =
             vec![Set { done, ready, required_left: course.required, least_left, hash: 0, states: 0..1 }];
         while !layer.is_empty() {
-            let mut successors = Vec::new();
+            let (mut buckets, mut count) = (vec![Vec::new(); BUCKETS], 0);
             for (number, set) in (0..).zip(&layer) {
                 let is_too_wide = set.ready.len() > most_ready(self.room);
-                if is_too_wide || successors.len() > self.room || !clock.spend(self.work_on(set)) {
+                if is_too_wide || count > self.room || !clock.spend(self.work_on(set)) {
                     return None;
                 }
-                self.expand(set, |hash, state| successors.push(Successor { hash, set: number, state }));
+                self.expand(set, |hash, state| {
+                    buckets[hash as usize % BUCKETS].push(Successor { hash, set: number, state });
+                    count += 1;
+                });
             }
-            successors
-                .sort_unstable_by_key(|successor| (successor.hash, successor.set, successor.state.last));
-            let is_same_set = |a: &Successor, b: &Successor| {
-                let [(a, new_in_a), (b, new_in_b)] =
-                    [a, b].map(|one| (&layer[one.set as usize].done, one.state.last.visit()));
-                new_in_a == new_in_b && a == b
-                    || a.contains(new_in_b) && b.contains(new_in_a) && a.symmetric_difference_count(b) == 2
-            };
-            let groups = successors.chunk_by(|a, b| a.hash == b.hash && is_same_set(a, b));
-            let next: Option<_> =
-                groups.map(|group| self.gather(&layer[group[0].set as usize], group)).collect();
-            layer = next?;
+            layer = self.next_layer(&layer, buckets, clock)?;
         }
         Some(())
+    }
+
+    fn next_layer(
+        &mut self,
+        layer: &[Set],
+        buckets: Vec<Vec<Successor>>,
+        clock: &mut Clock,
+    ) -> Option<Vec<Set>> {
+        let is_same_set = |a: &Successor, b: &Successor| {
+            let [(a, new_in_a), (b, new_in_b)] =
+                [a, b].map(|one| (&layer[one.set as usize].done, one.state.last.visit()));
+            new_in_a == new_in_b && a == b
+                || a.contains(new_in_b) && b.contains(new_in_a) && a.symmetric_difference_count(b) == 2
+        };
+        let mut next = Vec::new();
+        for mut successors in buckets {
+            clock.spend(4 * successors.len() as u64).then_some(())?;
+            successors
+                .sort_unstable_by_key(|successor| (successor.hash, successor.set, successor.state.last));
+            for group in successors.chunk_by(|a, b| a.hash == b.hash && is_same_set(a, b)) {
+                next.push(self.gather(&layer[group[0].set as usize], group)?);
+            }
+        }
+        Some(next)
     }
 
     fn work_on(&self, set: &Set) -> u64 {

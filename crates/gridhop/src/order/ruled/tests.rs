@@ -112,6 +112,20 @@ fn is_about(length: f64, best: f64) -> bool {
 }
 
 #[test]
+fn a_programme_that_is_stopped_claims_no_proof() {
+    let mut stopped = 0;
+    for_courses(300, false, |seed, course, best, shortest| {
+        let stop = AtomicBool::new(false);
+        let clock = &mut Clock::new(10 * seed, None, &stop);
+        subsets::search(course, best, &vec![0.0; course.visits.len()], usize::MAX, clock);
+        let is_wrong = best.is_proven() && shortest.is_finite() && !is_about(best.length(), shortest);
+        assert!(!is_wrong, "seed {seed}");
+        stopped += usize::from(!best.is_proven());
+    });
+    assert!((50..250).contains(&stopped), "{stopped}");
+}
+
+#[test]
 fn the_prover_alone_finds_and_proves_the_best_order() {
     let (mut impossible, mut open) = (0, 0);
     for_courses(1500, false, |seed, course, best, shortest| {
