@@ -8,6 +8,9 @@ pub const COORDINATE: f64 = 1e12;
 /// The largest cost of one teleport, or of one entry of a cost table.
 pub const COST: f64 = 1e12;
 
+/// The highest score of one target.
+pub const SCORE: f64 = 1e12;
+
 /// Totals stay below this, 2⁵³. From here on, `f64` would round whole numbers.
 pub const TOTAL: f64 = 9_007_199_254_740_992.0;
 
@@ -77,15 +80,28 @@ pub fn check_coordinate(value: f64) -> Result<(), Error> {
 /// If the cost is not a number, is negative, or is past [`COST`].
 #[inline]
 pub fn check_cost(cost: f64) -> Result<f64, Error> {
-    if (0.0..=COST).contains(&cost) {
+    check_amount("cost", cost, COST, "10^12")
+}
+
+pub(crate) fn check_score(score: f64) -> Result<f64, Error> {
+    check_amount("score", score, SCORE, "10^12")
+}
+
+pub(crate) fn check_budget(budget: f64) -> Result<f64, Error> {
+    check_amount("budget", budget, TOTAL, "2^53")
+}
+
+#[inline]
+fn check_amount(noun: &str, amount: f64, most: f64, most_in_words: &str) -> Result<f64, Error> {
+    if (0.0..=most).contains(&amount) {
         // The searches give the sign bit a meaning of its own.
-        Ok(cost.abs())
-    } else if cost.is_nan() {
-        Err(Error::invalid("the cost NaN is not a number"))
-    } else if cost < 0.0 {
-        Err(Error::invalid(format_args!("the cost {} is negative", shown(cost))))
+        Ok(amount.abs())
+    } else if amount.is_nan() {
+        Err(Error::invalid(format_args!("the {noun} NaN is not a number")))
+    } else if amount < 0.0 {
+        Err(Error::invalid(format_args!("the {noun} {} is negative", shown(amount))))
     } else {
-        Err(Error::limit(format_args!("the cost {} is past the limit of 10^12", shown(cost))))
+        Err(Error::limit(format_args!("the {noun} {} is past the limit of {most_in_words}", shown(amount))))
     }
 }
 

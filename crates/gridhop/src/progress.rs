@@ -4,21 +4,28 @@ use std::time::{Duration, Instant};
 /// How far a long job has come. A callback gets one about twenty times a second.
 ///
 /// A batch or a matrix counts finished rows. So does a tour while it computes its costs; after
-/// that it has a best [`cost`](Self::cost) and a [`lower_bound`](Self::lower_bound).
+/// that it has a best [`cost`](Self::cost) and a [`lower_bound`](Self::lower_bound), or under a budget a
+/// [`score`](Self::score) and its bound.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Progress {
     done: usize,
     total: usize,
     tour: Option<(f64, f64)>,
+    scores: Option<[f64; 2]>,
 }
 
 impl Progress {
     pub(crate) fn rows(done: usize, total: usize) -> Self {
-        Self { done, total, tour: None }
+        Self { done, total, tour: None, scores: None }
     }
 
     pub(crate) fn tour(cost: f64, lower_bound: f64) -> Self {
-        Self { done: 0, total: 0, tour: Some((cost, lower_bound)) }
+        Self { done: 0, total: 0, tour: Some((cost, lower_bound)), scores: None }
+    }
+
+    /// With the score and its bound.
+    pub(crate) fn scoring(cost: f64, scores: [f64; 2]) -> Self {
+        Self { scores: Some(scores), ..Self::tour(cost, 0.0) }
     }
 
     /// The rows that are finished.
@@ -36,9 +43,19 @@ impl Progress {
         self.tour.map(|(cost, _)| cost)
     }
 
-    /// A cost that no tour can beat.
+    /// A cost that no tour can beat. There is none under a budget.
     pub fn lower_bound(&self) -> Option<f64> {
-        self.tour.map(|(_, bound)| bound)
+        self.tour.filter(|_| self.scores.is_none()).map(|(_, bound)| bound)
+    }
+
+    /// Under a [budget](crate::TourRules::budget), the score of the best tour so far.
+    pub fn score(&self) -> Option<f64> {
+        self.scores.map(|[score, _]| score)
+    }
+
+    /// Under a budget, a score that no tour can beat.
+    pub fn score_bound(&self) -> Option<f64> {
+        self.scores.map(|[_, bound]| bound)
     }
 }
 

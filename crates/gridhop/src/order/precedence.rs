@@ -1,6 +1,9 @@
 //! What comes before what, as rules between whole sets, so that "all of these before all of those" stays small.
 
-/// Every member of `earlier` comes before every member of `later`. Both are in order, and share nothing.
+use std::ops::Range;
+
+/// Every member of `earlier` comes before every member of `later`. Both are in order, and share nothing. An item that
+/// is left out of an order is bound by no gate, and ties no two others together.
 #[derive(Clone, Debug)]
 pub(crate) struct Gate {
     pub earlier: Vec<u32>,
@@ -34,6 +37,16 @@ impl Precedence {
             self.add_gate(vec![item], later.iter().copied().filter(|&other| other != item).collect());
         }
         self.add_gate(only_earlier, later);
+    }
+
+    /// Puts the items in order, whichever are left out. That takes gates of O(n log n) items in all.
+    pub fn add_each_pair(&mut self, items: Range<u32>) {
+        if items.len() > 1 {
+            let middle = items.start.midpoint(items.end);
+            let halves = [items.start..middle, middle..items.end];
+            self.add_gate(halves[0].clone().collect(), halves[1].clone().collect());
+            halves.into_iter().for_each(|half| self.add_each_pair(half));
+        }
     }
 
     fn add_gate(&mut self, earlier: Vec<u32>, later: Vec<u32>) {
@@ -106,8 +119,15 @@ pub(crate) struct Countdown<'a> {
 impl<'a> Countdown<'a> {
     /// Also returns the items that may come first.
     pub fn new(precedence: &'a Precedence) -> (Self, Vec<u32>) {
-        let awaited_items = precedence.gates.iter().map(|gate| gate.earlier.len()).collect();
-        let awaited_gates: Vec<_> = precedence.behind.iter().map(Vec::len).collect();
+        Self::awaiting(precedence, |_| true)
+    }
+
+    /// The same, where nothing waits for the other items. Those may still become ready, but must not be passed.
+    pub fn awaiting(precedence: &'a Precedence, is_awaited: impl Fn(usize) -> bool) -> (Self, Vec<u32>) {
+        let awaited_in = |gate: &Gate| gate.earlier.iter().filter(|&&item| is_awaited(item as usize)).count();
+        let awaited_items: Vec<_> = precedence.gates.iter().map(awaited_in).collect();
+        let shut = |gates: &Vec<u32>| gates.iter().filter(|&&gate| awaited_items[gate as usize] > 0).count();
+        let awaited_gates: Vec<_> = precedence.behind.iter().map(shut).collect();
         let ready =
             (0..).zip(&awaited_gates).filter(|&(_, &gates)| gates == 0).map(|(item, _)| item).collect();
         (Self { precedence, awaited_items, awaited_gates }, ready)

@@ -10,6 +10,8 @@ pub(crate) struct Solution<T = usize> {
     pub order: Vec<T>,
     pub cost: f64,
     pub lower_bound: f64,
+    /// Under a budget, in points. The lower bound then means nothing.
+    pub score_bound: Option<i64>,
     pub optimal: bool,
     /// Whether it is optimal with no tolerance, so that its cost is its bound.
     pub exact: bool,
@@ -20,13 +22,13 @@ pub(crate) struct Solution<T = usize> {
 impl<T> Solution<T> {
     /// An order that is known to be the best, with no tolerance.
     pub fn exact(order: Vec<T>, cost: f64) -> Self {
-        Self { order, cost, lower_bound: cost, optimal: true, exact: true, overran: false }
+        Self { order, cost, lower_bound: cost, score_bound: None, optimal: true, exact: true, overran: false }
     }
 
     /// The same figures, with the order in other terms.
     pub fn with_order<U>(&self, order: Vec<U>) -> Solution<U> {
-        let Self { cost, lower_bound, optimal, exact, overran, .. } = *self;
-        Solution { order, cost, lower_bound, optimal, exact, overran }
+        let Self { cost, lower_bound, score_bound, optimal, exact, overran, .. } = *self;
+        Solution { order, cost, lower_bound, score_bound, optimal, exact, overran }
     }
 }
 
@@ -92,6 +94,7 @@ pub(super) fn solve_large<C: CostSource>(
                 order,
                 cost,
                 lower_bound,
+                score_bound: None,
                 optimal,
                 exact: optimal && scale.room == 0,
                 overran,

@@ -22,6 +22,7 @@ mod dijkstra;
 mod floyd_warshall;
 mod graph;
 mod permutations;
+mod terms;
 mod tour_search;
 
 pub use backtracking::backtracking;
@@ -29,4 +30,4 @@ pub use cells::cell_search;
 pub use dijkstra::dijkstra;
 pub use floyd_warshall::floyd_warshall;
 pub use permutations::permutations;
-pub use tour_search::tour_search;
+pub use tour_search::{score_search, tour_search};

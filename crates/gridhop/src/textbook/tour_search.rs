@@ -3,17 +3,16 @@ use std::collections::{BinaryHeap, HashMap};
 
 use super::cells::walks_on_map;
 use super::graph::{for_each_ride, points, waypoints};
+use super::terms::{Set, Terms, members, set_of};
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::tour::{Ends, TourRules};
 use crate::world::World;
 
-/// A bit for each target, or for each locked teleport.
-type Set = u64;
-
 /// The least cost of a tour that obeys `rules`, by Dijkstra's algorithm over where one is, which targets are
 /// visited and what is unlocked. There are up to `p` 2ⁿ 2ᵏ such states for `p` places, `n` targets and `k`
-/// locked teleports, and each takes O(p) steps. No tour obeys rules that run in a circle.
+/// locked teleports, and each takes O(p) steps. Under a [budget](TourRules::budget), it is the least
+/// cost of the highest score. No tour obeys rules that run in a circle, unless it can leave that out.
 ///
 /// ```
 /// use gridhop::{Ends, Moves, Point, TourRules, World, textbook};
@@ -36,22 +35,62 @@ pub fn tour_search(
     ends: Ends,
     rules: &TourRules,
 ) -> Result<Option<f64>, Error> {
+    Ok(best_tour(world, targets, ends, rules)?.map(|[_, cost]| cost))
+}
+
+/// The highest score of a tour that obeys `rules`, which have a [budget](TourRules::budget). It takes the same
+/// search as [`tour_search`], and fails where that does.
+///
+/// ```
+/// use gridhop::{Ends, Moves, Point, TourRules, World, textbook};
+///
+/// let (world, targets) = (World::builder(Moves::King).build()?, [(1, 0), (2, 0), (-3, 0)].map(Point::from));
+/// let score = textbook::score_search(&world, &targets, Ends::free().starting_at((0, 0)), TourRules::new().budget(5.0))?;
+/// assert_eq!(score, Some(2.0));
+/// # Ok::<(), gridhop::Error>(())
+/// ```
+pub fn score_search(
+    world: &World,
+    targets: &[Point],
+    ends: Ends,
+    rules: &TourRules,
+) -> Result<Option<f64>, Error> {
+    Ok(best_tour(world, targets, ends, rules)?.map(|[score, _]| score))
+}
+
+/// Its score and its cost.
+fn best_tour(
+    world: &World,
+    targets: &[Point],
+    ends: Ends,
+    rules: &TourRules,
+) -> Result<Option<[f64; 2]>, Error> {
     targets.iter().chain(&ends.start).chain(&ends.end).try_for_each(|&point| world.check(point))?;
     rules.check(targets.len(), Some(world))?;
     let board = Board::new(world, targets, ends, rules)?;
     let at = |place: usize| State { place, visited: 0, unlocked: board.keys[place] };
     let goal = |first: usize| if ends.closed { Some(first) } else { ends.end.map(|end| board.place(end)) };
-    let length = match ends.start.map(|start| board.place(start)) {
-        Some(start) => board.finish(at(start), 0.0, goal(start)),
-        None if targets.is_empty() => 0.0,
-        // Without a start, the first thing that a tour does is a visit.
+    let endings = match ends.start.map(|start| board.place(start)) {
+        Some(start) => board.endings(at(start), 0.0, goal(start)),
+        // Without a start, the first thing that a tour does is a visit, if it does anything.
         None => (0..board.places.len())
             .flat_map(|first| board.steps(at(first)).map(move |step| (first, step)))
             .filter(|(_, (state, _))| state.visited != 0)
-            .map(|(first, (state, length))| board.finish(state, length, goal(first)))
-            .fold(f64::INFINITY, f64::min),
+            .flat_map(|(first, (state, length))| board.endings(state, length, goal(first)))
+            .chain(board.terms.is_enough(0).then_some((0, 0.0)))
+            .collect(),
     };
-    world.cost_of(length)
+    let longest = rules.budget.map_or(f64::INFINITY, |budget| budget * world.units.per_cost * (1.0 + 5e-13));
+    let score_of = |visited: Set| members(visited).fold(0.0, |sum, target| sum + rules.score_of(target));
+    let tours = endings
+        .into_iter()
+        .filter(|&(_, length)| length <= longest)
+        .map(|(set, length)| (score_of(set), length));
+    let rank = |&(score, length): &(f64, f64)| {
+        (Reverse(rules.budget.map(|_| score.to_bits())), length.abs().to_bits())
+    };
+    let Some((score, length)) = tours.min_by_key(rank) else { return Ok(None) };
+    Ok(world.cost_of(length)?.map(|cost| [score, cost]))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,23 +105,22 @@ struct State {
 struct Step {
     to: usize,
     length: f64,
-    /// The target that it visits, if any, and those that must be visited before.
+    /// The target that it visits, if any.
     visits: Set,
-    earlier: Set,
     /// The teleport that must be unlocked, if any.
     lock: Set,
 }
 
-struct Board {
+struct Board<'a> {
     places: Vec<Point>,
     /// For each place, the steps from it, and what standing on it unlocks.
     steps: Vec<Vec<Step>>,
     keys: Vec<Set>,
-    all_targets: Set,
+    terms: Terms<'a>,
 }
 
-impl Board {
-    fn new(world: &World, targets: &[Point], ends: Ends, rules: &TourRules) -> Result<Self, Error> {
+impl<'a> Board<'a> {
+    fn new(world: &World, targets: &[Point], ends: Ends, rules: &'a TourRules) -> Result<Self, Error> {
         let is_locked =
             |number: usize| rules.open_at_start.as_ref().is_some_and(|open| !open.contains(&number));
         let stops = world.teleports().enumerate().filter(|(_, teleport)| teleport.entrance().is_none());
@@ -99,7 +137,7 @@ impl Board {
             places: Vec::new(),
             steps: Vec::new(),
             keys: Vec::new(),
-            all_targets: set_of(0..targets.len()),
+            terms: Terms { rules, targets: targets.len() },
         };
         for &point in teleport_ends[1..].iter().chain(others) {
             if !board.places.contains(&point) {
@@ -127,8 +165,7 @@ impl Board {
         for (target, &entry) in targets.iter().enumerate() {
             let exit = rules.other_ends.get(&target).copied().unwrap_or(entry);
             let length = rules.stays.get(&target).map_or(0.0, |stay| stay * world.units.per_cost);
-            let visit =
-                Step { length, visits: 1 << target, earlier: earlier_than(target, rules), ..Step::default() };
+            let visit = Step { length, visits: 1 << target, ..Step::default() };
             board.add([entry, exit], visit);
             if rules.either_way {
                 board.add([exit, entry], visit);
@@ -149,7 +186,8 @@ impl Board {
     /// The states that one legal step leads to, with its length.
     fn steps(&self, State { place, visited, unlocked }: State) -> impl Iterator<Item = (State, f64)> {
         let is_legal = move |step: &&Step| {
-            step.visits & visited == 0 && step.earlier & !visited == 0 && step.lock & !unlocked == 0
+            step.lock & !unlocked == 0
+                && members(step.visits).all(|target| self.terms.may_visit(target, visited))
         };
         self.steps[place].iter().filter(is_legal).map(move |step| {
             let (visited, unlocked) = (visited | step.visits, unlocked | self.keys[step.to]);
@@ -157,18 +195,23 @@ impl Board {
         })
     }
 
-    /// The length of the shortest tour that goes on from `start`, and ends at the place `goal` if there is one.
-    fn finish(&self, start: State, so_far: f64, goal: Option<usize>) -> f64 {
+    /// The targets and lengths of the tours that go on from `start`, and end at the place `goal` if there is one.
+    /// Without a budget, only the shortest.
+    fn endings(&self, start: State, so_far: f64, goal: Option<usize>) -> Vec<(Set, f64)> {
+        let mut endings = Vec::new();
         let mut labels = HashMap::from([(start, so_far)]);
         // Lengths are not negative, so they order like their bits.
         let mut queue = BinaryHeap::from([Reverse((so_far.abs().to_bits(), start))]);
         while let Some(Reverse((bits, state))) = queue.pop() {
             let label = f64::from_bits(bits);
-            if state.visited == self.all_targets && goal.is_none_or(|goal| goal == state.place) {
-                return label;
-            }
             if label > labels[&state] {
                 continue;
+            }
+            if goal.is_none_or(|goal| goal == state.place) && self.terms.is_enough(state.visited) {
+                endings.push((state.visited, label));
+                if self.terms.rules.budget.is_none() {
+                    break;
+                }
             }
             for (next, length) in self.steps(state) {
                 let known = labels.entry(next).or_insert(f64::INFINITY);
@@ -178,21 +221,8 @@ impl Board {
                 }
             }
         }
-        f64::INFINITY
+        endings
     }
-}
-
-fn set_of(members: impl IntoIterator<Item = usize>) -> Set {
-    members.into_iter().fold(0, |set, member| set | 1 << member)
-}
-
-/// The other targets that some rule puts before this one.
-fn earlier_than(target: usize, rules: &TourRules) -> Set {
-    let gates = rules.gates.iter().filter(|[_, later]| later.contains(&target));
-    let by_gates = set_of(gates.flat_map(|[earlier, _]| earlier.iter().copied()));
-    let by_first = if rules.first.contains(&target) { 0 } else { set_of(rules.first.iter().copied()) };
-    let by_index = if rules.in_order { set_of(0..target) } else { 0 };
-    (by_gates | by_first | by_index) & !(1 << target)
 }
 
 /// The length of the walk to each of `goals`, or infinity.

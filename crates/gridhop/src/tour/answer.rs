@@ -1,13 +1,17 @@
+use super::points::Points;
+use super::rules::TourRules;
 use crate::error::Error;
 use crate::limits::check_total;
 use crate::order::Solution;
 use crate::route::Legs;
 
-/// An order in which to visit every target, and how good it is known to be.
+/// An order in which to visit the targets, and how good it is known to be.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tour {
     cost: f64,
     lower_bound: f64,
+    /// Under a budget, the score and its bound.
+    scores: Option<[f64; 2]>,
     optimal: bool,
     overran: bool,
     order: Vec<usize>,
@@ -53,6 +57,7 @@ impl Tour {
         Ok(Self {
             cost: check_total(cost)?,
             lower_bound: if solution.exact { cost } else { (solution.lower_bound + stays).min(cost) },
+            scores: None,
             optimal: solution.optimal,
             overran: solution.overran,
             order,
@@ -62,19 +67,45 @@ impl Tour {
         })
     }
 
+    /// Under a budget, puts the score and its bound in place of the lower bound.
+    pub(super) fn scored<T>(mut self, rules: &TourRules, points: &Points, solution: &Solution<T>) -> Self {
+        if let Some(bound) = solution.score_bound {
+            let score = match points.are_exact {
+                true => points.score_of(self.order.iter().map(|&target| points.of_target[target]).sum()),
+                false => self.order.iter().fold(0.0, |sum, &target| sum + rules.score_of(target)),
+            };
+            let bound = if self.optimal { score } else { points.most_score_of(bound) };
+            (self.scores, self.lower_bound) = (Some([score, bound]), 0.0);
+        }
+        self
+    }
+
     /// What this order costs.
     pub fn cost(&self) -> f64 {
         self.cost
     }
 
-    /// No order costs less than this.
+    /// No order costs less than this. Under a [budget](TourRules::budget) the cost is not the goal, and this is 0.
     pub fn lower_bound(&self) -> f64 {
         self.lower_bound
+    }
+
+    /// Under a budget, the total [score](TourRules::score) of the targets that are visited.
+    pub fn score(&self) -> Option<f64> {
+        self.scores.map(|[score, _]| score)
+    }
+
+    /// Under a budget, a score that no tour beats.
+    pub fn score_bound(&self) -> Option<f64> {
+        self.scores.map(|[_, bound]| bound)
     }
 
     /// Whether the order is proven best. Where every step and every teleport costs a whole number, or every
     /// cost between [`Cities`](crate::Cities) is one, no order is cheaper. Otherwise none is cheaper by more
     /// than one part in 10¹³ of this tour's cost for each target.
+    ///
+    /// Under a budget it means that no tour scores more. That is exact for scores that can be written side by side
+    /// in twelve digits; otherwise none scores more by one part in 10¹² of the highest score for each target.
     pub fn is_optimal(&self) -> bool {
         self.optimal
     }
@@ -84,7 +115,7 @@ impl Tour {
         self.overran
     }
 
-    /// The targets' indices, in the order of the visits.
+    /// The indices of the targets that are visited, in order.
     pub fn order(&self) -> &[usize] {
         &self.order
     }

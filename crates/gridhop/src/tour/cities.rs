@@ -18,7 +18,7 @@ use crate::order::Table;
 /// # Ok::<(), gridhop::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Cities(Costs);
+pub struct Cities(pub(super) Costs);
 
 fn check_count(count: usize, limit: usize) -> Result<(), Error> {
     match count {

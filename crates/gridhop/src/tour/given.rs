@@ -1,17 +1,22 @@
 use std::time::{Duration, Instant};
 
 use super::answer::Tour;
+use super::cities::Cities;
+use super::costs::Costs;
+use super::excess::explained;
 use super::no_tour::{NoTour, undecided};
 use super::options::TourOptions;
-use super::rules::{TourRules, check_order};
+use super::rules::{TourRules, check_order, check_ruled_count};
+use super::selection::{Part, Selection, clash_error};
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::limits::{self, check_cost};
 use crate::order::ruled::{self, Course, Failure, Hint, Obstacle, Travel, Visit};
-use crate::order::{Lengths, Precedence, Table};
+use crate::order::{Effort, Precedence, Table, are_whole};
+use crate::progress::Reporter;
 use crate::route::Legs;
 
-/// Your own costs between targets, in place of a world's. A tour visits each target just once.
+/// Your own costs between targets, in place of a world's. A tour passes no target twice.
 ///
 /// ```
 /// use gridhop::{GivenCosts, Point, TourOptions, TourRules};
@@ -25,7 +30,7 @@ use crate::route::Legs;
 #[derive(Clone)]
 pub struct GivenCosts {
     targets: Vec<Point>,
-    costs: Table,
+    costs: Costs,
     start: Option<usize>,
     end: Option<usize>,
     closed: bool,
@@ -58,7 +63,7 @@ impl GivenCosts {
         }
         Ok(Self {
             targets: targets.to_vec(),
-            costs: Table::as_given(count, costs),
+            costs: Costs::Table(Table::as_given(count, costs)),
             start: None,
             end: None,
             closed: false,
@@ -84,7 +89,8 @@ impl GivenCosts {
     }
 
     /// As [`Planner::tour_with_rules`](crate::Planner::tour_with_rules). The legs are [given](crate::LegKind::Given) ones and stays.
-    /// There is nothing to unlock, so that rule has no effect.
+    /// There is nothing to unlock, so that rule has no effect. The start and the end are visited, and count, whatever
+    /// else is chosen.
     ///
     /// # Errors
     /// Also if the start or the end is no target, or if the rules put another target before the start or after the end.
@@ -94,28 +100,92 @@ impl GivenCosts {
         mut options: TourOptions<'_>,
     ) -> Result<Result<Tour, NoTour>, Error> {
         let (effort, count) = (options.effort(Instant::now(), Duration::ZERO), self.targets.len());
+        check_ruled_count(count)?;
         rules.check(count, None)?;
         let precedence = rules.precedence(count);
         check_order(&precedence)?;
-        let closed = self.closed || self.start.is_some() && self.start == self.end;
-        let end = self.end.filter(|_| !closed);
-        self.check_ends(end, &precedence)?;
+        explained(rules, |rules| {
+            let parts = self.parts_by_ends(rules, &precedence)?;
+            let selection = Selection::new(rules, &precedence, parts).map_err(clash_error)?;
+            self.search(rules, &precedence, &selection, effort, &mut options.batch.reporter)
+        })
+    }
 
-        // The start and the end are targets, so they are no visits of the course.
-        let inner: Vec<_> = (0..count).filter(|&target| ![self.start, end].contains(&Some(target))).collect();
+    fn is_closed(&self) -> bool {
+        self.closed || self.start.is_some() && self.start == self.end
+    }
+
+    /// The last target, unless that is the first.
+    fn other_end(&self) -> Option<usize> {
+        self.end.filter(|_| !self.is_closed())
+    }
+
+    /// The start and the end are required, and nothing is visited that would have to lie beyond them.
+    fn parts_by_ends(&self, rules: &TourRules, precedence: &Precedence) -> Result<Vec<(usize, Part)>, Error> {
+        let ends = [
+            (self.start, "start", &precedence.behind, "before"),
+            (self.other_end(), "end", &precedence.ahead_of, "after"),
+        ];
+        let mut parts = Vec::new();
+        for (side, (target, verb, gates, beyond)) in ends.into_iter().enumerate() {
+            let Some(target) = target else { continue };
+            let refusal = |reason: String| {
+                Error::invalid(format_args!("the tour cannot {verb} with target {target}: {reason}"))
+            };
+            let gates =
+                gates.get(target).ok_or_else(|| refusal(format!("there are only {}", gates.len())))?;
+            if !gates.is_empty() && !rules.may_leave_out() {
+                return Err(refusal(format!("the rules put another {beyond} it")));
+            }
+            parts.push((target, Part::Required));
+            for gate in gates.iter().map(|&gate| &precedence.gates[gate as usize]) {
+                let others = [&gate.earlier, &gate.later][side].iter().map(|&other| other as usize);
+                parts.extend(
+                    others.map(|other| (other, Part::Barred([other.min(target), other.max(target)]))),
+                );
+            }
+        }
+        Ok(parts)
+    }
+
+    fn search(
+        &self,
+        rules: &TourRules,
+        precedence: &Precedence,
+        selection: &Selection,
+        effort: Effort,
+        reporter: &mut Reporter,
+    ) -> Result<Result<Tour, NoTour>, Error> {
+        let (count, closed, end) = (self.targets.len(), self.is_closed(), self.other_end());
+        // The start and the end are targets, and serve as those of the course.
+        let inner_with = |part: Part| {
+            (0..count).filter(move |&target| {
+                selection.parts[target] == part && ![self.start, end].contains(&Some(target))
+            })
+        };
+        let inner: Vec<_> = inner_with(Part::Required).chain(inner_with(Part::Optional)).collect();
         let outer = [self.start, if closed { self.start } else { end }].map(|end| end.unwrap_or(count));
-        let visit_of = |target: u32| inner.binary_search(&(target as usize)).ok().map(|visit| visit as u32);
+        let mut visit_of = vec![None; count];
+        for (visit, target) in (0..).zip(inner.iter().copied().map(Some).chain([self.start, end])) {
+            target.into_iter().for_each(|target| visit_of[target] = Some(visit));
+        }
+        let visits = inner.len() + 2;
+        let choice =
+            (!selection.takes_all()).then(|| selection.choice(visits, |target| visit_of[target], 1.0));
+        reporter.stays = if choice.is_some() { 0.0 } else { rules.total_stay() };
+        let inner_visit_of =
+            |target: u32| visit_of[target as usize].filter(|&visit| (visit as usize) < inner.len());
         let course = Course {
-            travel: Travel::new(&self.costs, count, Vec::new(), Vec::new()),
+            travel: Travel::new(self.costs.ways(), count, Vec::new(), Vec::new()),
             visits: inner.iter().chain(&outer).map(|&site| Visit::at(site as u32)).collect(),
-            required: inner.len(),
-            precedence: precedence.renamed(inner.len() + 2, visit_of),
+            required: inner_with(Part::Required).count(),
+            targets: inner.len(),
+            precedence: precedence.renamed(visits, inner_visit_of),
             is_loop: closed && self.start.is_none(),
-            is_whole: self.costs.is_whole(),
+            is_whole: self.costs.are_whole() && choice.iter().all(|choice| are_whole(&choice.stays)),
+            choice,
             per_cost: 1.0,
         };
-        let reporter = &mut options.batch.reporter;
-        reporter.stays = rules.total_stay();
         let solution = match ruled::solve(&course, |_| Hint::default(), effort, reporter) {
             Ok(solution) => solution,
             Err(Failure::Undecided) => return Err(undecided(reporter)),
@@ -130,28 +200,9 @@ impl GivenCosts {
         let visited = solution.order.iter().filter_map(|passage| inner.get(passage.visit()).copied());
         let order: Vec<_> = self.start.into_iter().chain(visited).chain(end).collect();
         let (legs, arrivals) = self.follow(&order, closed, rules);
-        let mut tour = Tour::new(order, legs.cost(), rules.total_stay(), &solution)?;
+        let mut tour = Tour::new(order, legs.cost(), reporter.stays, &solution)?;
         (tour.legs, tour.arrivals) = (legs, arrivals);
-        Ok(Ok(tour))
-    }
-
-    fn check_ends(&self, end: Option<usize>, precedence: &Precedence) -> Result<(), Error> {
-        let ends = [
-            (self.start, "start", &precedence.behind, "before"),
-            (end, "end", &precedence.ahead_of, "after"),
-        ];
-        for (target, verb, gates, side) in ends {
-            let Some(target) = target else { continue };
-            let reason = match gates.get(target) {
-                None => format!("there are only {}", gates.len()),
-                Some(gates) if !gates.is_empty() => format!("the rules put another {side} it"),
-                Some(_) => continue,
-            };
-            return Err(Error::invalid(format_args!(
-                "the tour cannot {verb} with target {target}: {reason}"
-            )));
-        }
-        Ok(())
+        Ok(Ok(tour.scored(rules, &selection.points, &solution)))
     }
 
     /// The legs, and for each target in `order` how many are done when its visit begins.
@@ -163,10 +214,18 @@ impl GivenCosts {
                 legs.add_stay([self.targets[target]; 2], rules.stay_at(target), target);
             }
             if let Some(&next) = order.get(place + 1).or(order.first().filter(|_| closed && place > 0)) {
-                legs.add_given([self.targets[target], self.targets[next]], self.costs.length(target, next));
+                let cost = self.costs.ways().way(target, next);
+                legs.add_given([self.targets[target], self.targets[next]], cost);
             }
         }
         (legs, arrivals)
+    }
+}
+
+/// The costs between cities, for a tour with rules. It needs no table where they need none, and its ends are free.
+impl From<Cities> for GivenCosts {
+    fn from(Cities(costs): Cities) -> Self {
+        Self { targets: vec![Point::default(); costs.sites()], costs, start: None, end: None, closed: false }
     }
 }
 

@@ -22,6 +22,8 @@ pub(super) struct Follower<'a> {
     /// Where the tour began, and where it is.
     first: Option<Point>,
     here: Option<Point>,
+    /// Those that the solver knows nothing of.
+    pub stays: f64,
     pub legs: Legs,
     order: Vec<usize>,
     arrivals: Vec<usize>,
@@ -39,6 +41,7 @@ impl<'a> Follower<'a> {
             ends,
             first,
             here,
+            stays: rules.total_stay(),
             legs,
             order,
             arrivals,
@@ -88,8 +91,9 @@ impl<'a> Follower<'a> {
         if let Some(end) = if self.ends.closed { self.first } else { self.ends.end } {
             self.go_to(&[end]);
         }
-        let (cost, stays) = (self.legs.cost(), self.rules.total_stay());
-        let is_whole = || stays == 0.0 && self.numbers.is_none() && self.world.has_whole_costs();
+        let (cost, stays) = (self.legs.cost(), self.stays);
+        let is_whole =
+            || self.rules.stays.is_empty() && self.numbers.is_none() && self.world.has_whole_costs();
         debug_assert!(
             (cost - stays - solution.cost).abs() <= if is_whole() { 0.0 } else { 1e-9 * cost },
             "legs that cost {cost} do not suit {}",

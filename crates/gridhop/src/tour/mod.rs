@@ -8,13 +8,16 @@ mod answer;
 mod cities;
 mod costs;
 mod ends;
+mod excess;
 mod given;
 mod legs;
 mod no_tour;
 mod options;
 mod plan;
+mod points;
 mod ruled;
 mod rules;
+mod selection;
 mod visits;
 
 pub use answer::{Tour, Unlock};

@@ -32,6 +32,28 @@ pub enum NoTour {
     },
     /// No two targets are to blame, but every order that the rules allow has a step with no way.
     NoOrder,
+    /// Every tour costs more than the [budget](crate::TourRules::budget).
+    #[non_exhaustive]
+    OverBudget {
+        /// A budget that would do.
+        least: f64,
+        /// Whether no smaller one would.
+        is_proven: bool,
+    },
+    /// At no cost does a tour visit [as many targets](crate::TourRules::any) as it should.
+    #[non_exhaustive]
+    TooFewTargets {
+        /// The targets of a tour that exists.
+        most: usize,
+        /// Whether none has more.
+        is_proven: bool,
+    },
+    /// No member of a [group](crate::TourRules::group) can be visited.
+    #[non_exhaustive]
+    NoMember {
+        /// The index of one of them.
+        member: usize,
+    },
 }
 
 impl fmt::Display for NoTour {
@@ -43,6 +65,11 @@ impl fmt::Display for NoTour {
             }
             Self::NoOrder => {
                 f.write_str("every order that the rules allow has a step for which there is no way")
+            }
+            Self::OverBudget { least, .. } => write!(f, "the budget is too small; {least} would do"),
+            Self::TooFewTargets { most, .. } => write!(f, "no tour visits so many targets; {most} would do"),
+            Self::NoMember { member } => {
+                write!(f, "no member of the group of target {member} can be visited")
             }
         }
     }

@@ -39,9 +39,9 @@ impl Planner {
         &self,
         targets: &[Point],
         ends: Ends,
-        options: TourOptions<'_>,
+        mut options: TourOptions<'_>,
     ) -> Result<Answer<Tour>, Error> {
-        self.tour_with_stays(targets, ends, &TourRules::new(), options)
+        self.tour_with_stays(targets, ends, &TourRules::new(), Instant::now(), &mut options)
     }
 
     /// Of the `rules`, it heeds only the stays, which cost the same in any order.
@@ -50,9 +50,9 @@ impl Planner {
         targets: &[Point],
         ends: Ends,
         rules: &TourRules,
-        mut options: TourOptions<'_>,
+        began: Instant,
+        options: &mut TourOptions<'_>,
     ) -> Result<Answer<Tour>, Error> {
-        let began = Instant::now();
         Costs::check_count(self.world(), targets.len())?;
         self.check_all(targets.iter().chain(&ends.start).chain(&ends.end))?;
 

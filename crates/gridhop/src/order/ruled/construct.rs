@@ -7,7 +7,7 @@ use super::course::{Course, NO_WAY, Passage};
 use crate::order::clock::Clock;
 use crate::order::precedence::Countdown;
 
-/// `wish` has each required visit once, and neither end. A visit that comes too early in it waits: until it may
+/// `wish` has each required visit once, any optional ones but no rivals, and neither end. A visit that comes too early in it waits: until it may
 /// come, which suits a few near ones, or for another lap along the wish, whichever is shorter. O(visits log visits).
 pub(super) fn as_wished(course: &Course, wish: &[Passage]) -> Vec<Passage> {
     let at_once = with_waits(course, wish, false);
@@ -23,7 +23,7 @@ fn with_waits(course: &Course, wish: &[Passage], has_laps: bool) -> Vec<Passage>
     let mut places = vec![None; course.visits.len()];
     wish.iter().enumerate().for_each(|(place, passage)| places[passage.visit()] = Some(place));
     let along = |lap: usize, place: usize| if lap.is_multiple_of(2) { place } else { wish.len() - 1 - place };
-    let (mut countdown, first) = Countdown::new(&course.precedence);
+    let (mut countdown, first) = Countdown::awaiting(&course.precedence, |visit| places[visit].is_some());
     let mut ready: BinaryHeap<_> =
         first.into_iter().filter_map(|visit| Some(Reverse((0, places[visit as usize]?)))).collect();
     let mut order = vec![Passage::through(course.start())];
@@ -87,8 +87,9 @@ pub(super) fn nearest_first(
     /// So much work is done whatever the clock says. Past it, rides count only where no walk leads on.
     const LITTLE_WORK: u64 = 20_000_000;
     let is_quick = (course.required as u64).pow(2) / 2 * course.travel.work_per_step() <= LITTLE_WORK;
-    let (mut countdown, first) = Countdown::new(&course.precedence);
-    let mut ready: Vec<_> = first.into_iter().filter(|&visit| (visit as usize) < course.required).collect();
+    let (mut countdown, mut ready) = Countdown::awaiting(&course.precedence, |visit| visit < course.required);
+    let is_required = |&visit: &u32| (visit as usize) < course.required;
+    ready.retain(is_required);
     let mut has_stood = vec![false; course.travel.nowhere as usize + 1];
     let mut order = vec![Passage::through(course.start())];
     while let Some(&here) = order.last() {
@@ -107,7 +108,7 @@ pub(super) fn nearest_first(
         };
         let needs_ride = !is_quick && way(nearest.1).is_infinite();
         let (place, next) = needs_ride.then(|| options.find(is_open)).flatten().unwrap_or(nearest);
-        countdown.pass(ready.swap_remove(place), |visit| ready.push(visit));
+        countdown.pass(ready.swap_remove(place), |visit| ready.extend(Some(visit).filter(is_required)));
         order.push(next);
     }
     order.push(Passage::through(course.end()));
@@ -117,7 +118,7 @@ pub(super) fn nearest_first(
 /// `order`, which has no detours, after a round of up to `most` of them. That pays where gates force long steps,
 /// and a search would take long to add them one by one. O(most²).
 pub(super) fn unlocking_first(course: &Course, mut order: Vec<Passage>, most: usize) -> Vec<Passage> {
-    let detours = course.required..course.start();
+    let detours = course.targets..course.start();
     let mut waiting: Vec<_> = detours.clone().step_by(detours.len().div_ceil(most).max(1)).collect();
     let place = usize::from(course.visits[course.start()].exit == course.travel.nowhere);
     let (mut here, mut round) = (course.sites(order[place])[1], Vec::new());

@@ -20,7 +20,7 @@ mod tests;
 mod tree;
 mod twin;
 
-pub(crate) use course::{Course, Passage, Stop, Travel, Visit, Ways};
+pub(crate) use course::{COUNT, Choice, Course, Need, Passage, SCORE, Stop, Travel, Visit, Ways};
 pub(crate) use obstacle::Obstacle;
 pub(crate) use solve::{Failure, solve};
 pub(crate) use twin::Hint;

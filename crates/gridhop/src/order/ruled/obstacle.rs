@@ -21,6 +21,10 @@ pub(super) fn find(
     let (start, end, nowhere) = (course.start(), course.end(), course.travel.nowhere);
     let none = vec![false; nowhere as usize + 1];
     let is_free = course.visits[start].exit == nowhere;
+    // An optional visit may come first, and unlock what no required one leads to.
+    if is_free && course.targets > course.required && !course.travel.stops.is_empty() {
+        return None;
+    }
     // If any visit leads to all the others, so does the last one that those before it do not lead to.
     let mut first = start;
     let mut all = Reach::new(course, &none);
@@ -29,6 +33,9 @@ pub(super) fn find(
             first = visit;
             all.spread_from(visit, 0);
         }
+    }
+    if is_free && first == start {
+        return None;
     }
     let mut at_all = Reach::new(course, &none);
     at_all.spread_from(first, 0);
@@ -44,6 +51,7 @@ pub(super) fn find(
         let is_aside =
             |other: usize| other == from || other == to || precedes(other, from) || precedes(to, other);
         course.travel.stops.is_empty()
+            && course.targets == course.required
             && !course.visits[from].is_reversible
             && !course.visits[to].is_reversible
             && (from == start || to == end || precedes(from, to))

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::best::Best;
 use super::construct::{as_wished, downhill, nearest_first, unlocking_first};
-use super::course::{Closure, Course, Passage};
+use super::course::{COUNT, Closure, Course, Passage};
 use super::obstacle::{self, Obstacle};
 use super::sequence::without_idle_detours;
 use super::twin::{Hint, solve_as_plain};
@@ -56,6 +56,9 @@ fn search(
     offer_first_orders(course, &best, effort, reporter);
     let overran = hint.overran.unwrap_or_else(|| effort.is_overdue());
     check(&best.order())?;
+    if course.choice.as_ref().is_some_and(|choice| choice.most_worth()[COUNT] < choice.least_count) {
+        return Err(Failure::Impossible(Obstacle::NoOrder));
+    }
     best.raise_bound(hint.bound);
     if course.start() <= MOST_VISITS_TO_SETTLE
         && course.travel.work_per_step() <= MOST_WORK_PER_STEP_TO_SETTLE
@@ -85,6 +88,7 @@ fn search(
         order,
         cost,
         lower_bound,
+        score_bound: course.has_budget().then(|| best.score_bound()),
         optimal: best.is_proven(),
         exact: best.bound() >= best.length(),
         overran,
@@ -104,7 +108,7 @@ fn offer_first_orders(course: &Course, best: &Best, effort: Effort, reporter: &m
     if !best.is_playable() {
         best.offer(&downhill(course, &mut clock));
     }
-    if course.start() > course.required && course.required > 0 && !course.precedence.is_empty() {
+    if course.start() > course.targets && course.required > 0 && !course.precedence.is_empty() {
         best.offer(&unlocking_first(course, best.order(), FEW));
     }
 }

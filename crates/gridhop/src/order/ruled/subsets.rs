@@ -1,7 +1,8 @@
 //! The dynamic programme over the sets of visits that can be done first. What is unlocked follows from the set.
 //!
 //! It is exact under any rules. With no gates it has 2ⁿ n states, but tight gates leave few sets even of
-//! hundreds of visits. A state that cannot beat the best order is dropped.
+//! hundreds of visits, and so do a few groups whose members differ only in where they lie. A state that cannot beat
+//! the best order is dropped.
 
 use std::ops::Range;
 
@@ -9,7 +10,7 @@ use fixedbitset::FixedBitSet;
 use rand::RngExt;
 
 use super::best::Best;
-use super::course::{Course, NO_WAY, Passage};
+use super::course::{Course, NO_WAY, Passage, SCORE, Worth, plus};
 use crate::order::clock::Clock;
 use crate::order::precedence::Countdown;
 use crate::random::seeded;
@@ -23,7 +24,9 @@ struct State {
 }
 
 struct Set {
+    /// The [tokens](tokens) of its visits.
     done: FixedBitSet,
+    worth: Worth,
     /// The visits that may come next.
     ready: Vec<u32>,
     required_left: usize,
@@ -49,6 +52,8 @@ struct Programme<'a> {
     best: &'a Best<'a>,
     least_step_in: &'a [f64],
     visitors: Vec<Vec<u32>>,
+    tokens: Vec<usize>,
+    /// For each token.
     hashes: Vec<u64>,
     /// The visit with which a loop begins.
     first: Passage,
@@ -62,10 +67,30 @@ fn most_ready(states: usize) -> usize {
     states.max(1).ilog2() as usize + 8
 }
 
+/// For each visit, the one that stands for it in a set. That is the first of its group, if all that follows is the
+/// same whichever member is chosen.
+fn tokens(course: &Course) -> Vec<usize> {
+    let mut tokens: Vec<_> = (0..course.visits.len()).collect();
+    let Some(choice) = &course.choice else { return tokens };
+    let (precedence, is_all_open) = (&course.precedence, course.travel.stops.is_empty());
+    for group in choice.groups.iter().filter(|_| is_all_open && choice.needs.is_empty()) {
+        let traits = |&visit: &u32| {
+            let visit = visit as usize;
+            (choice.worths[visit], &precedence.behind[visit], &precedence.ahead_of[visit])
+        };
+        if group.iter().all(|member| traits(member) == traits(&group[0])) {
+            group.iter().for_each(|&member| tokens[member as usize] = group[0] as usize);
+        }
+    }
+    tokens
+}
+
 /// False if a [`search`] is sure to give up. O(size of the gates).
 pub(super) fn may_fit(course: &Course, most_states: usize) -> bool {
-    let (mut countdown, mut ready) = Countdown::new(&course.precedence);
-    while (1..=most_ready(most_states) + 2).contains(&ready.len()) {
+    let ((mut countdown, mut ready), tokens) = (Countdown::new(&course.precedence), tokens(course));
+    let width =
+        |ready: &[u32]| ready.iter().filter(|&&visit| tokens[visit as usize] == visit as usize).count();
+    while !ready.is_empty() && width(&ready) <= most_ready(most_states) + 2 {
         for visit in std::mem::take(&mut ready) {
             countdown.pass(visit, |next| ready.push(next));
         }
@@ -87,19 +112,21 @@ pub(super) fn search(
         best,
         least_step_in,
         visitors: course.visitors(),
+        tokens: tokens(course),
         hashes: course.visits.iter().map(|_| random.random()).collect(),
         first: Passage::through(course.end()),
         states: Vec::new(),
         room: most_states,
     };
-    let ready: Vec<_> = Countdown::new(&course.precedence)
-        .1
-        .into_iter()
-        .filter(|&visit| (visit as usize) < course.start())
-        .collect();
+    let none = FixedBitSet::with_capacity(course.start());
+    let ready = programme.ready_after(&none, 0..course.start() as u32);
+    // A loop without a visit has no first one.
+    if course.is_loop && course.required == 0 {
+        best.offer(&[course.start(), course.end()].map(Passage::through));
+    }
     if course.firsts().into_iter().try_for_each(|first| programme.run(first, ready.clone(), clock)).is_some()
     {
-        best.raise_bound(best.length());
+        best.declare_complete();
     }
 }
 
@@ -108,15 +135,29 @@ impl Programme<'_> {
     fn run(&mut self, first: Passage, ready: Vec<u32>, clock: &mut Clock) -> Option<()> {
         let course = self.course;
         self.first = first;
-        self.states = vec![State { length: 0.0, last: Passage::through(course.start()), parent: u32::MAX }];
+        self.states = vec![State {
+            length: course.stay(course.start()),
+            last: Passage::through(course.start()),
+            parent: u32::MAX,
+        }];
         let done = FixedBitSet::with_capacity(course.start());
         let least_left = self.least_left(&done);
-        let mut layer =
-            vec![Set { done, ready, required_left: course.required, least_left, hash: 0, states: 0..1 }];
+        let ends = [course.start(), course.end()].map(Passage::through);
+        let worth = course.choice.as_ref().map_or([0; 2], |choice| choice.worth_of(&ends));
+        let mut layer = vec![Set {
+            done,
+            worth,
+            ready,
+            required_left: course.required,
+            least_left,
+            hash: 0,
+            states: 0..1,
+        }];
         while !layer.is_empty() {
             let (mut buckets, mut count) = (vec![Vec::new(); BUCKETS], 0);
             for (number, set) in (0..).zip(&layer) {
-                let is_too_wide = set.ready.len() > most_ready(self.room);
+                let tokens = set.ready.iter().filter(|&&visit| self.tokens[visit as usize] == visit as usize);
+                let is_too_wide = tokens.count() > most_ready(self.room);
                 if is_too_wide || count > self.room || !clock.spend(self.work_on(set)) {
                     return None;
                 }
@@ -136,9 +177,10 @@ impl Programme<'_> {
         buckets: Vec<Vec<Successor>>,
         clock: &mut Clock,
     ) -> Option<Vec<Set>> {
+        let tokens = self.tokens.clone();
         let is_same_set = |a: &Successor, b: &Successor| {
             let [(a, new_in_a), (b, new_in_b)] =
-                [a, b].map(|one| (&layer[one.set as usize].done, one.state.last.visit()));
+                [a, b].map(|one| (&layer[one.set as usize].done, tokens[one.state.last.visit()]));
             new_in_a == new_in_b && a == b
                 || a.contains(new_in_b) && b.contains(new_in_a) && a.symmetric_difference_count(b) == 2
         };
@@ -156,7 +198,7 @@ impl Programme<'_> {
 
     fn work_on(&self, set: &Set) -> u64 {
         let work_per_visit = set.states.len() as u64 * self.course.travel.work_per_step() + 8;
-        set.ready.len() as u64 * work_per_visit + self.course.required as u64 / 8
+        set.ready.len() as u64 * work_per_visit + self.course.targets as u64 / 8
     }
 
     /// Added up afresh, as taking a long step off a sum would leave its rounding behind.
@@ -174,16 +216,24 @@ impl Programme<'_> {
         let options = set.states.clone().map(|parent| {
             let State { length, last, .. } = self.states[parent];
             let step = self.course.step(last, next, self.first, |site| self.has_stood(set, site));
-            State { length: length + step, last: next, parent: parent as u32 }
+            State {
+                length: length + step + self.course.stay(next.visit()),
+                last: next,
+                parent: parent as u32,
+            }
         });
         options.min_by(|a, b| a.length.total_cmp(&b.length)).expect("a set has a state")
     }
 
     fn expand(&self, set: &Set, mut found: impl FnMut(u64, State)) {
-        let (course, to_beat) = (self.course, self.best.length().min(NO_WAY));
-        if set.required_left == 0 {
+        let (course, best) = (self.course, self.best);
+        let to_beat = if course.has_budget() { best.length_to_beat() } else { best.length().min(NO_WAY) };
+        let is_made = |visit: usize| visit >= course.start() || set.done.contains(visit);
+        if set.required_left == 0
+            && course.choice.as_ref().is_none_or(|choice| choice.shortfall(is_made) == 0)
+        {
             let whole = self.extend(set, Passage::through(course.end()));
-            if whole.length < to_beat {
+            if whole.length < to_beat && best.is_beaten_by(whole.length, set.worth[SCORE]) {
                 let trail = std::iter::successors(Some(whole), |state| {
                     self.states.get(state.parent as usize).copied()
                 });
@@ -193,45 +243,67 @@ impl Programme<'_> {
             }
         }
         for visit in set.ready.iter().map(|&visit| visit as usize) {
-            let is_optional = course.is_optional(visit);
-            if is_optional && self.has_stood(set, course.visits[visit].entry) {
+            if course.is_detour(visit) && self.has_stood(set, course.visits[visit].entry) {
                 continue;
             }
-            let counted = if is_optional { 0.0 } else { self.least_step_in[visit] };
+            let counted = if course.is_optional(visit) { 0.0 } else { self.least_step_in[visit] };
             let must_be_first = course.is_loop && set.states.start == 0;
             for next in course.passages(visit).filter(|&next| !must_be_first || next == self.first) {
                 let state = self.extend(set, next);
                 if state.length - counted + set.least_left < to_beat {
-                    found(set.hash ^ self.hashes[visit], state);
+                    found(set.hash ^ self.hashes[self.tokens[visit]], state);
                 }
             }
         }
     }
 
+    fn has_required(&self, done: &FixedBitSet, visits: &[u32]) -> bool {
+        let mut required = visits.iter().take_while(|&&visit| (visit as usize) < self.course.required);
+        required.all(|&visit| done.contains(visit as usize))
+    }
+
+    /// Those of the `candidates` that may come next.
+    fn ready_after(&self, done: &FixedBitSet, candidates: impl Iterator<Item = u32>) -> Vec<u32> {
+        let (course, is_done) = (self.course, |&visit: &u32| done.contains(self.tokens[visit as usize]));
+        let gate = |&gate: &u32| &course.precedence.gates[gate as usize];
+        let is_chosen = |visit: usize| {
+            course.choice.as_ref().is_none_or(|choice| {
+                !done.ones().any(|other| choice.are_rivals(visit, other))
+                    && !course.precedence.ahead_of[visit]
+                        .iter()
+                        .any(|one| gate(one).later.iter().any(is_done))
+                    && choice.clauses_of(visit).all(|clause| clause.iter().any(is_done))
+            })
+        };
+        let is_ready = |visit: &u32| {
+            let behind = &course.precedence.behind[*visit as usize];
+            !is_done(visit)
+                && behind.iter().all(|one| self.has_required(done, &gate(one).earlier))
+                && is_chosen(*visit as usize)
+        };
+        candidates.filter(is_ready).collect()
+    }
+
     /// The set of `group`, whose first member comes from `parent`.
     fn gather(&mut self, parent: &Set, group: &[Successor]) -> Option<Set> {
-        let (precedence, visit) = (&self.course.precedence, group[0].state.last.visit());
-        self.room = self.room.checked_sub(group.len() + 2 + self.course.start() / 128)?;
+        let (course, visit) = (self.course, group[0].state.last.visit());
+        self.room = self.room.checked_sub(group.len() + 2 + course.start() / 128)?;
         let mut done = parent.done.clone();
-        done.insert(visit);
-        let is_passed = |gate: &u32| {
-            precedence.gates[*gate as usize].earlier.iter().all(|&other| done.contains(other as usize))
-        };
-        let mut ready: Vec<_> =
-            parent.ready.iter().copied().filter(|&other| other as usize != visit).collect();
-        for gate in precedence.ahead_of[visit].iter().filter(|gate| is_passed(gate)) {
-            let later = &precedence.gates[*gate as usize].later;
-            ready.extend(
-                later.iter().filter(|&&other| precedence.behind[other as usize].iter().all(is_passed)),
-            );
-        }
-        ready.sort_unstable();
-        ready.dedup();
+        done.insert(self.tokens[visit]);
+        let gates =
+            course.precedence.ahead_of[visit].iter().map(|&gate| &course.precedence.gates[gate as usize]);
+        let passed = gates.filter(|gate| self.has_required(&done, &gate.earlier));
+        let mut candidates: Vec<_> =
+            passed.flat_map(|gate| &gate.later).chain(&parent.ready).copied().collect();
+        candidates.sort_unstable();
+        candidates.dedup();
+        let ready = self.ready_after(&done, candidates.into_iter());
         let first_state = self.states.len();
         self.states.extend(group.iter().map(|successor| successor.state));
         Some(Set {
             least_left: self.least_left(&done),
             done,
+            worth: course.choice.as_ref().map_or([0; 2], |choice| plus(parent.worth, choice.worths[visit])),
             ready,
             required_left: parent.required_left - usize::from(visit < self.course.required),
             hash: group[0].hash,

@@ -90,7 +90,17 @@ fn random_course<'a>(ways: &'a Table, random: &mut Random, is_tree: bool) -> Cou
     }
     let (travel, is_loop) =
         (Travel::new(ways, SITES, stops, boarding), ends == [nowhere; 2] && random.random_bool(0.5));
-    Course { travel, visits, required, precedence, is_loop, is_whole: ways.is_whole(), per_cost: 1.0 }
+    Course {
+        travel,
+        visits,
+        required,
+        targets: required,
+        choice: None,
+        precedence,
+        is_loop,
+        is_whole: ways.is_whole(),
+        per_cost: 1.0,
+    }
 }
 
 /// Calls `check` with a course, a poor order for it, and the best length.

@@ -15,6 +15,7 @@ pub(super) fn solve_as_plain(
     reporter: &mut Reporter,
 ) -> Option<Solution<Passage>> {
     let is_plain = course.travel.stops.is_empty()
+        && course.choice.is_none()
         && course.precedence.is_empty()
         && course.visits.iter().all(|visit| !visit.is_reversible);
     if !is_plain || !(MOST_TARGETS + 1..=limits::TARGETS).contains(&course.required) {
@@ -81,7 +82,7 @@ impl Hint {
         });
         let problem = Problem::new(source, looped.unwrap_or(sites), start, end);
         let is_relaxation =
-            course.travel.stops.is_empty() && required.iter().all(|visit| visit.entry == visit.exit);
+            course.travel.stops.is_empty() && course.visits.iter().all(|visit| visit.entry == visit.exit);
         let mut effort = effort_for_head_start(effort, sites);
         // Rides and other ends change too much for a polished order to be worth more than a fair one.
         effort.work_limit /= if is_relaxation { 1 } else { 50 };

@@ -6,7 +6,7 @@ use crate::route::Legs;
 
 /// After how many legs each detour ends, in order. `done` counts the legs up to the end of each visit in `order`.
 ///
-/// A detour is an optional visit that does not lie on the way to the next visit that is required or a detour.
+/// Here a visit that only unlocks is no detour if it lies on the way to the next target or detour.
 /// Its two neighbours would not tell: each of several may lie on the way between those, while together they
 /// lead astray. O(legs + visits).
 pub(super) fn find(
@@ -24,7 +24,7 @@ pub(super) fn find(
     };
     let (mut detours, mut goal) = (Vec::new(), order.len() - 1);
     for place in (1..goal).rev() {
-        if course.is_optional(order[place].visit()) {
+        if course.is_detour(order[place].visit()) {
             let unlocked = stood[course.sites(order[place])[0] as usize];
             let is_on_the_way = step(place - 1, place) + step(place, goal) <= step(place - 1, goal) * SLACK;
             if is_on_the_way || unlocked <= done[place - 1] {

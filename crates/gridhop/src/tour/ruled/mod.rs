@@ -6,4 +6,5 @@ mod locks;
 mod plan;
 mod rides;
 mod search;
+mod shortlist;
 mod sites;

@@ -1,7 +1,9 @@
 //! Picks the least machinery that some rules need.
 
+use std::time::Instant;
+
 use super::locks::Locks;
-use super::{in_order, search};
+use super::{in_order, search, shortlist};
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::limits;
@@ -9,19 +11,22 @@ use crate::route::Planner;
 use crate::tour::answer::Tour;
 use crate::tour::costs::Costs;
 use crate::tour::ends::Ends;
+use crate::tour::excess::explained;
 use crate::tour::no_tour::NoTour;
 use crate::tour::options::TourOptions;
-use crate::tour::rules::{TourRules, check_order};
+use crate::tour::rules::{TourRules, check_order, check_ruled_count};
+use crate::tour::selection::{Part, Selection, clash_error};
 
 impl Planner {
     /// A [`tour`](Self::tour) that obeys `rules`. Its bound and its proof speak of the problem with them, and
     /// whenever the search stops, its answer can be played. A loop without a start begins with whichever target is best.
     ///
     /// # Errors
-    /// Also if the rules name a target or a teleport that does not exist, or run in a [circle](TourRules::circle);
-    /// past [`limits::RULED_TARGETS`] or
+    /// Also if the rules name a target or a teleport that does not exist, run in a [circle](TourRules::circle),
+    /// or [clash](TourRules::clash); past [`limits::RULED_TARGETS`] or
     /// [`limits::NETWORKS_TO_UNLOCK`]; and if a limit of `options` comes
-    /// before a tour and before the proof that there is none, which can happen only where some steps have no way.
+    /// before a tour and before the proof that there is none, which can happen only where some steps have no way,
+    /// or a budget is barely enough for the targets that must be visited.
     ///
     /// ```
     /// use gridhop::{Ends, Moves, Planner, Point, TourOptions, TourRules, World};
@@ -44,31 +49,49 @@ impl Planner {
         rules: &TourRules,
         mut options: TourOptions<'_>,
     ) -> Result<Result<Tour, NoTour>, Error> {
-        if !rules.in_order || targets.len() > limits::OPEN_TARGETS {
-            Costs::check_count(self.world(), targets.len())?;
+        let (began, count) = (Instant::now(), targets.len());
+        if !rules.in_order || count > limits::OPEN_TARGETS {
+            Costs::check_count(self.world(), count)?;
         }
         self.check_all(targets.iter().chain(&ends.start).chain(&ends.end))?;
-        rules.check(targets.len(), Some(self.world()))?;
-        let precedence = rules.precedence(targets.len());
+        rules.check(count, Some(self.world()))?;
+        let precedence = rules.precedence(count);
         check_order(&precedence)?;
-        options.batch.reporter.stays = rules.total_stay();
 
         let locks = Locks::new(self.world(), rules);
         let is_all_open = locks.is_all_open_from(ends.start);
         let ends_elsewhere = rules.other_ends.iter().any(|(&target, &end)| end != targets[target]);
         let mut detours = Vec::new();
-        let mut answer = if is_all_open && rules.in_order {
-            in_order::follow(self, targets, ends, rules, &mut options.batch.reporter)?
-        } else if is_all_open && precedence.is_empty() && !ends_elsewhere {
-            self.tour_with_stays(targets, ends, rules, options)?.map_err(NoTour::Unreachable)
-        } else {
-            let locks = (!is_all_open).then_some(&locks);
-            search::Question { targets, ends, rules, precedence: &precedence, locks }.answer(
-                self,
-                options,
-                &mut detours,
-            )?
-        };
+        let mut answer = explained(rules, |rules| {
+            let mut selection = Selection::new(rules, &precedence, []).map_err(clash_error)?;
+            let is_simple = is_all_open && selection.takes_all();
+            options.batch.reporter.stays = rules.total_stay();
+            if is_simple && rules.in_order {
+                return in_order::follow(self, targets, ends, rules, &mut options.batch.reporter);
+            } else if is_simple && precedence.is_empty() && !ends_elsewhere {
+                return Ok(self
+                    .tour_with_stays(targets, ends, rules, began, &mut options)?
+                    .map_err(NoTour::Unreachable));
+            }
+            check_ruled_count(count)?;
+            if !ends_elsewhere && selection.parts.contains(&Part::Optional) {
+                shortlist::narrow(
+                    self,
+                    targets,
+                    ends,
+                    rules,
+                    is_all_open,
+                    &mut selection,
+                    &mut options.batch,
+                )?;
+            }
+            if let Some(member) = selection.lost_group() {
+                return Ok(Err(NoTour::NoMember { member }));
+            }
+            let (precedence, selection, locks) = (&precedence, &selection, (!is_all_open).then_some(&locks));
+            let question = search::Question { targets, ends, rules, precedence, selection, locks };
+            question.answer(self, began, &mut options, &mut detours)
+        })?;
         if let Ok(tour) = &mut answer {
             let first = ends.start.or(tour.order().first().map(|&target| targets[target]));
             locks.note_unlocks(tour, &detours, first);

@@ -8,7 +8,6 @@ use super::rides::Rides;
 use super::sites::Sites;
 use crate::error::Error;
 use crate::geometry::Point;
-use crate::limits;
 use crate::order::ruled::{Course, Failure, Obstacle, Passage};
 use crate::order::{Precedence, are_whole};
 use crate::route::{Planner, Unreachable};
@@ -19,6 +18,7 @@ use crate::tour::legs::{self, Follower};
 use crate::tour::no_tour::{NoTour, undecided};
 use crate::tour::options::TourOptions;
 use crate::tour::rules::TourRules;
+use crate::tour::selection::Selection;
 use crate::world::World;
 
 pub(super) struct Question<'a> {
@@ -27,6 +27,7 @@ pub(super) struct Question<'a> {
     pub rules: &'a TourRules,
     /// Between the targets.
     pub precedence: &'a Precedence,
+    pub selection: &'a Selection<'a>,
     /// Unless all are open from the start.
     pub locks: Option<&'a Locks>,
 }
@@ -36,17 +37,12 @@ impl Question<'_> {
     pub fn answer(
         &self,
         planner: &Planner,
-        mut options: TourOptions,
+        began: Instant,
+        options: &mut TourOptions,
         detours: &mut Vec<usize>,
     ) -> Result<Result<Tour, NoTour>, Error> {
-        let (began, world, count, limit) =
-            (Instant::now(), planner.world(), self.targets.len(), limits::RULED_TARGETS);
-        if count > limit {
-            return Err(Error::limit(format_args!(
-                "{count} targets are past the limit of {limit} for these rules"
-            )));
-        }
-        let mut sites = Sites::of_targets(self.targets, self.rules, self.precedence);
+        let world = planner.world();
+        let mut sites = Sites::of_targets(self.targets, self.rules, self.precedence, self.selection);
         let rides = self.locks.map(|locks| Rides::new(world, locks, self.ends.start, &mut sites));
         let rides = rides.transpose()?.unwrap_or_default();
         // What is locked is left to the course, and the ways are those that are always there.
@@ -60,13 +56,25 @@ impl Question<'_> {
 
         let costs = Costs::between(base, &sites.points, &mut options.batch)?;
         let travel = rides.travel(world, base, costs.ways(), &sites.points);
+        let choice = (!self.selection.takes_all()).then(|| {
+            self.selection.choice(
+                sites.visits.len(),
+                |target| sites.visit_of_target[target],
+                world.units.per_cost,
+            )
+        });
+        let stays = if choice.is_some() { 0.0 } else { self.rules.total_stay() };
+        options.batch.reporter.stays = stays;
         let course = Course {
             is_whole: costs.are_whole()
+                && choice.iter().all(|choice| are_whole(&choice.stays))
                 && travel.boarding.iter().all(|ways| are_whole(ways))
                 && travel.stops.iter().all(|stop| are_whole(&[stop.fee])),
             travel,
             visits: sites.visits.clone(),
-            required: sites.targets.len(),
+            required: sites.required,
+            targets: sites.targets.len(),
+            choice,
             precedence: sites.gates(self.precedence),
             is_loop: self.ends.closed && self.ends.start.is_none(),
             per_cost: world.units.per_cost,
@@ -79,6 +87,7 @@ impl Question<'_> {
         };
 
         let mut follower = Follower::new(base, self.rules, self.ends);
+        follower.stays = stays;
         follower.numbers = links.as_ref().map(|links| &links.1[..]);
         let (order, mut done) = (&solution.order, vec![0]);
         for (stops, &passage) in course.rides_of(order).zip(&order[1..]) {
@@ -87,7 +96,7 @@ impl Question<'_> {
             done.push(follower.legs.len());
         }
         detours.extend(detours::find(&course, order, &sites, &follower.legs, &done));
-        follower.finish(&solution).map(Ok)
+        Ok(Ok(follower.finish(&solution)?.scored(self.rules, &self.selection.points, &solution)))
     }
 }
 

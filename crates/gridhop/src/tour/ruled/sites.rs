@@ -7,6 +7,7 @@ use crate::order::Precedence;
 use crate::order::ruled::Visit;
 use crate::tour::ends::Ends;
 use crate::tour::rules::TourRules;
+use crate::tour::selection::{Part, Selection};
 
 /// A site is a distinct point, but the start and the end have sites of their own, which come last.
 #[derive(Default)]
@@ -14,29 +15,46 @@ pub(super) struct Sites {
     pub points: Vec<Point>,
     site_at: HashMap<PointKey, u32>,
     pub visits: Vec<Visit>,
-    /// For each required visit.
+    /// For each visit that is no detour. The first so many are required.
     pub targets: Vec<Vec<usize>>,
-    visit_of_target: Vec<u32>,
-    /// The visit that serves all targets on a site that end there and have no gate. It may come at any time,
-    /// so nothing is gained by coming twice.
+    pub required: usize,
+    pub visit_of_target: Vec<Option<u32>>,
+    /// The visit that serves all targets on a site that end there, have no gate, and give no reason to be left out.
+    /// It may come at any time, so nothing is gained by coming twice.
     free_visit_at: HashMap<u32, u32>,
 }
 
 impl Sites {
-    /// The first sites are those where visits begin.
-    pub fn of_targets(targets: &[Point], rules: &TourRules, precedence: &Precedence) -> Self {
-        let mut sites = Self::default();
-        let entries: Vec<_> = targets.iter().map(|&point| sites.at(point)).collect();
-        for (target, entry) in entries.into_iter().enumerate() {
-            let (exit, new) = (sites.at(rules.exit_of(target, targets[target])), sites.visits.len() as u32);
-            let is_free = exit == entry && precedence.is_free(target);
-            let visit = if is_free { *sites.free_visit_at.entry(entry).or_insert(new) } else { new };
-            if visit == new {
-                sites.visits.push(Visit { entry, exit, is_reversible: rules.either_way && exit != entry });
-                sites.targets.push(Vec::new());
+    /// The first sites are those where required visits begin.
+    pub fn of_targets(
+        targets: &[Point],
+        rules: &TourRules,
+        precedence: &Precedence,
+        selection: &Selection,
+    ) -> Self {
+        let mut sites = Self { visit_of_target: vec![None; targets.len()], ..Self::default() };
+        for part in [Part::Required, Part::Optional] {
+            sites.required = sites.visits.len();
+            let those = (0..targets.len()).filter(|&target| selection.parts[target] == part);
+            let entries: Vec<_> = those.map(|target| (target, sites.at(targets[target]))).collect();
+            for (target, entry) in entries {
+                let (exit, new) =
+                    (sites.at(rules.exit_of(target, targets[target])), sites.visits.len() as u32);
+                let has_no_price =
+                    part == Part::Required || rules.stay_at(target) == 0.0 && !selection.is_grouped(target);
+                let is_free = exit == entry && precedence.is_free(target) && has_no_price;
+                let visit = if is_free { *sites.free_visit_at.entry(entry).or_insert(new) } else { new };
+                if visit == new {
+                    sites.visits.push(Visit {
+                        entry,
+                        exit,
+                        is_reversible: rules.either_way && exit != entry,
+                    });
+                    sites.targets.push(Vec::new());
+                }
+                sites.targets[visit as usize].push(target);
+                sites.visit_of_target[target] = Some(visit);
             }
-            sites.targets[visit as usize].push(target);
-            sites.visit_of_target.push(visit);
         }
         sites
     }
@@ -72,6 +90,6 @@ impl Sites {
 
     /// The same gates, between visits.
     pub fn gates(&self, precedence: &Precedence) -> Precedence {
-        precedence.renamed(self.visits.len(), |target| Some(self.visit_of_target[target as usize]))
+        precedence.renamed(self.visits.len(), |target| self.visit_of_target[target as usize])
     }
 }

@@ -7,7 +7,7 @@ use super::model::Course;
 /// A row is empty, and takes no memory, where no gate gives it a member.
 pub(in crate::order::ruled) struct Closure<'a> {
     course: &'a Course<'a>,
-    /// For each visit, those that must come before it, and after it.
+    /// For each visit, those that must come before it, and after it, in a tour that has both.
     pub earlier: Vec<FixedBitSet>,
     pub later: Vec<FixedBitSet>,
     /// Those of `later` that cannot come directly after it.
@@ -21,10 +21,12 @@ impl<'a> Closure<'a> {
         let mut sorted = precedence.sorted();
         let empty = || vec![FixedBitSet::new(); count];
         let (mut earlier, mut later, mut far_later) = (empty(), empty(), empty());
-        // What lies beyond the members of one side of a gate, and that with the members.
+        // What lies beyond the required members of one side of a gate, and that with all its members.
         let beyond = |members: &[u32], rows: &[FixedBitSet]| {
             let mut far = FixedBitSet::with_capacity(count);
-            members.iter().for_each(|&member| far.union_with(&rows[member as usize]));
+            let sure =
+                members.iter().map(|&member| member as usize).filter(|&member| member < course.required);
+            sure.for_each(|member| far.union_with(&rows[member]));
             let mut all = far.clone();
             all.extend(members.iter().map(|&member| member as usize));
             (far, all)
@@ -75,11 +77,13 @@ impl<'a> Closure<'a> {
             course.required == 0
         } else if from == course.start() {
             let is_free = course.visits[from].exit == course.travel.nowhere;
-            course.precedence.behind[to].is_empty() && !(is_free && course.is_optional(to))
+            course.may_be_first(to) && !(is_free && course.is_detour(to))
         } else if to == course.end() {
-            course.precedence.ahead_of[from].is_empty()
+            course.may_be_last(from)
         } else {
-            !self.earlier[from].contains(to) && !self.far_later[from].contains(to)
+            !self.earlier[from].contains(to)
+                && !self.far_later[from].contains(to)
+                && !course.choice.as_ref().is_some_and(|choice| choice.are_rivals(from, to))
         }
     }
 }

@@ -1,9 +1,12 @@
 //! A tour with rules, as a question about lengths alone.
 
+mod choice;
 mod closure;
 mod model;
 mod travel;
 
+pub(crate) use choice::{COUNT, Choice, Need, SCORE, Worth};
+pub(super) use choice::{minus, plus};
 pub(super) use closure::Closure;
 pub(super) use model::NO_WAY;
 pub(crate) use model::{Course, Passage, Visit};

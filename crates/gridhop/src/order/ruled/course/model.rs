@@ -1,5 +1,6 @@
+use super::choice::{Choice, SCORE};
 use super::travel::{Stop, Travel};
-use crate::order::precedence::{Countdown, Precedence};
+use crate::order::precedence::Precedence;
 
 /// What a search counts for a step that has no way: more than any tour, and finite so that fewer are better.
 pub(in crate::order::ruled) const NO_WAY: f64 = 1e60;
@@ -46,15 +47,18 @@ impl Passage {
 /// Visits and their rules. An *order* lists passages from the start to the end, both included.
 pub(crate) struct Course<'a> {
     pub travel: Travel<'a>,
-    /// The required ones, the optional ones, the start and the end. An optional visit is a *detour*: it only
-    /// unlocks, so it needs lengths that obey the triangle inequality, and no gate names it.
+    /// The required ones, the optional ones, the start and the end. The optional ones from `targets` on are
+    /// *detours*: they only unlock, so they need lengths that obey the triangle inequality, and no gate names them.
     pub visits: Vec<Visit>,
     pub required: usize,
+    pub targets: usize,
+    /// Without one, all targets are required, and their stays are no part of a length.
+    pub choice: Option<Choice>,
     /// Over all the visits.
     pub precedence: Precedence,
     /// The start is free, and the end lies where the first visit begins.
     pub is_loop: bool,
-    /// Whether every way and every fee is a whole number.
+    /// Whether every way, fee and stay is a whole number.
     pub is_whole: bool,
     /// The length that costs 1.
     pub per_cost: f64,
@@ -76,6 +80,38 @@ impl Course<'_> {
         (self.required..self.start()).contains(&visit)
     }
 
+    #[inline]
+    pub fn is_detour(&self, visit: usize) -> bool {
+        (self.targets..self.start()).contains(&visit)
+    }
+
+    #[inline]
+    pub fn stay(&self, visit: usize) -> f64 {
+        self.choice.as_ref().map_or(0.0, |choice| choice.stays[visit])
+    }
+
+    pub fn has_budget(&self) -> bool {
+        self.choice.as_ref().is_some_and(|choice| choice.budget.is_some())
+    }
+
+    /// No playable order is longer. A budget gets room for rounding, so that a tour's own cost is enough for it.
+    pub fn longest_allowed(&self) -> f64 {
+        let with_room = |budget: f64| match self.is_whole {
+            true => (budget * (1.0 + 2.0 * f64::EPSILON)).floor(),
+            false => budget * (1.0 + 5e-13),
+        };
+        self.choice
+            .as_ref()
+            .and_then(|choice| choice.budget)
+            .map_or(NO_WAY, with_room)
+            .min(NO_WAY.next_down())
+    }
+
+    /// Whether a loop is as long, and as legal, wherever it begins.
+    pub fn may_rotate(&self) -> bool {
+        self.is_loop && self.precedence.is_empty() && self.travel.stops.is_empty()
+    }
+
     pub fn passages(&self, visit: usize) -> impl Iterator<Item = Passage> + Clone + use<> {
         let count = 1 + usize::from(self.visits[visit].is_reversible);
         [false, true].into_iter().take(count).map(move |is_backwards| Passage::new(visit, is_backwards))
@@ -83,13 +119,28 @@ impl Course<'_> {
 
     /// The passages with which a best loop may begin. Any other tour does not care, and has the end here.
     pub fn firsts(&self) -> Vec<Passage> {
-        if !self.is_loop || self.required == 0 {
+        if !self.is_loop || self.targets == 0 {
             return vec![Passage::through(self.end())];
         }
-        let is_same_from_anywhere = self.precedence.is_empty() && self.travel.stops.is_empty();
-        let visits = 0..if is_same_from_anywhere { 1 } else { self.required };
-        let free = visits.filter(|&visit| self.precedence.behind[visit].is_empty());
-        free.flat_map(|visit| self.passages(visit)).collect()
+        let sure_groups =
+            self.choice.iter().filter(|choice| choice.is_one_of_each).flat_map(|choice| &choice.groups);
+        let visits: Vec<_> = match sure_groups.min_by_key(|group| group.len()) {
+            _ if self.may_rotate() && self.required > 0 => vec![0],
+            Some(group) if self.may_rotate() => group.iter().map(|&visit| visit as usize).collect(),
+            _ => (0..self.targets).filter(|&visit| self.may_be_first(visit)).collect(),
+        };
+        visits.into_iter().flat_map(|visit| self.passages(visit)).collect()
+    }
+
+    /// Whether no gate puts a required visit before it.
+    pub fn may_be_first(&self, visit: usize) -> bool {
+        let Precedence { gates, behind, .. } = &self.precedence;
+        behind[visit].iter().all(|&gate| gates[gate as usize].earlier[0] as usize >= self.required)
+    }
+
+    pub fn may_be_last(&self, visit: usize) -> bool {
+        let Precedence { gates, ahead_of, .. } = &self.precedence;
+        ahead_of[visit].iter().all(|&gate| gates[gate as usize].later[0] as usize >= self.required)
     }
 
     /// The other way round, if there is one.
@@ -112,11 +163,11 @@ impl Course<'_> {
         [self.sites(from)[1], self.sites(to)[0]]
     }
 
-    /// That step's length, or [`NO_WAY`]. A tour with a free start begins with a required visit.
+    /// That step's length, or [`NO_WAY`]. A tour with a free start begins with a target.
     #[inline]
     pub fn step(&self, from: Passage, to: Passage, first: Passage, has_stood: impl Fn(u32) -> bool) -> f64 {
         let [exit, entry] = self.step_sites(from, to, first);
-        if exit == self.travel.nowhere && self.is_optional(to.visit()) {
+        if exit == self.travel.nowhere && self.is_detour(to.visit()) {
             return NO_WAY;
         }
         crate::lanes::lesser(self.travel.step(exit, entry, has_stood), NO_WAY)
@@ -160,27 +211,39 @@ impl Course<'_> {
         })
     }
 
-    /// At least [`NO_WAY`] if a step has none.
+    /// With [`NO_WAY`] for each step that has none, and for each thing that the choice calls for and `order` lacks.
     pub fn length_of(&self, order: &[Passage]) -> f64 {
-        self.steps_of(order).fold(0.0, |sum, step| sum + step)
+        let steps = self.steps_of(order).fold(0.0, |sum, step| sum + step);
+        let Some(choice) = &self.choice else { return steps };
+        let mut is_made = vec![false; self.visits.len()];
+        order.iter().for_each(|passage| is_made[passage.visit()] = true);
+        let stays: f64 = order.iter().map(|passage| choice.stays[passage.visit()]).sum();
+        steps + stays + NO_WAY * choice.shortfall(|visit| is_made[visit]) as f64
     }
 
-    /// Whether `order` has both ends and each required visit, has nothing twice, and obeys the gates.
+    pub fn score_of(&self, order: &[Passage]) -> i64 {
+        self.choice.as_ref().map_or(0, |choice| choice.worth_of(order)[SCORE])
+    }
+
+    /// Whether `order` has both ends and each required visit, has nothing twice and no two of a group, and obeys the
+    /// gates. O(visits + size of the gates).
     pub fn is_obeyed_by(&self, order: &[Passage]) -> bool {
-        let (mut countdown, first) = Countdown::new(&self.precedence);
-        let mut is_ready = vec![false; self.visits.len()];
-        first.into_iter().for_each(|visit| is_ready[visit as usize] = true);
-        let in_turn = order.iter().all(|&passage| {
-            let is_due = std::mem::take(&mut is_ready[passage.visit()]);
-            if is_due {
-                countdown.pass(passage.visit() as u32, |visit| is_ready[visit as usize] = true);
-            }
-            is_due && self.passages(passage.visit()).any(|allowed| allowed == passage)
+        let mut places = vec![None; self.visits.len()];
+        let mut is_filled = vec![false; self.choice.as_ref().map_or(0, |choice| choice.groups.len())];
+        let is_sound = order.iter().enumerate().all(|(place, &passage)| {
+            let group = self.choice.as_ref().and_then(|choice| choice.group_of(passage.visit()));
+            places[passage.visit()].replace(place).is_none()
+                && group.is_none_or(|group| !std::mem::replace(&mut is_filled[group], true))
+                && self.passages(passage.visit()).any(|allowed| allowed == passage)
         });
-        in_turn
-            && order.iter().filter(|passage| passage.visit() < self.required).count() == self.required
-            && [order.first(), order.last()].map(|end| end.map(|end| end.visit()))
-                == [Some(self.start()), Some(self.end())]
+        let place_of = |&visit: &u32| places[visit as usize];
+        is_sound
+            && places[..self.required].iter().all(Option::is_some)
+            && places[self.start()..] == [Some(0), order.len().checked_sub(1)]
+            && self.precedence.gates.iter().all(|gate| {
+                let last_earlier = gate.earlier.iter().filter_map(place_of).max();
+                gate.later.iter().filter_map(place_of).all(|place| last_earlier < Some(place))
+            })
     }
 
     /// Whether most steps of `order` have ways that are as long when it is turned round.

@@ -45,7 +45,7 @@ pub(in crate::order::ruled) fn without_idle_detours(
             }
         }
         let (count, mut is_used) = (order.len(), is_used.into_iter());
-        order.retain(|passage| is_used.next() == Some(true) || !course.is_optional(passage.visit()));
+        order.retain(|passage| is_used.next() == Some(true) || !course.is_detour(passage.visit()));
         if order.len() == count {
             return order;
         }
