@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use gridhop::{BatchOptions, Progress};
-use gridhop_formats::write::{cost_in_words, gap_percent};
+use gridhop_formats::write::{amount, cost_in_words, gap_percent};
 use gridhop_formats::{Error, FileName, Listener, Location, Message, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -36,19 +36,21 @@ impl Console {
     }
 
     pub fn show_progress(&self, progress: Progress, clock: bool) {
-        self.show(match progress.cost().zip(progress.lower_bound()) {
-            None if progress.total() == 0 => "Looking for a first order".into(),
-            None => format!("Computing costs: {} of {}", progress.done(), progress.total()),
-            Some((cost, bound)) => {
+        let scores = progress.score().zip(progress.score_bound());
+        let figures = match (scores, progress.cost().zip(progress.lower_bound())) {
+            (Some((score, bound)), _) => format!("best score {}, bound {}", amount(score), amount(bound)),
+            (_, Some((cost, bound))) => {
                 let gap = gap_percent(cost, bound).map_or_else(|| "unknown".into(), |gap| format!("{gap}%"));
-                let seconds = self.began.elapsed().as_secs();
                 format!(
-                    "{seconds} s: best {}, bound {}, gap {gap} (Ctrl-C stops here)",
+                    "best {}, bound {}, gap {gap}",
                     cost_in_words(cost, clock),
                     cost_in_words(bound, clock)
                 )
             }
-        });
+            _ if progress.total() == 0 => return self.show("Looking for a first order".into()),
+            _ => return self.show(format!("Computing costs: {} of {}", progress.done(), progress.total())),
+        };
+        self.show(format!("{} s: {figures} (Ctrl-C stops here)", self.began.elapsed().as_secs()));
     }
 
     pub fn batch_options(&self, threads: usize) -> BatchOptions<'_> {

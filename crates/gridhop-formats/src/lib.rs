@@ -8,6 +8,7 @@
 
 mod disk;
 mod error;
+mod figures;
 mod file_name;
 mod host;
 mod memory;

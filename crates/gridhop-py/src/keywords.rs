@@ -21,6 +21,7 @@ fn forms(keywords: &[(&'static str, Form)]) -> Forms {
     let name = |form: Form| match form {
         Form::Flag => "flag",
         Form::Number => "number",
+        Form::NumberOrText => "number or text",
         Form::Text => "text",
         Form::Texts => "texts",
         Form::File => "file",

@@ -13,8 +13,8 @@ use crate::exceptions::input_error;
 /// Both ends, the cost, whether it is one-way, both layers with the name and the tags, and a target's visit.
 type Row = ([[f64; 2]; 2], Option<f64>, bool, Option<[String; 4]>, Option<RowVisit>);
 
-/// The stay, what it comes after, and whether the second end counts.
-type RowVisit = (f64, String, bool);
+/// The stay, what it comes after, whether the second end counts, the group and the score.
+type RowVisit = (f64, String, bool, String, Option<f64>);
 
 #[derive(FromPyObject)]
 pub enum Table<'py> {
@@ -37,8 +37,14 @@ impl Table<'_> {
                     cost,
                     one_way,
                     texts: texts.map(Box::new),
-                    visit: visit.map(|(stay, after, has_other_end)| {
-                        Box::new(Visit { stay, after: after.into(), has_other_end })
+                    visit: visit.map(|(stay, after, has_other_end, group, score)| {
+                        Box::new(Visit {
+                            stay,
+                            after: after.into(),
+                            has_other_end,
+                            group: group.into(),
+                            score,
+                        })
                     }),
                 };
                 Source::Rows { label, rows: rows.into_iter().map(owned).collect() }

@@ -75,7 +75,14 @@ impl Watch {
     }
 
     pub fn report(&self, progress: Progress) -> ControlFlow<()> {
-        let figures = (progress.done(), progress.total(), progress.cost(), progress.lower_bound());
+        let figures = (
+            progress.done(),
+            progress.total(),
+            progress.cost(),
+            progress.lower_bound(),
+            progress.score(),
+            progress.score_bound(),
+        );
         let stop = self.ask(|py| {
             self.progress.as_ref().map_or(Ok(false), |callback| callback.call1(py, figures)?.is_truthy(py))
         });

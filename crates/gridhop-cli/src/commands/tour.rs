@@ -15,17 +15,18 @@ use crate::interrupt;
 use crate::outcome::Outcome;
 use crate::output::Output;
 
-/// Find the best order in which to visit every target, and say how sure that is
+/// Find the best order in which to visit all targets or a choice of them, and say how sure that is
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "\
-Example:
+Examples:
   gridhop tour --world examples/isles/world.toml --targets examples/isles/relics.csv \\
       --from Harbour --return --unlock-on-visit
+  gridhop tour --world examples/isles/world.toml --targets examples/isles/relics.csv --from Harbour --any 5
 
 It stops at a proof, at the time limit or at Ctrl-C, and gives the best order so far.")]
 pub struct Arguments {
-    /// What to visit (x y [layer] [name] [tags]; with --column, [after] [stay] [x2 y2] [layer2]). With several files, each one's stem is a tag of its rows
+    /// What to visit (x y [layer] [name] [tags]; with --column, [after] [stay] [x2 y2] [layer2] [group] [score]). With several files, each one's stem is a tag of its rows
     #[arg(long, value_name = "FILE")]
     targets: Vec<FileName>,
     /// The start [default: any target]
@@ -39,7 +40,7 @@ pub struct Arguments {
     closed: bool,
     #[command(flatten)]
     filter: Filter,
-    /// The problem in a TSPLIB .tsp, .atsp or .sop file, in place of a world and targets
+    /// A TSPLIB file (TSP, ATSP, SOP, GTSP, AGTSP or OP), in place of a world and targets
     #[arg(long, value_name = "FILE", conflicts_with_all = ["targets", "from", "to", "only", "skip", "Settings", "TourSettings", "csv", "svg", "html"])]
     tsplib: Option<FileName>,
     #[command(flatten)]

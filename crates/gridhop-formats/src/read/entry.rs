@@ -39,6 +39,7 @@ impl Entry {
             Value::String(text) => quoted(text),
             Value::Integer(number) => number.to_string(),
             Value::Float(number) => number.to_string(),
+            Value::Datetime(time) => time.to_string(),
             Value::Boolean(flag) => flag.to_string(),
             other => format!("this {}", other.type_str()),
         };
@@ -51,6 +52,17 @@ impl Entry {
             Value::Float(number) => Ok(*number),
             Value::String(text) => parse_number(text).map_err(|_| self.expected("a number")),
             _ => Err(self.expected("a number")),
+        }
+    }
+
+    /// A value of any simple type, as a flag would have it.
+    pub fn as_typed(&self) -> Option<String> {
+        match &self.value {
+            Value::String(text) => Some(text.clone()),
+            Value::Integer(number) => Some(number.to_string()),
+            Value::Float(number) => Some(number.to_string()),
+            Value::Datetime(time) => Some(time.to_string()),
+            _ => None,
         }
     }
 

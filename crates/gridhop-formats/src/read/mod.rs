@@ -21,7 +21,7 @@ pub(crate) use entry::{Entry, entries_of_json};
 pub(crate) use input::{Input, file_and_part, names_plain_file};
 pub(crate) use map::{Legend, read_map};
 pub(crate) use name_list::read_names;
-pub(crate) use number::{DecimalMark, is_number, parse_number};
+pub(crate) use number::{DecimalMark, check_score, is_number, parse_number};
 pub(crate) use rows::read_rows;
 pub use table::Frame;
 pub(crate) use table::{CostSink, ExpectedCosts, read_cost_table, read_frame};

@@ -1,5 +1,7 @@
 //! Numbers as people and spreadsheets write them.
 
+use gridhop::limits;
+
 use crate::error::{Error, Result};
 use crate::message::{Mention, Message};
 use crate::names::quoted;
@@ -38,6 +40,15 @@ pub(super) fn not_a_number(text: &str) -> Error {
     let is_time = text.contains(':') && text.split(':').all(is_number);
     let hint = if is_time { "; write a time as its number of seconds" } else { "" };
     Error::invalid(format!("{} is not a number{hint}", quoted(text)))
+}
+
+/// A score has the limits of a cost.
+pub(crate) fn check_score(score: f64) -> Result<f64> {
+    match score {
+        0.0..=limits::COST => Ok(score.abs()),
+        ..0.0 => Err(Error::invalid(format!("the score {score} is negative"))),
+        _ => Err(Error::limit(format!("the score {score:e} is not within the limit of 10^12"))),
+    }
 }
 
 /// Whether `text` is a number in any way of writing one.

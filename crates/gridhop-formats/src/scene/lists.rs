@@ -37,6 +37,8 @@ pub(super) struct Reading<'a> {
     pub either_way: bool,
     /// Hears of every row before any filter, with the number of its source.
     pub witness: &'a mut dyn FnMut(&Row, usize) -> Result<()>,
+    /// Hears the number of each row that is listed to be skipped.
+    pub on_skip: &'a mut dyn FnMut(usize),
 }
 
 impl Scene {
@@ -48,9 +50,15 @@ impl Scene {
         start: GivenPlace,
         host: Host,
     ) -> Result<(Vec<Place>, Place)> {
-        let (limit, witness) = ((ROW_LIMIT, "rows"), &mut |_: &Row, _| Ok(()));
-        let reading =
-            Reading { layout: Layout::Points, limit, is_on_ground: true, either_way: false, witness };
+        let (limit, witness, on_skip) = ((ROW_LIMIT, "rows"), &mut |_: &Row, _| Ok(()), &mut drop);
+        let reading = Reading {
+            layout: Layout::Points,
+            limit,
+            is_on_ground: true,
+            either_way: false,
+            witness,
+            on_skip,
+        };
         let (goals, [start]) = self.read_list(reading, &[source], filter, [Some(start)], host)?;
         Ok((goals, start.expect("it was given")))
     }
@@ -58,7 +66,7 @@ impl Scene {
     /// Rows are numbered through the sources. An end may be the name of any row, even one that is filtered out.
     pub(super) fn read_list<const ENDS: usize>(
         &self,
-        Reading { layout, limit: (limit, noun), is_on_ground, either_way, witness }: Reading,
+        Reading { layout, limit: (limit, noun), is_on_ground, either_way, witness, on_skip }: Reading,
         sources: &[Source],
         filter: &Filter,
         ends: [Option<GivenPlace>; ENDS],
@@ -98,6 +106,9 @@ impl Scene {
                 ];
                 let is_settled = hits.iter().all(Hits::is_settled);
                 if is_settled && !keeps(&skipped, &only, &hits) {
+                    if skipped.any_counts(&hits[0]) {
+                        on_skip(number);
+                    }
                     return Ok(());
                 }
                 let place = Place::of(row, number, &self.layers);
@@ -120,6 +131,10 @@ impl Scene {
         if let Some(fault) = kept.into_iter().find_map(|row| row.fault) {
             return Err(fault);
         }
+        dropped
+            .iter()
+            .filter(|row| skipped.any_counts(&row.hits[0]))
+            .for_each(|row| on_skip(places[row.index].row));
         let (mut dropped, mut indices) = (dropped.iter().map(|row| row.index).peekable(), 0..);
         places.retain(|_| {
             let index = indices.next();

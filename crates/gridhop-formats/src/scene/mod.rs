@@ -31,7 +31,7 @@ pub(crate) use catalogue::TeleportNote;
 pub use model::Scene;
 pub use places::{GivenPlace, Place, PlaceForm};
 pub use report::{Plan, Report};
-pub(crate) use report::{Role, Step, Stop, Unlocking};
+pub(crate) use report::{Role, Score, Step, Stop, Unlocking};
 pub use source::{OwnedRow, Source, Supplied};
 pub use tour::{CostArray, TourProblem, TourQuestion, tour_of_tsplib};
 pub use unused::Stage;

@@ -78,6 +78,10 @@ impl Scene {
         name.map_or_else(|| self.typed(point), |name| format!("{} ({})", one_line(name), self.typed(point)))
     }
 
+    pub(crate) fn label_of(&self, place: &Place) -> String {
+        self.label(place.point, place.given_name())
+    }
+
     /// Checked.
     pub fn place(&self, given: &GivenPlace, host: Host) -> Result<Place> {
         self.find(given, &Places::default(), host)

@@ -37,7 +37,7 @@ impl Scene {
         let goal = goals[route.goal_index()].clone();
         Ok(Ok(Plan {
             cost: route.cost(),
-            lower_bound: route.cost(),
+            lower_bound: Some(route.cost()),
             optimal: true,
             target: Some(goal.row),
             stops: vec![Stop::new(from, Role::Start, 0), Stop::new(goal, Role::Goal, route.legs().len())],

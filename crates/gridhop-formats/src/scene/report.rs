@@ -47,15 +47,27 @@ pub struct Unlocking {
     pub is_detour: bool,
 }
 
+/// What a tour gets for its budget.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Score {
+    pub total: f64,
+    /// No tour within the budget scores more.
+    pub bound: f64,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
     pub cost: f64,
-    pub lower_bound: f64,
+    /// Under a budget there is a `score` in its place.
+    pub lower_bound: Option<f64>,
+    pub(crate) score: Option<Score>,
     pub optimal: bool,
     /// For TSPLIB's cities, whether the order ends with its last, where others return to their first.
     pub(crate) is_open: bool,
     /// For a tour, the targets' rows.
     pub order: Option<Vec<usize>>,
+    /// For a tour that chooses among its targets, those that it does not visit.
+    pub(crate) left_out: Option<Vec<Place>>,
     /// For a route to the nearest of several, the row that won.
     pub target: Option<usize>,
     pub legs: Legs,
@@ -81,9 +93,11 @@ pub struct Step<'a> {
 impl Plan {
     /// Its figures and its order.
     pub(super) fn of_tour(tour: &Tour) -> Self {
+        let score = tour.score().zip(tour.score_bound()).map(|(total, bound)| Score { total, bound });
         Self {
             cost: tour.cost(),
-            lower_bound: tour.lower_bound(),
+            lower_bound: score.is_none().then(|| tour.lower_bound()),
+            score,
             optimal: tour.is_optimal(),
             order: Some(tour.order().to_vec()),
             ..Self::default()
@@ -92,6 +106,10 @@ impl Plan {
 
     pub(crate) fn status(&self) -> &'static str {
         if self.optimal { "optimal" } else { "feasible" }
+    }
+
+    pub(crate) fn left_out(&self) -> &[Place] {
+        self.left_out.as_deref().unwrap_or_default()
     }
 
     /// The stops at which the walker is once `legs` legs are done.

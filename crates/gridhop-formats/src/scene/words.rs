@@ -1,4 +1,4 @@
-//! Words that users pick rows by: a name, a tag or a stem, or else a place.
+//! Words that users pick rows by: a name, a tag or a stem, or else a place or a group.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -19,7 +19,8 @@ pub(super) struct Word {
     /// The first of them, and whether another lies elsewhere.
     pub first_namesake: String,
     pub is_spread: bool,
-    is_placed: bool,
+    /// Whether a row lies there, or is of that group.
+    has_fallback: bool,
     /// A tag that would be this word but for punctuation or wide letters, or if tags were split at more
     /// than commas.
     near_tag: Option<String>,
@@ -27,7 +28,7 @@ pub(super) struct Word {
 
 impl Word {
     pub fn is_matched(&self) -> bool {
-        self.namesakes > 0 || self.is_placed
+        self.namesakes > 0 || self.has_fallback
     }
 }
 
@@ -43,13 +44,13 @@ struct Spot {
 #[derive(Default)]
 pub(super) struct Hits {
     by_name: Vec<usize>,
-    /// These count only if no row, however late, is called that.
-    by_place: Vec<usize>,
+    /// By its place or its group. These count only if no row, however late, is called that.
+    by_fallback: Vec<usize>,
 }
 
 impl Hits {
     pub fn is_settled(&self) -> bool {
-        self.by_place.is_empty()
+        self.by_fallback.is_empty()
     }
 }
 
@@ -95,7 +96,7 @@ impl Words {
                 namesakes: 0,
                 first_namesake,
                 is_spread: false,
-                is_placed: false,
+                has_fallback: false,
                 near_tag: None,
             });
         }
@@ -122,7 +123,7 @@ impl Words {
         hits
     }
 
-    /// For a row with so many `ends`, by its name, its tags, its file's `stems` or its places.
+    /// For a row with so many `ends`, by its name, its tags, its file's `stems`, its places or its group.
     #[inline]
     pub fn hit_by_any(&mut self, row: &Row, ends: usize, stems: &[String]) -> Hits {
         if self.all.is_empty() {
@@ -131,8 +132,11 @@ impl Words {
         // A key counts for every row below it, so a huge one would cost its length each time.
         let keys = row.keys.iter().map(String::as_str).filter(|key| key.len() <= LONGEST_KEY);
         let names = [&*row.name].into_iter().chain(row.tags.split(',')).chain(keys);
-        let hits =
+        let mut hits =
             self.hit(names.filter(|name| !name.is_empty()).map(key).chain(stems.iter().cloned()), row, ends);
+        if !row.visit.group.is_empty() {
+            self.hit_by_group(key(&row.visit.group), &mut hits);
+        }
         for tag in
             row.tags.split(',').filter(|tag| !tag.trim().bytes().all(|byte| byte.is_ascii_alphanumeric()))
         {
@@ -145,14 +149,28 @@ impl Words {
         hits
     }
 
-    fn hit(&mut self, keys: impl Iterator<Item = String>, row: &Row, ends: usize) -> Hits {
+    fn hit_by_group(&mut self, group: String, hits: &mut Hits) {
+        for &word in self.by_key.get(&group).into_iter().flatten() {
+            if self.all[word].namesakes == 0 && !hits.by_fallback.contains(&word) {
+                self.all[word].has_fallback = true;
+                hits.by_fallback.push(word);
+            }
+        }
+        self.remember(group);
+    }
+
+    fn remember(&mut self, key: String) {
         const SAMPLE: usize = 20_000;
+        if self.seen.len() < SAMPLE {
+            self.seen.insert(key);
+        }
+    }
+
+    fn hit(&mut self, keys: impl Iterator<Item = String>, row: &Row, ends: usize) -> Hits {
         let mut hits = Hits::default();
         for key in keys.filter(|key| !key.is_empty()) {
             hits.by_name.extend(self.by_key.get(&key).into_iter().flatten());
-            if self.seen.len() < SAMPLE {
-                self.seen.insert(key);
-            }
+            self.remember(key);
         }
         hits.by_name.sort_unstable();
         hits.by_name.dedup();
@@ -167,10 +185,10 @@ impl Words {
                 if has_name
                     && spot.layer == layer_key(&row.layers[end])
                     && word.namesakes == 0
-                    && !hits.by_place.contains(&spot.word)
+                    && !hits.by_fallback.contains(&spot.word)
                 {
-                    word.is_placed = true;
-                    hits.by_place.push(spot.word);
+                    word.has_fallback = true;
+                    hits.by_fallback.push(spot.word);
                 }
             }
         }
@@ -181,7 +199,7 @@ impl Words {
     pub fn counting(&self, hits: &Hits) -> impl Iterator<Item = usize> {
         hits.by_name
             .iter()
-            .chain(hits.by_place.iter().filter(|&&word| self.all[word].namesakes == 0))
+            .chain(hits.by_fallback.iter().filter(|&&word| self.all[word].namesakes == 0))
             .copied()
     }
 

@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{Anchor, MapFile};
 use super::group::{Group, declare};
+use super::quantities::{Budget, Count};
 use super::value::{Combine, Form, FromEntry};
 use crate::error::Result;
 use crate::file_name::FileName;
@@ -118,7 +119,7 @@ declare! {
     #[derive(Serialize, Deserialize)]
     #[serde(default, deny_unknown_fields)]
     #[cfg_attr(feature = "clap", command(
-        next_help_heading = "Rules (see also --column after, --column stay, and --column x2 --column y2)"
+        next_help_heading = "Rules (see also --column with after, stay, x2 and y2, group, or score)"
     ))]
     pub struct TourSettings {
         /// Travel to a waypoint or a station only after standing on it, or if --unlocked lists it
@@ -133,6 +134,16 @@ declare! {
         /// Your own costs between the targets, laid out as the matrix command writes them
         #[flag(value_name = "FILE")]
         costs: Option<FileName>,
+        /// Visit at least N of the targets, whichever are cheapest
+        #[flag(value_name = "N", allow_negative_numbers = true)]
+        any: Option<Count>,
+        /// Get the highest total score for at most this cost: a number, h:mm:ss or m:ss. A target scores 1,
+        /// or what --column score says
+        #[flag(value_name = "COST", allow_hyphen_values = true)]
+        budget: Option<Budget>,
+        /// The targets with this name or tag, or else at this place, must be among those that are chosen
+        #[flag(value_name = "WORD", allow_hyphen_values = true)]
+        required: Vec<String>,
     }
 }
 

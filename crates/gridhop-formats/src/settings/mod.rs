@@ -5,11 +5,13 @@ mod files;
 mod filter;
 mod group;
 mod keywords;
+mod quantities;
 mod value;
 mod world_file;
 
 pub(crate) use declarations::QuestionFiles;
 pub use declarations::{RouteSettings, Settings, TourSettings};
 pub use filter::Filter;
+pub(crate) use quantities::{Budget, Count};
 pub use value::Form;
 pub(crate) use world_file::WorldFile;

@@ -1,8 +1,11 @@
 //! The types that a setting can have: how each is read from an entry, and how two values combine.
 
+use std::str::FromStr;
+
 use gridhop::Moves;
 
 use super::files::{Anchor, MapFile};
+use super::quantities::{Budget, Count, Expectation};
 use crate::error::Result;
 use crate::file_name::FileName;
 use crate::read::{DecimalMark, Entry};
@@ -12,6 +15,7 @@ use crate::read::{DecimalMark, Entry};
 pub enum Form {
     Flag,
     Number,
+    NumberOrText,
     Text,
     Texts,
     File,
@@ -67,6 +71,26 @@ impl FromEntry for Option<f64> {
     fn from_entry(entry: &Entry, _: Option<Anchor>) -> Result<Self> {
         entry.number().map(Some)
     }
+}
+
+impl FromEntry for Option<Count> {
+    const FORM: Form = Form::Number;
+
+    fn from_entry(entry: &Entry, _: Option<Anchor>) -> Result<Self> {
+        quantity(entry).map(Some)
+    }
+}
+
+impl FromEntry for Option<Budget> {
+    const FORM: Form = Form::NumberOrText;
+
+    fn from_entry(entry: &Entry, _: Option<Anchor>) -> Result<Self> {
+        quantity(entry).map(Some)
+    }
+}
+
+fn quantity<T: FromStr<Err = Expectation>>(entry: &Entry) -> Result<T> {
+    entry.as_typed().unwrap_or_default().parse().map_err(|Expectation(what)| entry.expected(what))
 }
 
 impl FromEntry for Vec<String> {

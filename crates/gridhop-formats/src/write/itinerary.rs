@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::words::{cost_in_words, describe, stop_label, title, totals, unlock_notes, verdict};
+use super::words::{describe, stop_label, title, totals, unlock_notes, verdict};
+use crate::figures::cost_in_words;
 use crate::names::{counted, one_line};
 use crate::scene::{Plan, Role, Scene, Stop};
 

@@ -27,9 +27,15 @@ struct Answer<'a> {
     cost: Option<Number>,
     lower_bound: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score_bound: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     order: Option<&'a [usize]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left_out: Option<Vec<usize>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     target: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -139,9 +145,12 @@ pub fn write_json(out: &mut dyn Write, report: &Report, scene: Option<&Scene>) -
         Ok(plan) => Answer {
             status: plan.status(),
             cost: Some(Number(plan.cost)),
-            lower_bound: Some(Number(plan.lower_bound)),
+            lower_bound: plan.lower_bound.map(Number),
+            score: plan.score.map(|score| Number(score.total)),
+            score_bound: plan.score.map(|score| Number(score.bound)),
             reason: None,
             order: plan.order.as_deref(),
+            left_out: plan.left_out.as_ref().map(|places| places.iter().map(|place| place.row).collect()),
             target: plan.target,
             legs,
             unlocks: plan.unlocks.as_ref().zip(scene).map(|(unlocks, scene)| {

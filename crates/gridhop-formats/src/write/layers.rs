@@ -3,10 +3,11 @@
 use crate::names::one_line;
 use crate::scene::{Plan, Scene};
 
-/// The layers that a plan touches, in the order in which it does.
+/// The layers that a plan touches, in the order in which it does. One that goes nowhere shows what it left out.
 pub(super) fn layers_of(plan: &Plan) -> Vec<u32> {
     let mut seen = std::collections::HashSet::new();
-    let first = plan.stops.first().map_or(0, |stop| stop.place.point.layer());
+    let first = plan.stops.first().map(|stop| &stop.place).or(plan.left_out().first());
+    let first = first.map_or(0, |place| place.point.layer());
     std::iter::once(first)
         .chain(plan.legs.iter().map(|leg| leg.to().layer()))
         .filter(|&layer| seen.insert(layer))

@@ -14,4 +14,5 @@ pub use json::write_json;
 pub use page::page;
 pub use picture::picture;
 pub use tables::{write_costs, write_legs, write_matrix};
-pub use words::{cost_in_words, gap_percent};
+
+pub use crate::figures::{amount, cost_in_words, gap_percent};

@@ -2,30 +2,9 @@
 
 use gridhop::{Leg, LegKind, TeleportKind};
 
+use crate::figures::{amount, amount_rounded_up, cost_in_words, gap_percent};
 use crate::names::{counted, one_line};
-use crate::scene::{Plan, Role, Scene, Step, Stop, Unlocking};
-
-/// A cost or a distance for people: whole, or to two decimals, or to two digits if it is tiny.
-pub fn amount(value: f64) -> String {
-    let decimals =
-        if value > 0.0 && value < 0.1 { (1.0 - value.log10().floor()).min(15.0) as usize } else { 2 };
-    format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
-}
-
-/// A cost for people: an [`amount`], or with a `clock` h:mm:ss, to the nearest second.
-pub fn cost_in_words(cost: f64, clock: bool) -> String {
-    let seconds = cost.round() as u64;
-    if clock {
-        format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
-    } else {
-        amount(cost)
-    }
-}
-
-/// At most how far `cost` is above the best, rounded up so that it stays true.
-pub fn gap_percent(cost: f64, lower_bound: f64) -> Option<f64> {
-    (lower_bound > 0.0).then(|| ((cost - lower_bound) / lower_bound * 1e5).ceil() / 1e3)
-}
+use crate::scene::{Plan, Role, Scene, Score, Step, Stop, Unlocking};
 
 /// Where a walk's end lies from its start.
 pub(super) fn direction(leg: Leg, y_up: bool) -> &'static str {
@@ -96,7 +75,7 @@ pub(super) fn describe(step: &Step, scene: &Scene) -> String {
 }
 
 pub(super) fn stop_label(stop: &Stop, scene: &Scene) -> String {
-    scene.label(stop.place.point, stop.place.given_name())
+    scene.label_of(&stop.place)
 }
 
 /// Such as "Route from A to B" or "Tour of 9 targets from A and back".
@@ -106,6 +85,9 @@ pub(super) fn title(plan: &Plan, scene: &Scene) -> String {
         .order
         .as_ref()
         .map_or_else(|| "Route".into(), |order| format!("Tour of {}", counted(order.len(), "target")));
+    if let (Some(order), Some(left_out)) = (&plan.order, &plan.left_out) {
+        title += &format!(" out of {}", order.len() + left_out.len());
+    }
     title.extend(end(Role::Start).map(|start| format!(" from {}", stop_label(start, scene))));
     title.extend(end(Role::Goal).map(|goal| {
         match plan.order.is_some() && goal.place == plan.stops[0].place {
@@ -119,23 +101,63 @@ pub(super) fn title(plan: &Plan, scene: &Scene) -> String {
     title
 }
 
-/// The total cost, and how sure that is.
+/// The total cost, any score, and how sure those are.
 pub(super) fn verdict(plan: &Plan, clock: bool) -> String {
-    // The bound is rounded down, so that it stays true.
-    let steps = if clock { 1.0 } else { 100.0 };
-    let bound = cost_in_words((plan.lower_bound * steps).floor() / steps, clock);
-    let certainty = match gap_percent(plan.cost, plan.lower_bound) {
-        _ if plan.order.is_none() => "No route is faster.".into(),
-        _ if plan.optimal => "This order is proven to be the best possible.".into(),
-        Some(gap) => {
-            format!("This order is at most {gap}% above the best possible; none costs less than {bound}.")
+    let cost = cost_in_words(plan.cost, clock);
+    match plan.score {
+        Some(score) => {
+            format!(
+                "Total cost {cost}, for a score of {}. {}",
+                amount(score.total),
+                score_certainty(plan, score)
+            )
         }
-        None => "This is the best order found; nothing is proven about how far from the best it is.".into(),
-    };
-    format!("Total cost {}. {certainty}", cost_in_words(plan.cost, clock))
+        None => format!("Total cost {cost}. {}", cost_certainty(plan, clock)),
+    }
 }
 
-/// What was walked, teleported, stayed for and unlocked, and what the teleports saved.
+fn cost_certainty(plan: &Plan, clock: bool) -> String {
+    let lower_bound = plan.lower_bound.unwrap_or(0.0);
+    // The bound is rounded down, so that it stays true.
+    let steps = if clock { 1.0 } else { 100.0 };
+    let bound = cost_in_words((lower_bound * steps).floor() / steps, clock);
+    // Where targets are chosen, the promise covers the choice too.
+    let noun = if plan.left_out.is_some() { "tour" } else { "order" };
+    match gap_percent(plan.cost, lower_bound) {
+        _ if plan.order.is_none() => "No route is faster.".into(),
+        _ if plan.optimal => format!("This {noun} is proven to be the best possible."),
+        Some(gap) => {
+            format!("This {noun} is at most {gap}% above the best possible; none costs less than {bound}.")
+        }
+        None => {
+            format!("This is the best {noun} found; nothing is proven about how far from the best it is.")
+        }
+    }
+}
+
+fn score_certainty(plan: &Plan, score: Score) -> String {
+    if plan.optimal {
+        return "It is proven that no tour within the budget scores more.".into();
+    }
+    format!(
+        "This is the best tour found; none within the budget scores more than {}.",
+        amount_rounded_up(score.bound)
+    )
+}
+
+/// Such as "Left out 2 targets: Mill (4,5); Farm (6,7)."
+fn left_out_in_words(plan: &Plan, scene: &Scene) -> Option<String> {
+    const MOST_NAMED: usize = 12;
+    const EXAMPLES: usize = 3;
+    let left_out = Some(plan.left_out()).filter(|left_out| !left_out.is_empty())?;
+    let shown = if left_out.len() > MOST_NAMED { EXAMPLES } else { left_out.len() };
+    let mut labels: Vec<_> = left_out[..shown].iter().map(|place| scene.label_of(place)).collect();
+    labels.extend((left_out.len() > shown).then(|| format!("and {} more", left_out.len() - shown)));
+    // A place without a name has a comma of its own.
+    Some(format!("Left out {}: {}.", counted(left_out.len(), "target"), labels.join("; ")))
+}
+
+/// What was walked, teleported, stayed for and unlocked, what the teleports saved, and what was left out.
 pub(super) fn totals(plan: &Plan, scene: &Scene) -> Vec<String> {
     let spell = |cost: f64| cost_in_words(cost, scene.has_clock());
     let [(_, walking), (jumps, jumping), (_, staying), (given, going)] =
@@ -168,5 +190,6 @@ pub(super) fn totals(plan: &Plan, scene: &Scene) -> Vec<String> {
         }
         None => format!("{on_foot} is not possible."),
     }));
+    lines.extend(left_out_in_words(plan, scene));
     lines
 }

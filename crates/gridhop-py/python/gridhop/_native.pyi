@@ -17,7 +17,7 @@ __all__ = [
 ]
 __version__: str
 
-_Visit: TypeAlias = tuple[float, str, bool]
+_Visit: TypeAlias = tuple[float, str, bool, str, float | None]
 _Row: TypeAlias = tuple[Sequence[Sequence[float]], float | None, bool, Sequence[str] | None, _Visit | None]
 _Frame: TypeAlias = tuple[str, list[tuple[str, list[str]]], list[str] | None]
 _Table: TypeAlias = tuple[str, int, NDArray[np.float64]] | _Frame | tuple[str, list[_Row]] | str
@@ -25,9 +25,11 @@ _GivenPlace: TypeAlias = tuple[float, float, str] | str
 _Choice: TypeAlias = tuple[list[str], list[str], list[str]]
 _Ends: TypeAlias = tuple[_GivenPlace | None, _GivenPlace | None, bool]
 _Rules: TypeAlias = tuple[str, NDArray[np.float64] | None]
-_Forms: TypeAlias = dict[str, Literal["flag", "number", "text", "texts", "file", "files"]]
+_Forms: TypeAlias = dict[str, Literal["flag", "number", "number or text", "text", "texts", "file", "files"]]
 _Search: TypeAlias = tuple[float | None, int | None, int, int]
-_Callback: TypeAlias = Callable[[int, int, float | None, float | None], bool] | None
+_Callback: TypeAlias = (
+    Callable[[int, int, float | None, float | None, float | None, float | None], bool] | None
+)
 
 class InputError(ValueError): ...
 class InputWarning(UserWarning): ...

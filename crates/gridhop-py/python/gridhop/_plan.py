@@ -58,12 +58,17 @@ class Unlock:
 
 @dataclass(frozen=True)
 class Progress:
-    """How far a job is: `done` of `total` rows of costs, and then a tour's best cost and its bound."""
+    """How far a job is: `done` of `total` rows of costs, and then a tour's best cost and its bound.
+
+    Under a budget there is no `lower_bound`, but the best `score` and its bound.
+    """
 
     done: int
     total: int
     cost: float | None
     lower_bound: float | None
+    score: float | None = None
+    score_bound: float | None = None
 
 
 class Plan:
@@ -76,9 +81,15 @@ class Plan:
     status: Literal["optimal", "feasible", "unreachable"]
     cost: float | None
     lower_bound: float | None
-    """Proven: nothing costs less."""
+    """Proven: nothing costs less. Under a budget there is none."""
+    score: float | None
+    """Under a budget, the total of the targets that are visited."""
+    score_bound: float | None
+    """Proven: no tour within the budget scores more."""
     order: list[int] | None
     """For a tour, the targets' rows in the order of the visits."""
+    left_out: list[int] | None
+    """For a world's tour with groups, `any` or `budget`, the rows of the targets that it does not visit."""
     target: int | None
     """For `nearest`, the row that won."""
     reason: str | None
@@ -89,6 +100,8 @@ class Plan:
         fields = json.loads(answer if isinstance(answer, str) else answer.json(with_legs=False))
         self.status, self.cost, self.lower_bound = fields["status"], fields["cost"], fields["lower_bound"]
         self.order, self.target, self.reason = fields.get("order"), fields.get("target"), fields.get("reason")
+        self.score, self.score_bound = fields.get("score"), fields.get("score_bound")
+        self.left_out = fields.get("left_out")
 
     @cached_property
     def legs(self) -> list[Leg]:
@@ -146,9 +159,12 @@ class Plan:
             return None
 
     def __repr__(self) -> str:
-        detail = (
-            f"cost={self.cost}, lower_bound={self.lower_bound}" if self.reason is None else repr(self.reason)
-        )
+        if self.reason is not None:
+            detail = repr(self.reason)
+        elif self.score is not None:
+            detail = f"cost={self.cost}, score={self.score}, score_bound={self.score_bound}"
+        else:
+            detail = f"cost={self.cost}, lower_bound={self.lower_bound}"
         return f"Plan({self.status!r}, {detail})"
 
     def __reduce__(self) -> tuple[Any, ...]:

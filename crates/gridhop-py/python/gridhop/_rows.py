@@ -46,7 +46,7 @@ class Layout:
 
 
 POINTS = Layout(1, (), "(x, y), (x, y, layer name) or a place's name")
-TARGETS = replace(POINTS, named_only=("stay", "after", "x2", "y2", "layer2"))
+TARGETS = replace(POINTS, named_only=("stay", "after", "x2", "y2", "layer2", "group", "score"))
 STOPS = Layout(1, ("cost",), "(x, y) or (x, y, cost)")
 QUERIES = Layout(2, (), "(x1, y1, x2, y2) or two places")
 LINKS = Layout(2, ("cost", "one_way"), "(x1, y1, x2, y2) or two points, and then perhaps cost and one_way")
@@ -153,8 +153,12 @@ def _other_end(columns: Mapping[str, Any], layer: str, what: str) -> tuple[float
 
 
 def _visit(columns: Mapping[str, Any], has_other_end: bool, what: str) -> _Visit:
-    stay = 0 if _frames.is_missing(columns.get("stay")) else number(columns["stay"], f"{what}: stay")
-    return stay, _frames.cell(columns.get("after")), has_other_end
+    stay, score = (
+        None if _frames.is_missing(columns.get(key)) else number(columns[key], f"{what}: {key}")
+        for key in ("stay", "score")
+    )
+    after, group = (_frames.cell(columns.get(key)) for key in ("after", "group"))
+    return stay or 0, after, has_other_end, group, score
 
 
 def _records(rows: Any, what: str, layout: Layout) -> _Table | None:

@@ -83,6 +83,7 @@ def _finite(value: float | None, what: str) -> float | None:
 _TO_JSON: dict[str, Callable[[Any, str], object]] = {
     "flag": _rows.flag,
     "number": _finite,
+    "number or text": lambda value, what: value if isinstance(value, str) else _finite(value, what),
     "text": lambda value, _: None if value is None else str(value),
     "texts": _rows.words,
     "file": lambda file, _: None if file is None else os.fspath(file),

@@ -148,22 +148,26 @@ class World:
         in_order: bool = False,
         either_way: bool = False,
         costs: File | ArrayLike | None = None,
+        any: int | None = None,
+        budget: float | str | None = None,
+        required: Words = (),
         time_limit: float | None = 10,
         work_limit: int | None = None,
         seed: int = 0,
         threads: int = 0,
         progress: Watcher = None,
     ) -> Plan:
-        """The best order in which to visit every target, with a proven lower bound.
+        """The best order in which to visit every target, or the best choice of them, with a proven bound.
 
         It stops at a proof, at a limit, or when `progress` returns `True`, and gives the best order so
         far. With `work_limit` (10**8 is a second or two), `time_limit=None` and `threads=1`, a seed always
         gives the same tour. There may be 10,000 targets, or 200,000 without links, stations, maps
         or `no_fast_travel`. They may be a list of files, whose rows are then numbered through them.
 
-        A target that is a mapping may have the keys `stay`, `after`, `x2`, `y2` and `layer2`. From files
-        and data frames, those are read if the world's `column` asks for them. Most rules lower the limit
-        to 10,000 or 20,000 targets.
+        A target that is a mapping may have the keys `stay`, `after`, `x2`, `y2`, `layer2`, `group` and
+        `score`. From files and data frames, those are read if the world's `column` asks for them. Of a
+        group, exactly one is visited; with `any` or `budget`, at most one. Most rules lower the limit to
+        10,000 or 20,000 targets.
 
         Args:
             unlock_on_visit: A waypoint or a station is travelled to only after standing on it, or if the
@@ -173,6 +177,10 @@ class World:
             either_way: A visit that ends elsewhere may be done backwards.
             costs: In place of the world's: a file, or `costs[from, to]` by the targets' rows, with `inf`
                 or NaN where there is no way. `start` and `to` then name targets.
+            any: At least so many targets are visited, whichever are cheapest.
+            budget: The highest total score for at most this cost, which may be text such as `"1:30:00"`.
+                A target without a `score` scores 1.
+            required: The targets with these names or tags must be among those that are chosen.
         """
         rules = tour_rules(locals())
         origin, goal = (
@@ -210,7 +218,7 @@ def tour_tsplib(
     threads: int = 0,
     progress: Watcher = None,
 ) -> Plan:
-    """The best order for a TSPLIB `.tsp`, `.atsp` or `.sop` file. The keywords are as for `World.tour`."""
+    """The best order for a TSPLIB file: TSP, ATSP, SOP, GTSP, AGTSP or OP. The keywords are as for `tour`."""
     return Plan(
         _native.tour_tsplib(
             os.fspath(file), _search(time_limit, work_limit, seed, threads), _callback(progress)
@@ -238,8 +246,8 @@ def _callback(progress: Watcher) -> _Callback:
     if progress is None:
         return None
 
-    def wants_stop(done: int, total: int, cost: float | None, lower_bound: float | None) -> bool:
-        answer = progress(Progress(done, total, cost, lower_bound))
+    def wants_stop(done: int, total: int, *figures: float | None) -> bool:
+        answer = progress(Progress(done, total, *figures))
         return isinstance(answer, bool | np.bool_) and bool(answer)
 
     return wants_stop

@@ -176,6 +176,7 @@ impl<'w> RowMaker<'w> {
             let number = self.number(cell)?;
             match role {
                 Role::Visit(VisitRole::Stay) => row.visit.stay = number.unwrap_or(0.0),
+                Role::Visit(VisitRole::Score) => row.visit.score = number,
                 Role::Visit(VisitRole::EndOrdinate(ordinate)) => self.other_end[ordinate] = number,
                 _ => row.cost = number,
             }
@@ -191,7 +192,11 @@ impl<'w> RowMaker<'w> {
                 }
             }
             Role::Layer { .. } | Role::Visit(_) if is_spreadsheet_error(&text) => {
-                let noun = if role == Role::Visit(VisitRole::After) { "name" } else { "layer" };
+                let noun = match role {
+                    Role::Visit(VisitRole::After) => "name",
+                    Role::Visit(VisitRole::Group) => "group",
+                    _ => "layer",
+                };
                 return Err(Error::invalid(format!(
                     "{} is a spreadsheet's error, not a {noun}",
                     quoted(&text)
@@ -203,6 +208,7 @@ impl<'w> RowMaker<'w> {
             Role::Tags => row.tags.to_mut().extend([",", &text]),
             Role::Visit(VisitRole::EndLayer) => row.layers[1] = text,
             Role::Visit(VisitRole::After) => row.visit.after = text,
+            Role::Visit(VisitRole::Group) => row.visit.group = text,
             Role::Cost | Role::Ordinate { .. } | Role::Visit(_) => unreachable!("these are numbers"),
         }
         Ok(())

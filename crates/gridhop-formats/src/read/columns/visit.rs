@@ -9,15 +9,19 @@ pub(crate) enum VisitRole {
     /// Of the other end: x, y or z.
     EndOrdinate(usize),
     EndLayer,
+    Group,
+    Score,
 }
 
-const NAMES: [(VisitRole, &str); 6] = [
+const NAMES: [(VisitRole, &str); 8] = [
     (VisitRole::Stay, "stay"),
     (VisitRole::After, "after"),
     (VisitRole::EndOrdinate(0), "x2"),
     (VisitRole::EndOrdinate(1), "y2"),
     (VisitRole::EndOrdinate(2), "z2"),
     (VisitRole::EndLayer, "layer2"),
+    (VisitRole::Group, "group"),
+    (VisitRole::Score, "score"),
 ];
 
 impl VisitRole {
@@ -30,7 +34,7 @@ impl VisitRole {
     }
 
     pub fn takes_numbers(self) -> bool {
-        matches!(self, Self::Stay | Self::EndOrdinate(_))
+        matches!(self, Self::Stay | Self::EndOrdinate(_) | Self::Score)
     }
 }
 
@@ -41,11 +45,14 @@ pub struct Visit<'a> {
     pub after: Cow<'a, str>,
     /// Whether the row's second end counts.
     pub has_other_end: bool,
+    /// Empty for none.
+    pub group: Cow<'a, str>,
+    pub score: Option<f64>,
 }
 
 impl Visit<'_> {
     pub(crate) fn to_static(&self) -> Visit<'static> {
-        Visit { after: self.after.to_string().into(), ..*self }
+        Visit { after: self.after.to_string().into(), group: self.group.to_string().into(), ..*self }
     }
 
     /// Commas within brackets belong to a place, as in `Chest (12,40)`.

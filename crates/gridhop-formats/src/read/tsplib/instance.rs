@@ -1,9 +1,15 @@
 //! A file's keys and sections.
 
-use gridhop::{Cities, CityMetric, limits};
+use std::collections::BTreeMap;
 
+use gridhop::{Cities, CityMetric, GivenCosts, limits};
+
+use super::geographic::geographic;
+use super::ids::city_of;
 use super::listing::Listing;
 use super::problem::{COMES_BEFORE, TsplibProblem};
+use super::scores::Scores;
+use super::sets::Sets;
 use crate::error::{Error, Result};
 use crate::file_name::FileName;
 use crate::host::Opener;
@@ -19,11 +25,27 @@ enum Weights {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
+enum Kind {
+    /// `TSP` and `ATSP`.
+    #[default]
+    Plain,
+    /// `SOP`.
+    Ordered,
+    /// `GTSP` and `AGTSP`.
+    WithSets,
+    /// `OP`.
+    WithScores,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Section {
     #[default]
     Header,
     Coordinates,
     Weights,
+    Sets,
+    Scores,
+    Depots,
     Ignored,
     End,
 }
@@ -31,8 +53,9 @@ enum Section {
 #[derive(Default)]
 struct Instance {
     section: Section,
-    /// Whether it is a `SOP`.
-    is_ordered: bool,
+    kind: Kind,
+    /// The keys and sections that only one kind has. The `TYPE` may come after them.
+    own_keys: BTreeMap<String, Kind>,
     /// Whether its matrix was preceded by its size.
     has_restated_size: bool,
     size: Option<usize>,
@@ -43,6 +66,8 @@ struct Instance {
     numbers: Vec<f64>,
     /// How many of `numbers` lie on the diagonal.
     diagonal_entries: usize,
+    sets: Sets,
+    scores: Scores,
 }
 
 /// Cities are numbered from 0, in the order of their ids.
@@ -61,6 +86,9 @@ impl Instance {
             Section::Header => Err(Error::invalid(format!("{} stands before any section", quoted(line)))),
             Section::Coordinates => self.take_city(line),
             Section::Weights => self.take_weights(line),
+            Section::Sets => self.sets.take_line(line, self.coordinates.len()),
+            Section::Scores => self.scores.take_score(line, self.coordinates.len()),
+            Section::Depots => self.scores.take_depots(line, self.coordinates.len()),
             Section::Ignored => Ok(()),
         }
     }
@@ -73,9 +101,15 @@ impl Instance {
         let unsupported =
             || Err(Error::invalid(format!("{} is not supported", [key.as_str(), &word].join(" ").trim())));
         let listing = |below, diagonal, above| Some(Listing { below, diagonal, above });
+        self.own_keys.extend(kind_that_has(&key).map(|kind| (key.clone(), kind)));
         match (key.as_str(), word.as_str()) {
-            ("NAME" | "COMMENT" | "DISPLAY_DATA_TYPE", _) | ("TYPE", "TSP" | "ATSP") => {}
-            ("TYPE", "SOP") => self.is_ordered = true,
+            // OPLib notes the cost of the best whole tour as `TSPSOL`.
+            ("NAME" | "COMMENT" | "DISPLAY_DATA_TYPE" | "TSPSOL", _) | ("TYPE", "TSP" | "ATSP") => {}
+            ("TYPE", "SOP") => self.kind = Kind::Ordered,
+            ("TYPE", "GTSP" | "AGTSP") => self.kind = Kind::WithSets,
+            ("TYPE", "OP") => self.kind = Kind::WithScores,
+            ("GTSP_SETS", _) => self.sets.take_count(value)?,
+            ("COST_LIMIT", _) => self.scores.take_limit(value)?,
             ("NODE_COORD_TYPE", "TWOD_COORDS" | "NO_COORDS") | ("EDGE_WEIGHT_FORMAT", "FUNCTION") => {}
             ("DIMENSION", _) => {
                 let size = word.parse().ok().filter(|&size| size > 0);
@@ -108,27 +142,30 @@ impl Instance {
             ("EDGE_WEIGHT_FORMAT", "LOWER_DIAG_ROW" | "UPPER_DIAG_COL") => {
                 self.listing = listing(true, true, false)
             }
-            ("NODE_COORD_SECTION" | "EDGE_WEIGHT_SECTION", _) => {
-                let size =
-                    self.size.ok_or_else(|| Error::invalid(format!("{key} needs a DIMENSION before it")))?;
-                if size > limits::TARGETS
-                    && matches!(self.weights, Some(Weights::Explicit | Weights::Geographic))
-                {
-                    return Err(Error::limit(format!(
-                        "{size} cities are past the limit of {} for this EDGE_WEIGHT_TYPE",
-                        limits::TARGETS
-                    )));
-                }
-                self.coordinates.resize(size, None);
-                self.section =
-                    if key == "NODE_COORD_SECTION" { Section::Coordinates } else { Section::Weights };
-                return self.take(value);
-            }
+            ("NODE_COORD_SECTION", _) => self.begin(Section::Coordinates, &key, value)?,
+            ("EDGE_WEIGHT_SECTION", _) => self.begin(Section::Weights, &key, value)?,
+            ("GTSP_SET_SECTION", _) => self.begin(Section::Sets, &key, value)?,
+            ("NODE_SCORE_SECTION", _) => self.begin(Section::Scores, &key, value)?,
+            ("DEPOT_SECTION", _) => self.begin(Section::Depots, &key, value)?,
             ("DISPLAY_DATA_SECTION", _) => self.section = Section::Ignored,
             ("EOF", _) => self.section = Section::End,
             _ => return unsupported(),
         }
         Ok(())
+    }
+
+    /// `rest` is what follows the section's `key` on its line.
+    fn begin(&mut self, section: Section, key: &str, rest: &str) -> Result<()> {
+        let size = self.size.ok_or_else(|| Error::invalid(format!("{key} needs a DIMENSION before it")))?;
+        if size > limits::TARGETS && matches!(self.weights, Some(Weights::Explicit | Weights::Geographic)) {
+            return Err(Error::limit(format!(
+                "{size} cities are past the limit of {} for this EDGE_WEIGHT_TYPE",
+                limits::TARGETS
+            )));
+        }
+        self.coordinates.resize(size, None);
+        self.section = section;
+        self.take(rest)
     }
 
     fn take_city(&mut self, line: &str) -> Result<()> {
@@ -138,11 +175,8 @@ impl Instance {
                 quoted(line)
             )));
         };
-        let size = self.coordinates.len();
-        let place = id.parse::<usize>().ok().and_then(|id| self.coordinates.get_mut(id.checked_sub(1)?));
-        let place = place.ok_or_else(|| {
-            Error::invalid(format!("the id {} is not between 1 and the DIMENSION, {size}", quoted(id)))
-        })?;
+        let index = city_of(id, self.coordinates.len())?;
+        let place = &mut self.coordinates[index];
         let city = (parse_number(x)?, parse_number(y)?);
         [city.0, city.1].into_iter().try_for_each(limits::check_coordinate)?;
         place.replace(city).map_or(Ok(()), |_| Err(Error::invalid(format!("the id {id} is used twice"))))
@@ -152,7 +186,7 @@ impl Instance {
         let listing = self
             .listing
             .ok_or_else(|| Error::invalid("the weights need an EDGE_WEIGHT_FORMAT before them"))?;
-        let size = self.coordinates.len();
+        let (size, is_ordered) = (self.coordinates.len(), self.kind == Kind::Ordered);
         for word in line.split_whitespace() {
             if self.numbers.len() == listing.count(size) {
                 return Err(Error::invalid(format!(
@@ -161,8 +195,7 @@ impl Instance {
                 )));
             }
             let weight = parse_number(word)?;
-            if self.is_ordered && self.numbers.is_empty() && !self.has_restated_size && weight == size as f64
-            {
+            if is_ordered && self.numbers.is_empty() && !self.has_restated_size && weight == size as f64 {
                 self.has_restated_size = true;
                 continue;
             }
@@ -172,20 +205,42 @@ impl Instance {
             self.diagonal_entries += usize::from(on_diagonal);
             self.numbers.push(match weight {
                 _ if on_diagonal => 0.0,
-                COMES_BEFORE if self.is_ordered => weight,
+                COMES_BEFORE if is_ordered => weight,
                 _ => limits::check_cost(weight)?,
             });
         }
         Ok(())
     }
 
-    fn finish(self) -> Result<TsplibProblem> {
+    fn finish(mut self) -> Result<TsplibProblem> {
         let size =
             self.size.ok_or_else(|| Error::invalid("there is no DIMENSION; is this a TSPLIB file?"))?;
-        let is_full = self.listing.is_some_and(|listing| listing.below && listing.above);
-        if self.is_ordered && !(is_full && self.weights == Some(Weights::Explicit)) {
-            return Err(Error::invalid("a SOP needs EXPLICIT weights, as a FULL_MATRIX"));
+        if let Some((key, &kind)) = self.own_keys.iter().find(|&(_, &kind)| kind != self.kind) {
+            let types = if kind == Kind::WithSets { "GTSP or AGTSP" } else { "OP" };
+            return Err(Error::invalid(format!("{key} is supported only with the TYPE {types}")));
         }
+        Ok(match self.kind {
+            Kind::Plain => TsplibProblem::Closed(self.make_cities(size)?),
+            Kind::Ordered if self.has_full_matrix() => TsplibProblem::ordered(size, self.make_matrix(size)?)?,
+            Kind::Ordered => return Err(Error::invalid("a SOP needs EXPLICIT weights, as a FULL_MATRIX")),
+            Kind::WithSets => {
+                let costs = GivenCosts::from(self.make_cities(size)?);
+                TsplibProblem::Choice(costs.returning(), self.sets.into_rules(size)?)
+            }
+            Kind::WithScores => {
+                let costs = GivenCosts::from(self.make_cities(size)?);
+                let (rules, depot) = self.scores.into_rules(size)?;
+                TsplibProblem::Choice(costs.starting_at(depot).returning(), rules)
+            }
+        })
+    }
+
+    fn has_full_matrix(&self) -> bool {
+        self.weights == Some(Weights::Explicit)
+            && self.listing.is_some_and(|listing| listing.below && listing.above)
+    }
+
+    fn make_cities(&mut self, size: usize) -> Result<Cities> {
         let cities = || -> Result<Vec<(f64, f64)>> {
             let city = |id: usize| self.coordinates.get(id).copied().flatten();
             (0..size)
@@ -197,9 +252,7 @@ impl Instance {
                 .collect()
         };
         let costs = match self.weights.ok_or_else(|| Error::invalid("there is no EDGE_WEIGHT_TYPE"))? {
-            Weights::Planar(metric) => {
-                return Ok(TsplibProblem::Closed(Cities::from_points(&cities()?, metric)?));
-            }
+            Weights::Planar(metric) => return Ok(Cities::from_points(&cities()?, metric)?),
             _ if size > limits::TARGETS => {
                 return Err(Error::limit(format!("{size} cities are past the limit of {}", limits::TARGETS)));
             }
@@ -207,45 +260,37 @@ impl Instance {
                 let cities = cities()?;
                 cities.iter().flat_map(|&from| cities.iter().map(move |&to| geographic(from, to))).collect()
             }
-            Weights::Explicit => {
-                let listing = self.listing.ok_or_else(|| Error::invalid("there is no EDGE_WEIGHT_FORMAT"))?;
-                if self.numbers.len() < listing.count(size) {
-                    return Err(Error::invalid(format!(
-                        "there are {} weights, but {size} cities need {}",
-                        self.numbers.len(),
-                        listing.count(size)
-                    )));
-                }
-                if is_full {
-                    self.numbers
-                } else {
-                    let mut costs = vec![0.0; size * size];
-                    for ((row, column), weight) in listing.entries(size).zip(self.numbers) {
-                        (costs[row * size + column], costs[column * size + row]) = (weight, weight);
-                    }
-                    costs
-                }
-            }
+            Weights::Explicit => self.make_matrix(size)?,
         };
-        if self.is_ordered {
-            return TsplibProblem::ordered(size, costs);
+        Ok(Cities::from_costs(size, costs)?)
+    }
+
+    /// All of it, however it was listed.
+    fn make_matrix(&mut self, size: usize) -> Result<Vec<f64>> {
+        let listing = self.listing.ok_or_else(|| Error::invalid("there is no EDGE_WEIGHT_FORMAT"))?;
+        let numbers = std::mem::take(&mut self.numbers);
+        if numbers.len() < listing.count(size) {
+            return Err(Error::invalid(format!(
+                "there are {} weights, but {size} cities need {}",
+                numbers.len(),
+                listing.count(size)
+            )));
         }
-        Ok(TsplibProblem::Closed(Cities::from_costs(size, costs)?))
+        if self.has_full_matrix() {
+            return Ok(numbers);
+        }
+        let mut costs = vec![0.0; size * size];
+        for ((row, column), weight) in listing.entries(size).zip(numbers) {
+            (costs[row * size + column], costs[column * size + row]) = (weight, weight);
+        }
+        Ok(costs)
     }
 }
 
-/// TSPLIB's distance in kilometres between places given as degrees.minutes.
-fn geographic(from: (f64, f64), to: (f64, f64)) -> f64 {
-    #[expect(
-        clippy::approx_constant,
-        reason = "the format defines it so, and the published optima depend on it"
-    )]
-    const PI: f64 = 3.141592;
-    const EARTH_RADIUS: f64 = 6378.388;
-    let radians = |value: f64| PI * (value.trunc() + 5.0 * value.fract() / 3.0) / 180.0;
-    let across = (radians(from.1) - radians(to.1)).cos();
-    let (apart, together) =
-        ((radians(from.0) - radians(to.0)).cos(), (radians(from.0) + radians(to.0)).cos());
-    let cosine = 0.5 * ((1.0 + across) * apart - (1.0 - across) * together);
-    (EARTH_RADIUS * cosine.clamp(-1.0, 1.0).acos() + 1.0).trunc()
+fn kind_that_has(key: &str) -> Option<Kind> {
+    match key {
+        "GTSP_SETS" | "GTSP_SET_SECTION" => Some(Kind::WithSets),
+        "COST_LIMIT" | "NODE_SCORE_SECTION" | "DEPOT_SECTION" => Some(Kind::WithScores),
+        _ => None,
+    }
 }

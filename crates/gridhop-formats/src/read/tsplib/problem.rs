@@ -11,6 +11,8 @@ pub enum TsplibProblem {
     Closed(Cities),
     /// `SOP`: from the first city to the last, with some before others.
     Path(GivenCosts, TourRules),
+    /// `GTSP`, `AGTSP` and `OP`: a closed tour of some of the cities.
+    Choice(GivenCosts, TourRules),
 }
 
 impl TsplibProblem {

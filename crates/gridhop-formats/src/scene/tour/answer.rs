@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gridhop::{Ends, NoTour, TeleportKind, Tour, TourOptions, World};
+use gridhop::{Ends, TeleportKind, Tour, TourOptions, World};
 
 use super::problem::TourProblem;
 use crate::error::Result;
@@ -43,25 +43,6 @@ impl Scene {
         Ok(Ok(plan))
     }
 
-    fn why_no_tour(&self, no_tour: NoTour, problem: &TourProblem) -> String {
-        let TourProblem { targets, ends, other_ends, .. } = problem;
-        let label = |target: usize| self.label(targets[target].point, targets[target].given_name());
-        match no_tour {
-            NoTour::Unreachable(no_way) => {
-                let reason =
-                    self.reason(no_way, targets.iter().chain(ends.iter().flatten()).chain(other_ends));
-                reason + if problem.unlocks { ", counting only what can be unlocked by then" } else { "" }
-            }
-            NoTour::NoWayOn { from, to, .. } if problem.is_route => {
-                format!("{} cannot be reached from {}", label(to), label(from))
-            }
-            NoTour::NoWayOn { from, to, .. } => {
-                format!("{} must come after {}, but no way leads there from it", label(to), label(from))
-            }
-            other => other.to_string(),
-        }
-    }
-
     /// In most games, a player could not follow such a tour.
     fn warn_of_early_warp(&self, plan: &Plan, listener: &dyn Listener) {
         let mut warps = plan
@@ -83,7 +64,7 @@ impl Scene {
                 .filter(|stop| matches!(stop.role, Role::Target(_)) && stop.after_legs > before)
         });
         if let Some(Stop { place, .. }) = early {
-            let label = self.label(place.point, place.given_name());
+            let label = self.label_of(place);
             let warning = Message::from(format!(
                 "this tour fast travels to {label}, a target that it has not visited yet; "
             ))
@@ -103,7 +84,8 @@ pub(super) fn warn_if_late(tour: &Tour, listener: &dyn Listener) {
 
 fn plan_of(tour: Tour, problem: &TourProblem, world: &World) -> Plan {
     let [from, to] = problem.ends.clone();
-    let visits = tour.order().iter().zip(tour.arrivals()).filter(|&(&target, _)| problem.is_visited(target));
+    let visits =
+        tour.order().iter().zip(tour.arrivals()).filter(|&(&target, _)| !problem.is_mere_end(target));
     let order =
         (!problem.is_route).then(|| visits.clone().map(|(&target, _)| problem.targets[target].row).collect());
     let visits = (1..).zip(visits).map(|(number, (&target, &after_legs))| {
@@ -126,5 +108,13 @@ fn plan_of(tour: Tour, problem: &TourProblem, world: &World) -> Plan {
         is_detour: unlock.is_detour(),
     });
     let (unlocks, figures) = (problem.unlocks.then(|| unlocks.collect()), Plan::of_tour(&tour));
-    Plan { order, legs: tour.into_legs(), stops, unlocks, ..figures }
+    let left_out = problem.chooses.then(|| left_out_by(&tour, problem));
+    Plan { order, legs: tour.into_legs(), stops, unlocks, left_out, ..figures }
+}
+
+fn left_out_by(tour: &Tour, problem: &TourProblem) -> Vec<Place> {
+    let mut is_visited = vec![false; problem.targets.len()];
+    tour.order().iter().for_each(|&target| is_visited[target] = true);
+    let targets = problem.targets.iter().zip(is_visited);
+    targets.filter(|(_, is_visited)| !is_visited).map(|(place, _)| place.clone()).collect()
 }

@@ -1,12 +1,15 @@
 //! Tours: a question and its rows become a problem with rules, and the solver's answer a report.
 
 mod answer;
-mod circle;
+mod choice_rules;
 mod comma_names;
+mod contradictions;
 mod given;
+mod no_tour;
 mod problem;
 mod question;
 mod roster;
+mod rule_maker;
 mod tsplib;
 mod via;
 mod visit_rules;

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use gridhop::{GivenCosts, TourRules};
 
 use crate::scene::places::Place;
@@ -16,6 +18,10 @@ pub struct TourProblem {
     pub(super) is_route: bool,
     pub(super) rules: TourRules,
     pub(super) unlocks: bool,
+    /// Whether the rules let it leave targets out.
+    pub(super) chooses: bool,
+    /// The group of each target that has one, as its row spells it.
+    pub(super) groups: BTreeMap<usize, String>,
     pub(super) costs: Option<GivenCosts>,
     /// Under given costs, the indices of the start and the end.
     pub(super) given_ends: [Option<usize>; 2],
@@ -30,8 +36,13 @@ impl TourProblem {
         Self { targets, ends: [Some(start), None], ..Self::default() }
     }
 
-    pub(super) fn is_visited(&self, target: usize) -> bool {
+    /// The rules count these as visited, but users do not.
+    pub(super) fn count_of_mere_ends(&self) -> usize {
+        self.mere_ends.into_iter().map(usize::from).sum()
+    }
+
+    pub(super) fn is_mere_end(&self, target: usize) -> bool {
         let [first, last] = self.mere_ends;
-        !(first && target == 0 || last && target + 1 == self.targets.len())
+        first && target == 0 || last && target + 1 == self.targets.len()
     }
 }

@@ -1,10 +1,14 @@
 //! Reads a tour's targets, its rules and its costs.
 
-use gridhop::{TeleportKind, limits};
+use std::collections::BTreeSet;
 
+use gridhop::{TeleportKind, TourRules, limits};
+
+use super::choice_rules::{drop_done_groups, groups_of};
 use super::given::{CostArray, CostSource};
 use super::problem::TourProblem;
 use super::roster::Roster;
+use super::rule_maker::RuleMaker;
 use crate::error::{Error, Result};
 use crate::host::{Host, Listener};
 use crate::message::{Mention, Message};
@@ -49,26 +53,46 @@ impl Scene {
         };
         let needs_roster = given.is_some()
             || !settings.first.is_empty()
+            || !settings.required.is_empty()
             || self.reader.asks_for_visits()
             || sources.iter().any(describes_visits);
+        let mut skipped = BTreeSet::new();
         let reading = Reading {
             layout: Layout::Targets,
             limit: (if given.is_some() { limits::TARGETS } else { limits::OPEN_TARGETS }, "targets"),
             is_on_ground: given.is_none(),
             either_way: settings.either_way,
             witness: &mut |row: &Row, source| if needs_roster { roster.add(row, source) } else { Ok(()) },
+            on_skip: &mut |number| skipped.extend(needs_roster.then_some(number)),
         };
-        let (targets, ends) = self.read_list(reading, &sources, &filter, ends, host)?;
+        let (mut targets, ends) = self.read_list(reading, &sources, &filter, ends, host)?;
+        roster.skipped = skipped;
+        drop_done_groups(&mut targets, &roster, host.listener);
         let other_ends = targets.iter().filter_map(|target| self.other_end(target, &roster)).collect();
         let mut problem = TourProblem { targets, ends, closed, other_ends, ..TourProblem::default() };
         if let Some((costs, ends)) = given {
             self.give_costs(&mut problem, costs, ends, &roster, host)?;
         }
-        problem.rules = self.visit_rules(&problem, &settings, &roster, host)?;
+        problem.groups = groups_of(&problem, &roster);
+        problem.chooses = settings.any.is_some() || settings.budget.is_some() || !problem.groups.is_empty();
+        problem.rules = self.rules_of(&problem, &settings, &roster, host)?;
         if settings.unlock_on_visit {
             self.unlock_on_visit(&mut problem, host.listener)?;
         }
         Ok(problem)
+    }
+
+    fn rules_of(
+        &self,
+        problem: &TourProblem,
+        settings: &TourSettings,
+        roster: &Roster,
+        host: Host,
+    ) -> Result<TourRules> {
+        let mut maker = RuleMaker::new(self, problem, roster, host);
+        maker.add_visit_rules(settings)?;
+        maker.add_choice_rules(settings)?;
+        maker.refuse_contradictions(settings).map(|()| maker.rules)
     }
 
     fn other_end(&self, target: &Place, roster: &Roster) -> Option<Place> {

@@ -1,5 +1,6 @@
 //! Every row of the targets, before any filter. A rule may name a row that comes later, or is left out.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use crate::error::Result;
@@ -22,11 +23,18 @@ pub(super) struct Roster<'a> {
     pub sources: &'a [Source],
     stems: Vec<Vec<String>>,
     entries: Vec<Entry>,
+    /// The rows that are listed to be skipped, and so are done.
+    pub skipped: BTreeSet<usize>,
 }
 
 impl<'a> Roster<'a> {
     pub fn new(sources: &'a [Source], host: Host) -> Result<Self> {
-        Ok(Self { sources, stems: stems_as_tags(sources, host)?, entries: Vec::new() })
+        Ok(Self {
+            sources,
+            stems: stems_as_tags(sources, host)?,
+            entries: Vec::new(),
+            skipped: BTreeSet::new(),
+        })
     }
 
     pub fn add(&mut self, row: &Row, source: usize) -> Result<()> {

@@ -16,6 +16,7 @@ pub fn tour_of_tsplib(
     let (answer, is_open) = match problem {
         TsplibProblem::Closed(cities) => (Ok(cities.tour(options)?), false),
         TsplibProblem::Path(costs, rules) => (costs.tour(rules, options)?, true),
+        TsplibProblem::Choice(costs, rules) => (costs.tour(rules, options)?, false),
     };
     answer.iter().for_each(|tour| warn_if_late(tour, listener));
     Ok(answer.map(|tour| Plan { is_open, ..Plan::of_tour(&tour) }).map_err(|no_tour| no_tour.to_string()))

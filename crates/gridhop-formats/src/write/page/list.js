@@ -95,6 +95,7 @@ byId("layer").hidden = data.layers.length < 2;
 byId("legend").querySelector(".stay").hidden = !data.legs.some((leg) => leg.stay);
 byId("legend").querySelector(".unlock").hidden = !data.unlocks.some(([, isDetour]) => !isDetour);
 byId("legend").querySelector(".detour").hidden = !data.unlocks.some(([, isDetour]) => isDetour);
+byId("legend").querySelector(".left-out").hidden = !data.leftOut.length;
 byId("ticks").hidden = !targets.length;
 for (const row of rows) byId("legs").append(row);
 markCurrent(true, false);

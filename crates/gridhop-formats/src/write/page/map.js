@@ -35,7 +35,7 @@ class MapView {
   }
 
   showLayer(layer) {
-    this.fit(layer, [...data.legs.flatMap((leg) => leg.points), ...data.stops.map((stop) => stop.at)], 0.16, Infinity);
+    this.fit(layer, [...data.legs.flatMap((leg) => leg.points), ...data.stops.map((stop) => stop.at), ...data.leftOut.map(([at]) => at)], 0.16, Infinity);
   }
 
   /** Shows a leg with enough of its neighbours to find one's bearings; -1 is the start. */
@@ -117,6 +117,7 @@ class MapView {
     pen.scale(devicePixelRatio, devicePixelRatio);
     pen.lineJoin = "round";
     this.drawBackground(data.layers[this.layer]);
+    this.drawLeftOut();
     const { walk, jump, glow } = MapView.colours;
     const chosen = data.legs[this.chosen];
     if (chosen) this.drawLegs([chosen], glow, 11, false);
@@ -155,6 +156,20 @@ class MapView {
       if (this.sees(x1, y1) && this.sees(x2, y2)) pen.moveTo(x1, y1), pen.lineTo(x2, y2), lines++;
     }
     if (lines <= 60) pen.stroke();
+  }
+
+  drawLeftOut() {
+    const { pen } = this;
+    const seen = data.leftOut.filter(([at]) => at[2] === this.layer)
+      .map(([at, name]) => [this.px(at[0]), this.py(at[1]), name]).filter(([x, y]) => this.sees(x, y));
+    const room = (this.width * this.height) / (seen.length + data.stops.length);
+    const radius = room < 3000 ? 2 : 4;
+    Object.assign(pen, { globalAlpha: 0.4, strokeStyle: MapView.colours.walk, lineWidth: 1.4 });
+    pen.beginPath();
+    for (const [x, y] of seen) pen.moveTo(x + radius, y), pen.arc(x, y, radius, 0, 7);
+    pen.stroke();
+    if ((this.width * this.height) / seen.length > 12000) for (const [x, y, name] of seen) this.write(name, x + 8, y + 4);
+    pen.globalAlpha = 1;
   }
 
   drawLegs(legs, colour, width, withArrows) {

@@ -8,7 +8,8 @@ use serde::Serialize;
 use super::json::Number;
 use super::layers::{layer_title, layers_of};
 use super::walls::wall_image;
-use super::words::{cost_in_words, describe, stop_label, title, totals, unlock_notes, verdict};
+use super::words::{describe, stop_label, title, totals, unlock_notes, verdict};
+use crate::figures::cost_in_words;
 use crate::names::one_line;
 use crate::scene::{Plan, Role, Scene};
 
@@ -31,6 +32,8 @@ struct Data {
     start_notes: String,
     /// Where something is unlocked, and whether that takes a detour.
     unlocks: Vec<(PagePoint, bool)>,
+    /// The targets on those layers that are not visited, with their names.
+    left_out: Vec<(PagePoint, String)>,
 }
 
 #[derive(Serialize)]
@@ -101,6 +104,7 @@ pub fn page(plan: &Plan, scene: &Scene) -> String {
             after_legs: stop.after_legs,
         }
     });
+    let left_out = plan.left_out().iter().filter(|place| places.contains_key(&place.point.layer()));
     let data = Data {
         title: title(plan, scene),
         summary: [vec![verdict(plan, scene.has_clock())], totals(plan, scene)].concat(),
@@ -115,6 +119,7 @@ pub fn page(plan: &Plan, scene: &Scene) -> String {
             .flatten()
             .map(|unlock| (located(unlock.point), unlock.is_detour))
             .collect(),
+        left_out: left_out.map(|place| (located(place.point), one_line(&place.name))).collect(),
     };
     // With no `<` in it, the data cannot end its script element or begin a comment.
     let data = serde_json::to_string(&data).expect("the data is plain").replace('<', "\\u003c");

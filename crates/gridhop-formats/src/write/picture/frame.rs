@@ -12,6 +12,19 @@ pub(super) struct Frame {
     y_sign: f64,
 }
 
+/// The least x and y, and the greatest.
+type Bounds = ([f64; 2], [f64; 2]);
+
+fn bounds(points: impl Iterator<Item = Point>) -> Option<Bounds> {
+    points.map(|point| ([point.x(), point.y()], [point.x(), point.y()])).reduce(|(low, high), (at, _)| {
+        ([0, 1].map(|axis| low[axis].min(at[axis])), [0, 1].map(|axis| high[axis].max(at[axis])))
+    })
+}
+
+fn extent_of((low, high): Bounds) -> f64 {
+    (high[0] - low[0]).max(high[1] - low[1])
+}
+
 impl Frame {
     pub fn new(plan: &Plan, scene: &Scene, layer: u32, width: f64) -> Self {
         const PADDING: f64 = 36.0;
@@ -19,13 +32,19 @@ impl Frame {
         let points = turns
             .chain(plan.stops.iter().map(|stop| stop.place.point))
             .filter(|point| point.layer() == layer);
-        let (mut low, mut high) = points
-            .map(|point| ([point.x(), point.y()], [point.x(), point.y()]))
-            .reduce(|(low, high), (at, _)| {
-                ([0, 1].map(|axis| low[axis].min(at[axis])), [0, 1].map(|axis| high[axis].max(at[axis])))
+        let route = bounds(points.clone());
+        // What is left out is shown too, as far as the route would not be lost in it.
+        let is_near = |point: &Point| {
+            route.is_none_or(|route| {
+                let reach = 2.0 * extent_of(route);
+                let is_within =
+                    |(axis, at): (usize, f64)| (route.0[axis] - reach..=route.1[axis] + reach).contains(&at);
+                reach == 0.0 || [point.x(), point.y()].into_iter().enumerate().all(is_within)
             })
-            .unwrap_or_default();
-        let extent = (high[0] - low[0]).max(high[1] - low[1]);
+        };
+        let left_out = plan.left_out().iter().map(|place| place.point).filter(|point| point.layer() == layer);
+        let (mut low, mut high) = bounds(points.chain(left_out.filter(is_near))).unwrap_or_default();
+        let extent = extent_of((low, high));
         // The whole map gives the best bearings, unless the route would be lost in it.
         if let Some(map) = scene
             .world()

@@ -7,6 +7,7 @@ pub(super) enum Mark {
     Start,
     Goal,
     Target,
+    LeftOut,
     Walk,
     Given,
     Jump,
@@ -19,10 +20,11 @@ pub(super) enum Mark {
 }
 
 impl Mark {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Start,
         Self::Goal,
         Self::Target,
+        Self::LeftOut,
         Self::Walk,
         Self::Given,
         Self::Jump,
@@ -39,6 +41,7 @@ impl Mark {
             Self::Start => "start",
             Self::Goal => "goal",
             Self::Target => "target, in order",
+            Self::LeftOut => "left out",
             Self::Walk => "walk",
             Self::Given => "way with a given cost",
             Self::Jump => "teleport",
@@ -58,6 +61,7 @@ impl Mark {
             Self::Start => badge([x, y], "S", "start"),
             Self::Goal => badge([x, y], "G", "goal"),
             Self::Target => badge([x, y], "1", "target"),
+            Self::LeftOut => Group::new().add(path(ring([x, y], 4.0), "left-out")),
             Self::Walk | Self::Given => Group::new().add(path(stroke, "walk")),
             Self::Jump => Group::new().add(path(stroke, "jump")),
             Self::Arrival => Group::new().add(path(diamond([x, y]), "jump-mark")),

@@ -8,11 +8,12 @@ use svg::node::element::{Image, Rectangle, SVG, Title};
 
 use super::frame::Frame;
 use super::marks::{Mark, arrowhead, badge, diamond, label, path, ring, target_radius};
+use crate::figures::amount;
 use crate::names::one_line;
 use crate::scene::{Plan, Role, Scene};
 use crate::write::layers::layer_title;
 use crate::write::walls::wall_image;
-use crate::write::words::{amount, stop_label};
+use crate::write::words::stop_label;
 
 /// With more than this many of a kind, names and lines would hide the route.
 const CROWD: usize = 60;
@@ -25,6 +26,7 @@ pub(super) fn draw(plan: &Plan, scene: &Scene, frame: &Frame, used: &mut Vec<Mar
     panel.canvas.append(Rectangle::new().set("class", "ground").set("width", width).set("height", height));
     panel.walls();
     panel.other_teleports();
+    panel.left_out();
     panel.jumps();
     panel.lines(LegKind::Walk, Mark::Walk, "walk");
     panel.lines(LegKind::Given, Mark::Given, "walk");
@@ -96,6 +98,18 @@ impl Panel<'_> {
             "unused",
         );
         self.add_path(Mark::Unused, dots.iter().map(|[x, y]| format!("M{x} {y}h0")).collect(), "unused-end");
+    }
+
+    fn left_out(&mut self) {
+        let shown = self.plan.left_out().iter().filter(|place| self.frame.shows(place.point));
+        let pixels: BTreeSet<_> =
+            shown.map(|place| self.frame.pixel(place.point).map(|at| at.round() as i32)).collect();
+        let radius = if pixels.len() > CROWD { 2.5 } else { 4.0 };
+        self.add_path(
+            Mark::LeftOut,
+            pixels.iter().map(|at| ring(at.map(f64::from), radius)).collect(),
+            "left-out",
+        );
     }
 
     fn jumps(&mut self) {

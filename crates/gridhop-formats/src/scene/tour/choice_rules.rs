@@ -1,0 +1,97 @@
+//! The rules by which a tour chooses its targets: groups, a count, a budget with scores, and what is required.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use super::problem::TourProblem;
+use super::roster::Roster;
+use super::rule_maker::RuleMaker;
+use crate::error::Result;
+use crate::host::Listener;
+use crate::message::{Mention, Message};
+use crate::names::{counted, key, listed};
+use crate::read::check_score;
+use crate::scene::places::Place;
+use crate::settings::{Budget, Count, TourSettings};
+
+/// A member that is skipped has been visited, so its group needs no other.
+pub(super) fn drop_done_groups(targets: &mut Vec<Place>, roster: &Roster, listener: &dyn Listener) {
+    let group_of =
+        |number: usize| roster.row(number).map(|row| key(&row.visit.group)).filter(|key| !key.is_empty());
+    let done: HashSet<_> = roster.skipped.iter().filter_map(|&number| group_of(number)).collect();
+    let mut dropped = BTreeSet::new();
+    targets.retain(|target| match group_of(target.row).filter(|group| done.contains(group)) {
+        Some(group) => {
+            dropped.insert(group);
+            false
+        }
+        None => true,
+    });
+    if !dropped.is_empty() {
+        let (groups, names) = (counted(dropped.len(), "group"), listed(&dropped));
+        let words = format!(" marks {groups} as done, so no other member is visited: {names}");
+        listener.warn(&Message::default().mention(Mention::of("skip")).text(words));
+    }
+}
+
+/// A mere end is in none, as it is no visit.
+pub(super) fn groups_of(problem: &TourProblem, roster: &Roster) -> BTreeMap<usize, String> {
+    let group = |(target, place): (usize, &Place)| {
+        let group = &roster.row(place.row)?.visit.group;
+        (!group.trim().is_empty() && !problem.is_mere_end(target)).then(|| (target, group.to_string()))
+    };
+    problem.targets.iter().enumerate().filter_map(group).collect()
+}
+
+impl RuleMaker<'_> {
+    pub fn add_choice_rules(&mut self, settings: &TourSettings) -> Result<()> {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for (&target, group) in &self.problem.groups {
+            groups.entry(key(group)).or_default().push(target);
+        }
+        groups.into_values().for_each(|members| _ = self.rules.group(members));
+        if let Some(Count(count)) = settings.any {
+            self.rules.any(count.saturating_add(self.problem.count_of_mere_ends()));
+        }
+        self.add_scores(settings.budget)?;
+        self.require(&settings.required)
+    }
+
+    fn add_scores(&mut self, budget: Option<Budget>) -> Result<()> {
+        let mut scores = Vec::new();
+        for &(target, number, row) in &self.visits {
+            let Some(score) = row.visit.score else { continue };
+            scores.push((target, check_score(score).map_err(|error| self.blame(number, "score", error))?));
+        }
+        if let Some(Budget(cost)) = budget {
+            let mere_ends = (0..self.problem.targets.len()).filter(|&end| self.problem.is_mere_end(end));
+            scores.extend(mere_ends.map(|end| (end, 0.0)));
+            scores.into_iter().for_each(|(target, score)| _ = self.rules.score(target, score));
+            self.rules.budget(cost);
+        } else if !scores.is_empty() {
+            let warning = Message::from("the targets' scores have no effect without ");
+            self.host.listener.warn(&warning.mention(Mention::of("budget")));
+        }
+        Ok(())
+    }
+
+    fn require(&mut self, words: &[String]) -> Result<()> {
+        let rows = self.rows_matching(words, "required")?;
+        let is_lost = |row: &&usize| self.target_of(**row).is_none() && !self.roster.skipped.contains(row);
+        let lost: BTreeSet<_> = rows.iter().filter(is_lost).collect();
+        if let Some(location) = lost.first().and_then(|&&row| self.roster.location_of(row)) {
+            let rows = counted(lost.len(), "row");
+            let warning = Message::from(format!("a filter leaves out {rows} that "))
+                .mention(Mention::of("required"))
+                .text(" asks for, from this one on");
+            self.host.listener.warn(&warning.at(location));
+        }
+        if self.problem.chooses {
+            self.rules.required(self.targets_of(&rows));
+        } else if !words.is_empty() {
+            let warning = Message::has_no_effect("required", "every target is visited; to choose, pass ");
+            let warning = warning.mention(Mention::of("any")).text(" or ").mention(Mention::of("budget"));
+            self.host.listener.warn(&warning);
+        }
+        Ok(())
+    }
+}
