@@ -70,3 +70,16 @@ def test_stays_and_detours_are_shown(page):
     assert "Stay at Nacre" in find(page, "#legs .stay")[0].get_attribute("textContent")
     assert "[detour to unlock it]" in find(page, "#legs")[0].get_attribute("textContent")
     assert find(page, "#legend .stay")[0].is_displayed() and find(page, "#legend .detour")[0].is_displayed()
+    assert not find(page, "#legend .left-out")[0].is_displayed()
+
+
+@pytest.mark.parametrize(("start", "budget", "ticks"), [((0, 0), 6, 1), (None, 0, 0)])
+def test_what_is_left_out_is_drawn_but_has_no_tick(page, tmp_path, start, budget, ticks):
+    targets = [{"x": 4, "y": 0, "stay": 1}, {"x": 9, "y": 3, "stay": 1, "name": HOSTILE}]
+    (tmp_path / "page.html").write_text(World().tour(targets, start, budget=budget).html(), encoding="utf-8")
+    page.refresh()
+    assert len(find(page, "#legs input")) == ticks and not find(page, "img")
+    assert find(page, "#legend .left-out")[0].is_displayed()
+    with_them = drawing(page)
+    page.execute_script("data.leftOut = []; map.redraw()")
+    assert drawing(page) != with_them

@@ -1,5 +1,7 @@
 //! The program, as its users meet it.
 
+mod choice;
+mod choice_outputs;
 mod contest;
 mod destinations;
 mod docs;
@@ -17,4 +19,5 @@ mod solution;
 mod stress;
 mod tour_rules;
 mod tsplib;
+mod tsplib_choice;
 mod unlocking;

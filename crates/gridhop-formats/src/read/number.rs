@@ -42,10 +42,9 @@ pub(super) fn not_a_number(text: &str) -> Error {
     Error::invalid(format!("{} is not a number{hint}", quoted(text)))
 }
 
-/// A score has the limits of a cost.
 pub(crate) fn check_score(score: f64) -> Result<f64> {
     match score {
-        0.0..=limits::COST => Ok(score.abs()),
+        0.0..=limits::SCORE => Ok(score.abs()),
         ..0.0 => Err(Error::invalid(format!("the score {score} is negative"))),
         _ => Err(Error::limit(format!("the score {score:e} is not within the limit of 10^12"))),
     }

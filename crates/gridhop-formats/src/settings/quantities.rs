@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use gridhop::limits::check_cost;
+use gridhop::limits;
 use serde::{Deserialize, Serialize};
 
 use crate::read::parse_number;
@@ -44,8 +44,8 @@ impl FromStr for Budget {
 
     fn from_str(typed: &str) -> Result<Self, Expectation> {
         let cost = parse_number(typed).ok().or_else(|| seconds_of(typed.trim()));
-        let cost = cost.and_then(|cost| check_cost(cost).ok());
-        cost.map(Self).ok_or(Expectation("a cost from 0 to 10^12, or a time as h:mm:ss or m:ss"))
+        let cost = cost.filter(|cost| (0.0..=limits::TOTAL).contains(cost));
+        cost.map(Self).ok_or(Expectation("a cost from 0 to 2^53, or a time as h:mm:ss or m:ss"))
     }
 }
 

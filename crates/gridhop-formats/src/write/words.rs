@@ -90,7 +90,7 @@ pub(super) fn title(plan: &Plan, scene: &Scene) -> String {
     }
     title.extend(end(Role::Start).map(|start| format!(" from {}", stop_label(start, scene))));
     title.extend(end(Role::Goal).map(|goal| {
-        match plan.order.is_some() && goal.place == plan.stops[0].place {
+        match plan.order.is_some() && plan.stops.len() > 1 && goal.place == plan.stops[0].place {
             true => ", ending where it starts".into(),
             false => format!(" to {}", stop_label(goal, scene)),
         }
@@ -147,7 +147,7 @@ fn score_certainty(plan: &Plan, score: Score) -> String {
 
 /// Such as "Left out 2 targets: Mill (4,5); Farm (6,7)."
 fn left_out_in_words(plan: &Plan, scene: &Scene) -> Option<String> {
-    const MOST_NAMED: usize = 12;
+    const MOST_NAMED: usize = 10;
     const EXAMPLES: usize = 3;
     let left_out = Some(plan.left_out()).filter(|left_out| !left_out.is_empty())?;
     let shown = if left_out.len() > MOST_NAMED { EXAMPLES } else { left_out.len() };

@@ -98,9 +98,9 @@ fn tables() {
 #[test]
 fn visits_and_costs() {
     survives("Title\n;A;B;C\nA;0;1,5;\nB;inf;0;2\nC;3;1 200;0\n", |bytes| costs(bytes, json!({})).read);
-    survives("name,x,y,x2,y2,stay,after\nA,1,2,3,4,5,\nB,6,7,,,,\"A, (1,2)\"\n", |bytes| {
+    survives("name,x,y,x2,y2,stay,score,group,after\nA,1,2,3,4,5,8,,\nB,6,7,,,,,c,\"A, (1,2)\"\n", |bytes| {
         let front = Front::with(&[("file", bytes)]);
-        let scene = front.load(json!({"column": ["x2", "y2", "stay", "after"]}))?;
+        let scene = front.load(json!({"column": ["x2", "y2", "stay", "after", "score", "group"]}))?;
         let targets = vec![Source::File("file".into())];
         scene.read_tour(TourQuestion { targets, ..TourQuestion::default() }, front.host())
     });
@@ -180,8 +180,11 @@ fn scenarios_tsplib_names_and_world_files() {
     });
     let explicit = "EXPLICIT\nEDGE_WEIGHT_FORMAT: LOWER_DIAG_ROW\nEDGE_WEIGHT_SECTION\n-1 2 -1";
     let ordered = "EXPLICIT\nEDGE_WEIGHT_FORMAT: FULL_MATRIX\nEDGE_WEIGHT_SECTION\n2\n0 5\n-1 0";
+    let sets = format!("{explicit}\nGTSP_SETS: 2\nGTSP_SET_SECTION\n1 2 -1\n2 1 -1");
+    let scores = format!("{explicit}\nCOST_LIMIT: 9\nNODE_SCORE_SECTION\n1 0\n2 3\nDEPOT_SECTION\n1\n-1");
+    let round = "GEO\nNODE_COORD_SECTION\n1 0 0\n2 1 1\nEOF";
     for (kind, rest) in
-        [("TSP", "GEO\nNODE_COORD_SECTION\n1 0 0\n2 1 1\nEOF"), ("TSP", explicit), ("SOP", ordered)]
+        [("TSP", round), ("TSP", explicit), ("SOP", ordered), ("GTSP", &sets), ("OP", &scores)]
     {
         let cities = format!("TYPE: {kind}\nDIMENSION: 2\nEDGE_WEIGHT_TYPE: {rest}");
         survives(cities, |bytes| read_tsplib(&"file".into(), Front::with(&[("file", bytes)]).host().opener));

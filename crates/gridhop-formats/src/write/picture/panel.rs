@@ -219,7 +219,11 @@ impl Panel<'_> {
             let at = self.frame.pixel(stop.place.point);
             let (mark, text, class) = match stop.role {
                 Role::Start => (Mark::Start, "S".into(), "start"),
-                Role::Goal if stop.place.point == self.plan.stops[0].place.point => continue,
+                Role::Goal
+                    if self.plan.stops.len() > 1 && stop.place.point == self.plan.stops[0].place.point =>
+                {
+                    continue;
+                }
                 Role::Goal => (Mark::Goal, "G".into(), "goal"),
                 Role::Target(number)
                     if self.plan.stops.len() <= NUMBERED || number % (self.plan.stops.len() / 100) == 1 =>
