@@ -19,6 +19,8 @@ from numpy.typing import NDArray
 from program import PROGRAM, measure
 from rules_peers import sequential_order, unlocking_tree
 
+UNLOCK = "--unlock-on-visit"
+
 
 @dataclass
 class Run:
@@ -52,28 +54,38 @@ def read_points(file: Path, axes: str) -> NDArray[Any]:
     return np.array([[float(row[axis]) for axis in axes.split(",")] for row in rows])
 
 
-def unlock(program: str, limit: float, waypoints: Path, targets: list[Path], axes: str, fee: float) -> Run:
+def fast_travel(
+    program: str, limit: float, waypoints: Path, targets: list[Path], axes: str, fee: float, *rules: str
+) -> Run:
     """From the first waypoint. The legs are replayed, so that no figure comes from a tour that cheats."""
     stops = read_points(waypoints, axes).tolist()
     here = (stops[0][0], stops[0][1])
-    flags = (
-        f"--unlock-on-visit --moves straight --axes {axes} --teleport-cost {fee} --from={here[0]},{here[1]}"
-    )
+    flags = f"--moves straight --axes {axes} --teleport-cost {fee} --from={here[0]},{here[1]}"
     files = [f"--waypoints={waypoints}", *(f"--targets={file}" for file in targets)]
     run, stood, total, is_stop = (
-        tour(program, limit, *flags.split(), *files),
+        tour(program, limit, *flags.split(), *files, *rules),
         {here},
         0.0,
         set(map(tuple, stops)),
     )
     for leg in run.answer["legs"]:
         to, is_walk = (leg["to"]["x"], leg["to"]["y"]), leg["kind"] == "walk"
-        assert is_walk or (to in stood and to in is_stop), leg
+        assert is_walk or (to in is_stop and (to in stood or UNLOCK not in rules)), leg
         here, total = to, total + (math.dist(here, to) if is_walk else fee)
         stood.add(here)
-    assert all(tuple(point) in stood for file in targets for point in read_points(file, axes).tolist())
+    points = [tuple(point) for file in targets for point in read_points(file, axes).tolist()]
+    assert sorted(run.answer["order"] + run.answer.get("left_out", [])) == list(range(len(points)))
+    assert all(points[row] in stood for row in run.answer["order"])
     assert math.isclose(total, run.answer["cost"])
     return run
+
+
+def unlock(program: str, limit: float, waypoints: Path, targets: list[Path], axes: str, fee: float) -> Run:
+    return fast_travel(program, limit, waypoints, targets, axes, fee, UNLOCK)
+
+
+def best_known(file: Path) -> int:
+    return int(dict(csv.reader((file.parent / "optima.csv").read_text().splitlines()))[file.name])
 
 
 def proof(arguments: argparse.Namespace) -> None:
@@ -104,7 +116,7 @@ def sop(arguments: argparse.Namespace) -> None:
     ours, theirs = arguments.seconds
     print(f"| File | Best known | gridhop at {ours:g} s | OR-Tools at {theirs:g} s | Ratio of costs |")
     for file in arguments.files:
-        best = int(dict(csv.reader((file.parent / "optima.csv").read_text().splitlines()))[file.name])
+        best = best_known(file)
         numbers = file.read_text().split("EDGE_WEIGHT_SECTION")[1].replace("EOF", "").split()
         # The matrix may come after its size.
         count = math.isqrt(len(numbers))
@@ -177,9 +189,17 @@ def plain(arguments: argparse.Namespace) -> None:
             print(f"| {name} | {now} | {earlier} | {times:.2f} | {costs:.4f} |", flush=True)
 
 
+def run_chosen(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--program", help="a build to run, in place of a new release build")
+    arguments = parser.parse_args()
+    if not arguments.program:
+        subprocess.run(["cargo", "build", "-q", "--release"], check=True)
+        arguments.program = PROGRAM
+    arguments.run(arguments)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", help="a build to run, in place of a new release build")
     commands = parser.add_subparsers(required=True)
     unlocking = argparse.ArgumentParser(add_help=False)
     unlocking.add_argument("waypoints", type=Path, help="all are targets, and the first is the start")
@@ -211,12 +231,7 @@ def main() -> None:
     command.add_argument("files", type=Path, nargs="*", help="TSPLIB files to add to the generated tours")
     command.add_argument("--rounds", type=int, default=5)
     command.set_defaults(run=plain)
-
-    arguments = parser.parse_args()
-    if not arguments.program:
-        subprocess.run(["cargo", "build", "-q", "--release"], check=True)
-        arguments.program = PROGRAM
-    arguments.run(arguments)
+    run_chosen(parser)
 
 
 if __name__ == "__main__":
