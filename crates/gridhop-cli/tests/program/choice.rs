@@ -55,7 +55,15 @@ fn a_group_is_one_value_in_any_case_and_an_empty_cell_is_none() {
 }
 
 #[test]
-fn the_new_columns_count_only_when_they_are_asked_for() {
+fn a_group_that_looks_like_a_slip_gets_a_warning() {
+    for (value, words) in [("tin.", "is another group than \"tin\""), ("-", "leave the cell empty")] {
+        let warning = targets(&ORES.replace("Tin", value)).run(&format!("{TOUR} --column group=ore")).err;
+        assert!(warning.contains("t.csv, line 5") && warning.contains(words), "{warning}");
+    }
+}
+
+#[test]
+fn group_and_score_count_only_when_they_are_asked_for() {
     let sandbox = targets(&ORES.replace("ore,worth", "group,score"));
     assert_eq!(rows_and_cost(&sandbox, "")[0], json!([0, 1, 2, 3, 4]));
     assert_eq!(sandbox.json(&format!("{TOUR} --budget 20"))["score"], 4);

@@ -16,7 +16,7 @@ fn data_of(page: &str) -> Value {
 }
 
 #[test]
-fn json_has_the_new_fields_only_under_their_rules() {
+fn json_has_scores_and_what_is_left_out_only_under_their_rules() {
     let fields = |flags: &str| {
         let answer = sandbox().json(&format!("{TOUR} --from 0,0 {flags}"));
         json!(

@@ -8,7 +8,7 @@ use super::rule_maker::RuleMaker;
 use crate::error::Result;
 use crate::host::Listener;
 use crate::message::{Mention, Message};
-use crate::names::{counted, key, listed};
+use crate::names::{bare_key, counted, key, listed, quoted};
 use crate::read::check_score;
 use crate::scene::places::Place;
 use crate::settings::{Budget, Count, TourSettings};
@@ -48,12 +48,35 @@ impl RuleMaker<'_> {
         for (&target, group) in &self.problem.groups {
             groups.entry(key(group)).or_default().push(target);
         }
+        if let Some(doubt) =
+            groups.iter().find_map(|(group, members)| self.doubt_about(group, members, &groups))
+        {
+            self.host.listener.warn(&doubt);
+        }
         groups.into_values().for_each(|members| _ = self.rules.group(members));
         if let Some(Count(count)) = settings.any {
             self.rules.any(count.saturating_add(self.problem.count_of_mere_ends()));
         }
         self.add_scores(settings.budget)?;
         self.require(&settings.required)
+    }
+
+    /// A slip of the keys would otherwise change what is visited without a word.
+    fn doubt_about(
+        &self,
+        group: &str,
+        members: &[usize],
+        all: &BTreeMap<String, Vec<usize>>,
+    ) -> Option<Message> {
+        let problem = match bare_key(group) {
+            bare if bare.is_empty() => "is a group like any other; for none, leave the cell empty".into(),
+            bare if bare != group && all.contains_key(&bare) => {
+                format!("is another group than {}", quoted(&bare))
+            }
+            _ => return None,
+        };
+        let location = self.roster.location_of(self.problem.targets[members[0]].row)?;
+        Some(Message::from(format!("{} {problem}", quoted(group))).at(location))
     }
 
     fn add_scores(&mut self, budget: Option<Budget>) -> Result<()> {
