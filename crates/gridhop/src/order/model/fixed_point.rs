@@ -16,6 +16,18 @@ pub(in crate::order) fn fixed_from_float(cost: f64) -> FixedPoint {
     (cost * ONE) as i128
 }
 
+/// `cost` times a multiple of 2⁻⁴⁰ below 2³¹. It is exact if that is whole, and otherwise rounded down.
+#[inline]
+pub(in crate::order) fn product(cost: FixedPoint, times: f64) -> FixedPoint {
+    const BITS: u32 = 40;
+    let (whole, rest) = (times as i32, times - f64::from(times as i32));
+    if rest == 0.0 {
+        return cost * i128::from(whole);
+    }
+    let (rest, low) = (i128::from((rest * (1_u64 << BITS) as f64) as i64), cost & ((1 << BITS) - 1));
+    cost * i128::from(whole) + (cost >> BITS) * rest + ((low * rest) >> BITS)
+}
+
 pub(in crate::order) fn to_float(cost: FixedPoint) -> f64 {
     cost as f64 / ONE
 }

@@ -11,7 +11,7 @@ mod table_edges;
 mod terminals;
 
 pub(crate) use finder::{CostSource, EdgeFinder, Lightest, Spend, Weighing, keep_lightest};
-pub(super) use fixed_point::{FixedPoint, bound_from, fixed, fixed_from_float, to_float};
+pub(super) use fixed_point::{FixedPoint, bound_from, fixed, fixed_from_float, product, to_float};
 pub(crate) use instance::Instance;
 pub(super) use lengths::ROUNDING;
 pub(crate) use lengths::{Lengths, are_whole};

@@ -95,7 +95,7 @@ impl<'a> Best<'a> {
         }
     }
 
-    /// Whether an order that has all that the choice asks for would be the new best.
+    /// Whether an order of this [length](Course::length_of) and score would be the new best.
     pub fn is_beaten_by(&self, length: f64, score: i64) -> bool {
         let score = self.rank_of(length, score);
         score > self.score() || score == self.score() && length < self.length()
@@ -110,7 +110,7 @@ impl<'a> Best<'a> {
         let is_legal = self.course.is_obeyed_by(order);
         debug_assert!(is_legal, "{order:?} breaks a rule");
         let length = if is_legal { self.course.length_of(order) } else { f64::INFINITY };
-        let score = self.course.score_of(order);
+        let score = self.course.worth_of(order)[SCORE];
         let mut best = self.order.lock().unwrap_or_else(PoisonError::into_inner);
         if self.is_beaten_by(length, score) {
             order.clone_into(&mut best);

@@ -1,15 +1,20 @@
 //! Orders that obey the gates and are found quickly.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashSet};
 
 use super::course::{Course, NO_WAY, Passage};
 use crate::order::clock::Clock;
 use crate::order::precedence::Countdown;
 
-/// `wish` has each required visit once, any optional ones but no rivals, and neither end. A visit that comes too early in it waits: until it may
+/// `wish` has each required visit once, any optional ones, and neither end. Of a group, only the first is kept. A visit that comes too early in it waits: until it may
 /// come, which suits a few near ones, or for another lap along the wish, whichever is shorter. O(visits log visits).
 pub(super) fn as_wished(course: &Course, wish: &[Passage]) -> Vec<Passage> {
+    let mut filled = HashSet::new();
+    let group_of = |passage: &Passage| course.choice.as_ref()?.group_of(passage.visit());
+    let kept =
+        wish.iter().copied().filter(|passage| group_of(passage).is_none_or(|group| filled.insert(group)));
+    let wish = &kept.collect::<Vec<_>>();
     let at_once = with_waits(course, wish, false);
     if at_once[1..].starts_with(wish) {
         return at_once;

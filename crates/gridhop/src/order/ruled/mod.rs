@@ -3,10 +3,12 @@
 //! A [`Course`] is the question. The dynamic programme in [`subsets`] settles small and tightly ordered ones.
 //! On the others, [`schedule`] shares the time between the local search in [`sequence`], which keeps every rule,
 //! the bound and the search in [`tree`], which are for large courses, and branch and cut in [`proof`].
+//! Each of them also decides which visits are made, where the course has a [`Choice`].
 
 mod best;
 mod construct;
 mod course;
+mod gathering;
 mod neighbours;
 mod obstacle;
 mod proof;

@@ -4,7 +4,8 @@ use super::course::{Closure, Course};
 use crate::order::clock::Clock;
 
 pub(super) struct Neighbours {
-    /// For each visit, the nearest that may come directly after it, with the ways there, in order.
+    /// For each visit, the nearest that may come directly after it, with the ways there, in order. Of a group,
+    /// just the nearest member is listed.
     pub next: Vec<Vec<(f64, u32)>>,
     /// For each visit, a length that no step into it beats.
     pub least_step_in: Vec<f64>,
@@ -13,8 +14,8 @@ pub(super) struct Neighbours {
 impl Neighbours {
     /// O(visits × sites). If the clock stops first, some lists are empty and nothing is known of the steps.
     pub fn new(course: &Course, closure: &Closure, clock: &mut Clock) -> Self {
-        // Tight gates rule out most of the nearest at any one moment, and small problems can afford more.
-        let kept = if course.visits.len() <= 500 { 16 } else { 8 };
+        // Tight gates or a choice rule out most of the nearest at any one moment, and small problems can afford more.
+        let kept = if course.visits.len() <= 500 || course.choice.is_some() { 16 } else { 8 };
         let (travel, mut row) = (&course.travel, Vec::new());
         let mut least_step_in = vec![f64::INFINITY; course.visits.len()];
         let entries: Vec<_> = (0..course.visits.len())
@@ -32,7 +33,15 @@ impl Neighbours {
                     let step = crate::lanes::lesser(way, travel.least_ride(exit, entry));
                     if (way < limit || step < least_step_in[to]) && closure.may_follow(from, to) {
                         least_step_in[to] = least_step_in[to].min(step);
-                        if way < limit {
+                        let is_rival = |known: &(f64, u32)| {
+                            course
+                                .choice
+                                .as_ref()
+                                .is_some_and(|choice| choice.are_rivals(known.1 as usize, to))
+                        };
+                        let rival = list.iter().position(is_rival);
+                        if way < rival.map_or(limit, |rival| list[rival].0) {
+                            rival.into_iter().for_each(|rival| _ = list.remove(rival));
                             list.insert(list.partition_point(|known| known.0 <= way), (way, to as u32));
                             list.truncate(kept);
                             limit = list.get(kept - 1).map_or(f64::INFINITY, |last| last.0);

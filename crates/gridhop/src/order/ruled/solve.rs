@@ -4,7 +4,8 @@ use std::sync::atomic::AtomicBool;
 
 use super::best::Best;
 use super::construct::{as_wished, downhill, nearest_first, unlocking_first};
-use super::course::{COUNT, Closure, Course, Passage};
+use super::course::{COUNT, Closure, Course, Passage, Walks};
+use super::gathering::gathered;
 use super::obstacle::{self, Obstacle};
 use super::sequence::without_idle_detours;
 use super::twin::{Hint, solve_as_plain};
@@ -42,7 +43,16 @@ fn search(
     effort: Effort,
     reporter: &mut Reporter,
 ) -> Result<Solution<Passage>, Failure> {
-    let (best, closure) = (Best::new(course), Closure::new(course));
+    let (best, never) = (Best::new(course), AtomicBool::new(false));
+    let is_small = course.start() <= MOST_VISITS_TO_SETTLE
+        && course.travel.work_per_step() <= MOST_WORK_PER_STEP_TO_SETTLE;
+    // Chains between rides have no order, so a hub would hide gates that order everything.
+    let wants_hub =
+        course.choice.is_some() && course.precedence.gates.len() + 1 < course.targets && !is_small;
+    let walks =
+        wants_hub.then(|| Walks::of(course, &mut Clock::new(u64::MAX, effort.deadline, &never))).flatten();
+    let with_hub = walks.as_ref().map(|walks| walks.course(course));
+    let closure = Closure::new(with_hub.as_ref().unwrap_or(course));
     let check = |order: &[Passage]| {
         let find = || obstacle::find(course, order, |a, b| closure.precedes(a, b));
         (!best.is_playable()).then(find).flatten().map(Failure::Impossible).map_or(Ok(()), Err)
@@ -60,10 +70,7 @@ fn search(
         return Err(Failure::Impossible(Obstacle::NoOrder));
     }
     best.raise_bound(hint.bound);
-    if course.start() <= MOST_VISITS_TO_SETTLE
-        && course.travel.work_per_step() <= MOST_WORK_PER_STEP_TO_SETTLE
-    {
-        let never = AtomicBool::new(false);
+    if is_small {
         subsets::search(
             course,
             &best,
@@ -71,7 +78,7 @@ fn search(
             usize::MAX,
             &mut Clock::new(u64::MAX, None, &never),
         );
-    } else if !best.is_proven() {
+    } else {
         schedule::run(course, &best, &closure, effort, reporter);
     }
     check(&best.order())?;
@@ -102,6 +109,12 @@ fn offer_first_orders(course: &Course, best: &Best, effort: Effort, reporter: &m
     let (stop, mut poll) = (AtomicBool::new(false), || reporter.wants_stop(|| best.progress()));
     let mut clock = Clock::new(u64::MAX, effort.deadline.filter(|_| best.is_playable()), &stop);
     clock.poll = Some(&mut poll);
+    if let Some(choice) = &course.choice {
+        best.offer(&gathered(course, choice, true, &mut clock));
+        if !best.is_playable() {
+            best.offer(&gathered(course, choice, false, &mut clock));
+        }
+    }
     if !best.is_playable() || course.required <= FEW {
         best.offer(&nearest_first(course, |_| 0, &mut clock));
     }

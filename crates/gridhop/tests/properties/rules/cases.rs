@@ -70,6 +70,11 @@ impl Case {
         textbook::tour_search(&self.world, &targets, ends, &rules).unwrap()
     }
 
+    pub fn best_score(&self) -> Option<f64> {
+        let (targets, ends, rules) = self.question();
+        textbook::score_search(&self.world, &targets, ends, &rules).unwrap()
+    }
+
     /// The least cost from one point to another, while these teleports are locked.
     pub fn least_cost_between(&self, from: Point, to: Point, locked: &[usize]) -> Option<f64> {
         let mut rules = TourRules::new();

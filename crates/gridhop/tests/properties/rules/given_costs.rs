@@ -6,6 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::cases::limited_to;
+use super::choices::Choices;
 use super::order::OrderRules;
 
 struct Table {
@@ -91,8 +92,25 @@ impl Table {
         least
     }
 
+    /// The best score and least cost of the orders that begin with `order`, as a key that is the lower the better.
+    fn by_every_choice(&self, order: &mut Vec<usize>) -> Option<(i64, u64)> {
+        let choices = &self.rules.choices;
+        let cost = self.legs_of(order).map(|legs| legs.iter().fold(0.0, |sum, leg| sum + leg.2));
+        let cost = cost.filter(|&cost| cost <= choices.budget.unwrap_or(f64::MAX));
+        let mut best = cost.map(|cost| rank(choices.budget.map(|_| choices.score_of(order)), cost));
+        for next in 0..self.costs.len() {
+            if !order.contains(&next) {
+                order.push(next);
+                best = best.into_iter().chain(self.by_every_choice(order)).min();
+                order.pop();
+            }
+        }
+        best
+    }
+
     fn check(&self, tour: &Tour) {
         let seed = self.seed;
+        self.rules.choices.check_scores(tour, seed);
         let expected =
             self.legs_of(tour.order()).unwrap_or_else(|| panic!("seed {seed}: {:?}", tour.order()));
         let legs = tour.legs().iter().map(|leg| (leg.kind(), [leg.from(), leg.to()], leg.cost()));
@@ -106,6 +124,10 @@ impl Table {
         assert!(tour.order().iter().map(arrival).eq(tour.arrivals().iter().copied()), "seed {seed}");
         assert!((0.0..=tour.cost()).contains(&tour.lower_bound()), "seed {seed}");
     }
+}
+
+fn rank(score: Option<f64>, cost: f64) -> (i64, u64) {
+    (-(4.0 * score.unwrap_or(0.0)) as i64, cost.abs().to_bits())
 }
 
 fn label(target: usize) -> Point {
@@ -158,4 +180,24 @@ fn no_tour_of_a_large_table_beats_the_bound_of_another() {
         compared += 1;
     }
     assert!(compared > 40, "{compared}");
+}
+
+#[test]
+fn choices_in_small_tables_match_trying_every_order_of_every_subset() {
+    let (mut found, mut denied) = (0, 0);
+    for seed in 0..2500 {
+        let mut table = Table::new(seed, seed as usize % 7, &[0.0, 0.2, 0.6]);
+        let full = table.costs.concat().into_iter().filter(|cost| cost.is_finite()).fold(0.0, f64::max);
+        table.rules.choices =
+            Choices::random(table.costs.len(), 2.0 * full, &mut Xoshiro256PlusPlus::seed_from_u64(!seed));
+        let tour = table.plan(u64::MAX).ok().and_then(Result::ok);
+        assert_eq!(
+            tour.as_ref().map(|tour| rank(tour.score(), tour.cost())),
+            table.by_every_choice(&mut Vec::new()),
+            "seed {seed}"
+        );
+        tour.iter().for_each(|tour| table.check(tour));
+        (found, denied) = (found + usize::from(tour.is_some()), denied + usize::from(tour.is_none()));
+    }
+    assert!(found > 1000 && denied > 300, "{found}, {denied}");
 }

@@ -1,6 +1,8 @@
 //! Tours with rules.
 
 mod cases;
+mod choices;
+mod choosing;
 mod given_costs;
 mod large;
 mod order;

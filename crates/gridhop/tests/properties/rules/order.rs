@@ -5,6 +5,8 @@ use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use super::choices::Choices;
+
 #[derive(Debug, Default)]
 pub struct OrderRules {
     /// The later targets, and the earlier ones.
@@ -13,6 +15,7 @@ pub struct OrderRules {
     pub in_order: bool,
     /// For each target.
     pub stays: Vec<f64>,
+    pub choices: Choices,
 }
 
 impl OrderRules {
@@ -63,6 +66,7 @@ impl OrderRules {
         if self.in_order {
             rules.in_order();
         }
+        self.choices.add_to(&mut rules);
         rules
     }
 
@@ -83,12 +87,23 @@ impl OrderRules {
         seen[b]
     }
 
-    /// Whether `order` has each target once, and none too early.
+    /// Whether `order` has the targets that it should, once each, and none too early.
     pub fn allow(&self, order: &[usize]) -> bool {
         let is_early =
             |place: usize| order[place..].iter().any(|&other| self.puts_before(other, order[place]));
-        order.len() == self.stays.len()
-            && (0..order.len()).all(|target| order.contains(&target))
+        let has_its_needs = |target: &usize| {
+            let needs =
+                self.gates.iter().filter(|[later, _]| later.contains(target)).map(|[_, earlier]| earlier);
+            let are_akin = |a: usize, b: usize| self.choices.are_akin(a, b);
+            needs.into_iter().all(|earlier| {
+                let is_met_by = |one: usize, made: &usize| earlier.contains(made) && are_akin(one, *made);
+                earlier
+                    .iter()
+                    .all(|&one| are_akin(one, *target) || order.iter().any(|made| is_met_by(one, made)))
+            })
+        };
+        self.choices.allow(order, self.stays.len())
+            && order.iter().all(has_its_needs)
             && !(0..order.len()).any(is_early)
     }
 }

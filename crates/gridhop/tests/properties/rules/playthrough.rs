@@ -22,6 +22,7 @@ impl<'a> Playthrough<'a> {
         let seed = case.seed;
         assert!(case.order_rules.allow(tour.order()), "seed {seed}: {:?}", tour.order());
         assert!((0.0..=tour.cost()).contains(&tour.lower_bound()), "seed {seed}");
+        case.order_rules.choices.check_scores(tour, seed);
         let first_target = tour.order().first().map(|&target| case.visits[target][0]);
         let first = case.start.or(tour.legs().get(0).map(|leg| leg.from())).or(first_target);
         let places = first.into_iter().chain(tour.legs().iter().map(|leg| leg.to())).collect();
@@ -67,7 +68,10 @@ impl<'a> Playthrough<'a> {
     fn check_legs(&self) {
         let (case, tour, seed) = (self.case, self.tour, self.case.seed);
         assert!(tour.legs().iter().zip(&self.places).all(|(leg, &here)| leg.from() == here), "seed {seed}");
-        let (locked, mut total) = (case.locked(), case.order_rules.stays.iter().sum::<f64>());
+        let (locked, mut total) = (
+            case.locked(),
+            tour.order().iter().fold(0.0, |sum, &target| sum + case.order_rules.stays[target]),
+        );
         for done in self.stretches.iter().cloned().flatten() {
             let leg = tour.legs().get(done).unwrap();
             total += check_leg(&case.world, leg, seed);

@@ -1,6 +1,5 @@
 //! What decides which of the optional visits a tour makes.
 
-use super::model::Passage;
 use crate::order::model::NONE;
 
 /// How many targets some visits serve, and their score in whole points. A *quota* is the least that will do.
@@ -17,12 +16,14 @@ pub(in crate::order::ruled) fn minus(a: Worth, b: Worth) -> Worth {
 }
 
 /// A tour that makes a visit of `later` makes one of each clause. A gate sees to it that those come earlier.
+#[derive(Clone)]
 pub(crate) struct Need {
     pub later: Vec<u32>,
     /// Each is one optional visit or some of one group, or is empty and cannot be met.
     pub clauses: Vec<Vec<u32>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Choice {
     /// For each visit. A stay is a length.
     pub worths: Vec<Worth>,
@@ -42,7 +43,7 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
-    /// It has no goal yet, and takes nothing.
+    /// It asks for nothing yet but its needs.
     pub fn new(worths: Vec<Worth>, stays: Vec<f64>, groups: Vec<Vec<u32>>, needs: Vec<Need>) -> Self {
         let (mut group_of, mut needs_of) = (vec![NONE; worths.len()], vec![Vec::new(); worths.len()]);
         for (number, group) in (0..).zip(&groups) {
@@ -83,7 +84,7 @@ impl Choice {
         clauses.map(Vec::as_slice).filter(move |clause| !self.stands_in(visit, clause))
     }
 
-    fn stands_in(&self, visit: usize, clause: &[u32]) -> bool {
+    pub fn stands_in(&self, visit: usize, clause: &[u32]) -> bool {
         clause.first().is_some_and(|&first| first as usize == visit || self.are_rivals(first as usize, visit))
     }
 
@@ -106,14 +107,14 @@ impl Choice {
         })
     }
 
-    pub fn worth_of(&self, order: &[Passage]) -> Worth {
-        order.iter().map(|passage| self.worths[passage.visit()]).fold([0; 2], plus)
+    pub fn worth_of(&self, visits: impl IntoIterator<Item = usize>) -> Worth {
+        visits.into_iter().map(|visit| self.worths[visit]).fold([0; 2], plus)
     }
 
     /// How many targets, groups and needs a tour of these visits lacks. It has no two rivals.
     pub fn shortfall(&self, is_made: impl Fn(usize) -> bool + Copy) -> usize {
         let made = || (0..self.worths.len()).filter(|&visit| is_made(visit));
-        let count: i64 = made().map(|visit| self.worths[visit][COUNT]).sum();
+        let count = self.worth_of(made())[COUNT];
         let filled = made().filter(|&visit| self.group_of(visit).is_some()).count();
         (self.least_count - count).max(0) as usize
             + if self.is_one_of_each { self.groups.len() - filled } else { 0 }

@@ -6,7 +6,7 @@ use super::model::Course;
 
 /// A row is empty, and takes no memory, where no gate gives it a member.
 pub(in crate::order::ruled) struct Closure<'a> {
-    course: &'a Course<'a>,
+    pub course: &'a Course<'a>,
     /// For each visit, those that must come before it, and after it, in a tour that has both.
     pub earlier: Vec<FixedBitSet>,
     pub later: Vec<FixedBitSet>,

@@ -1,4 +1,4 @@
-use super::choice::{Choice, SCORE};
+use super::choice::{Choice, Worth};
 use super::travel::{Stop, Travel};
 use crate::order::precedence::Precedence;
 
@@ -109,7 +109,7 @@ impl Course<'_> {
 
     /// Whether a loop is as long, and as legal, wherever it begins.
     pub fn may_rotate(&self) -> bool {
-        self.is_loop && self.precedence.is_empty() && self.travel.stops.is_empty()
+        self.is_loop && self.precedence.is_empty() && !self.travel.has_locks()
     }
 
     pub fn passages(&self, visit: usize) -> impl Iterator<Item = Passage> + Clone + use<> {
@@ -221,8 +221,9 @@ impl Course<'_> {
         steps + stays + NO_WAY * choice.shortfall(|visit| is_made[visit]) as f64
     }
 
-    pub fn score_of(&self, order: &[Passage]) -> i64 {
-        self.choice.as_ref().map_or(0, |choice| choice.worth_of(order)[SCORE])
+    pub fn worth_of(&self, order: &[Passage]) -> Worth {
+        let visits = order.iter().map(|passage| passage.visit());
+        self.choice.as_ref().map_or([0; 2], |choice| choice.worth_of(visits))
     }
 
     /// Whether `order` has both ends and each required visit, has nothing twice and no two of a group, and obeys the
@@ -244,6 +245,11 @@ impl Course<'_> {
                 let last_earlier = gate.earlier.iter().filter_map(place_of).max();
                 gate.later.iter().filter_map(place_of).all(|place| last_earlier < Some(place))
             })
+    }
+
+    /// Whether each visit can be done backwards, or ends where it begins.
+    pub fn can_turn_all(&self) -> bool {
+        self.visits.iter().all(|visit| visit.entry == visit.exit || visit.is_reversible)
     }
 
     /// Whether most steps of `order` have ways that are as long when it is turned round.

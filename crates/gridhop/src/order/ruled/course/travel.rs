@@ -89,6 +89,10 @@ impl<'a> Travel<'a> {
         Self { ways, nowhere, stops, stops_of, boarding, least_boarding, least_landing, landings }
     }
 
+    pub fn has_locks(&self) -> bool {
+        self.stops.iter().any(|stop| !stop.is_open)
+    }
+
     /// About how many units of work a [`step`](Self::step) takes, while most stops are locked.
     pub fn work_per_step(&self) -> u64 {
         let hubs = self.boarding.len();

@@ -25,9 +25,11 @@ impl View {
 pub(super) struct Cut {
     pub view: View,
     pub terms: Vec<[FixedBitSet; 2]>,
+    /// Optional visits, in order, each of which takes 1 off the count if it is made.
+    pub less: Vec<u32>,
     /// Every tour's count lies within these.
-    pub least: u32,
-    pub most: Option<u32>,
+    pub least: i32,
+    pub most: Option<i32>,
 }
 
 pub(super) fn set_of(network: &Network, members: impl IntoIterator<Item = usize>) -> FixedBitSet {
@@ -44,11 +46,16 @@ pub(super) fn outside(set: &FixedBitSet) -> FixedBitSet {
 
 impl Cut {
     pub fn at_least_one(view: View, term: [FixedBitSet; 2]) -> Self {
-        Self { view, terms: vec![term], least: 1, most: None }
+        Self { view, terms: vec![term], less: Vec::new(), least: 1, most: None }
+    }
+
+    /// At least one if any of `rivals` is made, which are optional. Without those, in any case.
+    pub fn at_least_one_if(rivals: Vec<u32>, view: View, term: [FixedBitSet; 2]) -> Self {
+        Self { least: rivals.is_empty().into(), less: rivals, ..Self::at_least_one(view, term) }
     }
 
     pub fn at_most(most: usize, view: View, term: [FixedBitSet; 2]) -> Self {
-        Self { view, terms: vec![term], least: 0, most: Some(most as u32) }
+        Self { view, terms: vec![term], less: Vec::new(), least: 0, most: Some(most as i32) }
     }
 
     /// Parents form no circle.
@@ -56,26 +63,44 @@ impl Cut {
         Self::at_most(set.count_ones(..) - 1, View::Parents, [set.clone(), set])
     }
 
-    pub fn count(&self, network: &Network, arc: Arc) -> usize {
-        let (tail, head) = (self.view.tail(network, arc), network.head(arc));
-        self.terms.iter().filter(|[tails, heads]| heads.contains(head) && tails.contains(tail)).count()
+    /// A set of visits has fewer parents inside than it has visits, if any of `rivals` is made; without those, in any case.
+    pub fn rooted_if(network: &Network, rivals: &[u32], set: FixedBitSet) -> Self {
+        let others = set.ones().filter(|&member| !rivals.contains(&(member as u32)));
+        let (less, sure): (Vec<_>, Vec<_>) = others
+            .map(|member| member as u32)
+            .partition(|&member| network.course.is_optional(member as usize));
+        let most = sure.len() as i32 - i32::from(rivals.is_empty());
+        let least = -(less.len() as i32);
+        Self { view: View::Parents, terms: vec![[set.clone(), set]], less, least, most: Some(most) }
     }
 
-    /// The items of the arcs that count, each as often as it does. `arriving` has the arcs into each vertex.
+    pub fn count(&self, network: &Network, arc: Arc) -> i32 {
+        let (tail, head) = (self.view.tail(network, arc), network.head(arc));
+        if arc.is_pass() {
+            return -i32::from(self.less.contains(&(head as u32)));
+        }
+        self.terms.iter().filter(|[tails, heads]| heads.contains(head) && tails.contains(tail)).count() as i32
+    }
+
+    /// The items of the arcs that count, each as often as it does, with the sign that it counts with.
     pub fn counted<'a, T: Copy>(
         &'a self,
         network: &'a Network,
-        arriving: &'a [Vec<(Arc, T)>],
-    ) -> impl Iterator<Item = T> + 'a {
-        self.terms.iter().flat_map(move |[tails, heads]| {
-            let arcs = heads.ones().flat_map(|head| &arriving[head]);
-            arcs.filter(|(arc, _)| tails.contains(self.view.tail(network, *arc))).map(|&(_, item)| item)
-        })
+        arcs: &'a ByHead<T>,
+    ) -> impl Iterator<Item = (T, f64)> + 'a {
+        let steps = self.terms.iter().flat_map(move |[tails, heads]| {
+            let arriving = heads.ones().flat_map(|head| &arcs.arriving[head]);
+            arriving
+                .filter(|(arc, _)| tails.contains(self.view.tail(network, *arc)))
+                .map(|&(_, item)| (item, 1.0))
+        });
+        steps
+            .chain(self.less.iter().flat_map(|&visit| &arcs.passes[visit as usize]).map(|&item| (item, -1.0)))
     }
 
     /// By how much a solution misses the bounds.
-    pub fn violation(&self, network: &Network, arriving: &[Vec<(Arc, f64)>]) -> f64 {
-        let count: f64 = self.counted(network, arriving).sum();
+    pub fn violation(&self, network: &Network, solution: &ByHead<f64>) -> f64 {
+        let count: f64 = self.counted(network, solution).map(|(value, sign)| sign * value).sum();
         (f64::from(self.least) - count).max(self.most.map_or(0.0, |most| count - f64::from(most)))
     }
 
@@ -84,9 +109,29 @@ impl Cut {
     }
 }
 
-/// For each vertex, the arcs into it with their items. Passes are left out.
-pub(super) fn by_head<T>(network: &Network, arcs: impl Iterator<Item = (Arc, T)>) -> Vec<Vec<(Arc, T)>> {
-    let mut arriving: Vec<_> = (0..network.vertices()).map(|_| Vec::new()).collect();
-    arcs.filter(|(arc, _)| !arc.is_pass()).for_each(|entry| arriving[network.head(entry.0)].push(entry));
-    arriving
+/// For each vertex, the arcs into it with their items, and the items of its passes.
+pub(super) struct ByHead<T> {
+    pub arriving: Vec<Vec<(Arc, T)>>,
+    pub passes: Vec<Vec<T>>,
+}
+
+impl<T: Clone> ByHead<T> {
+    pub fn new(network: &Network, arcs: impl Iterator<Item = (Arc, T)>) -> Self {
+        let (mut arriving, mut passes) =
+            (vec![Vec::new(); network.vertices()], vec![Vec::new(); network.vertices()]);
+        for (arc, item) in arcs {
+            match arc.is_pass() {
+                true => passes[network.head(arc)].push(item),
+                false => arriving[network.head(arc)].push((arc, item)),
+            }
+        }
+        Self { arriving, passes }
+    }
+}
+
+impl ByHead<f64> {
+    /// How much of a visit the solution makes.
+    pub fn share_of(&self, visit: usize) -> f64 {
+        self.arriving[visit].iter().map(|entry| entry.1).sum()
+    }
 }

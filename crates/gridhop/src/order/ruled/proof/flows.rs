@@ -1,4 +1,4 @@
-//! Finds where less than one unit can flow, by shortest augmenting paths from the sink backwards.
+//! Finds where too little can flow, by shortest augmenting paths from the sink backwards.
 
 /// A cut must be violated by this much to be worth a row.
 pub(super) const LEAST_VIOLATION: f64 = 1e-3;
@@ -34,14 +34,14 @@ impl Flows {
         self.work += self.room.len() as u64 / 32;
     }
 
-    /// The smallest set around `sink` whose border holds the flow from the sources below 1, if there is one.
+    /// The smallest set around `sink` whose border holds the flow from the sources below `demand`, if there is one.
     pub fn bottleneck(
         &mut self,
-        sink: usize,
+        (sink, demand): (usize, f64),
         is_source: impl Fn(usize) -> bool,
         is_closed: impl Fn(usize) -> bool,
     ) -> Option<Vec<usize>> {
-        let (mut missing, mut queue) = (1.0, Vec::new());
+        let (mut missing, mut queue) = (demand, Vec::new());
         while missing > LEAST_VIOLATION {
             let Some(source) = self.nearest_source(sink, &is_source, &is_closed, &mut queue) else {
                 return Some(queue);

@@ -14,6 +14,8 @@ mod pricing;
 mod prover;
 mod relaxation;
 mod separation;
+mod shortfalls;
+mod surroundings;
 
 pub(super) use network::Network;
 pub(super) use prover::Prover;

@@ -7,7 +7,8 @@ use super::cut::View;
 use super::network::{Arc, Network};
 use super::relaxation::{Column, Relaxation};
 use crate::order::clock::Clock;
-use crate::order::model::{FixedPoint, bound_from, fixed, fixed_from_float};
+use crate::order::model::{FixedPoint, bound_from, fixed, fixed_from_float, product, to_float};
+use crate::order::ruled::course::SCORE;
 
 pub(super) struct Prices {
     /// No tour within the variables' bounds costs less.
@@ -111,14 +112,16 @@ impl Relaxation<'_> {
 
     /// Needs a solve since the last change to the programme. A slack is priced like any other variable.
     pub fn price(&self, clock: &mut Clock) -> Prices {
-        let (duals, mut total) = (self.duals(), 0);
+        // Only the products of a quota's row are rounded.
+        let rounded = self.network.quotas.iter().flatten().count() * (self.network.nodes.len() + 1);
+        let (duals, mut total) = (self.duals(), -(rounded as FixedPoint));
         let price = |(variable, column): (usize, &Option<Column>)| {
             let entries = self.lp.column(variable).iter();
             let taken: FixedPoint =
-                entries.map(|&(row, times)| i128::from(times as i32) * duals.rows[row as usize]).sum();
+                entries.map(|&(row, times)| product(duals.rows[row as usize], times)).sum();
             let cost = column.as_ref().map_or(0, |column| column.arc.cost);
             let reduced = fixed(cost) - taken;
-            total += reduced * i128::from(self.lp.bounds(variable)[usize::from(reduced < 0)] as i32);
+            total += product(reduced, self.lp.bounds(variable)[usize::from(reduced < 0)]);
             reduced
         };
         let reduced = self.columns.iter().enumerate().map(price).collect();
@@ -129,6 +132,15 @@ impl Relaxation<'_> {
         total += wanted.iter().map(|&(reduced, _)| reduced).sum::<FixedPoint>();
         clock.spend((2 * self.spare_arcs.len() + 4 * self.columns.len() + duals.as_head.len()) as u64);
         Prices { total, reduced, wanted, duals }
+    }
+
+    /// A score that no tour below `cutoff` within the present bounds beats, as each point past the quota has its price.
+    pub fn most_score(&self, prices: &Prices, cutoff: i64) -> f64 {
+        let Some(row) = self.network.quotas[SCORE] else { return f64::INFINITY };
+        let (price, room) =
+            (prices.reduced[self.lp.slack_of(row.row as usize)], fixed(cutoff - 1) - prices.total);
+        let more = if price > 0 { to_float(room.max(0)) / to_float(price) * row.unit } else { f64::INFINITY };
+        (self.quota[SCORE].max(row.given) as f64 + more) * (1.0 + 8.0 * f64::EPSILON)
     }
 
     /// Moves the most wanted spare arcs into the programme.

@@ -10,13 +10,15 @@ use crate::order::clock::Clock;
 use crate::order::lp::Status;
 use crate::order::model::Scale;
 use crate::order::ruled::best::Best;
-use crate::order::ruled::course::Passage;
+use crate::order::ruled::course::{Passage, SCORE};
 
 /// A set of tours: those that give certain answers.
 #[derive(Default)]
 struct Part {
     answers: Vec<(Question, bool)>,
+    /// Both hold for the tours that meet the quota.
     bound: i64,
+    most_score: f64,
     /// The objective after each round of cuts so far.
     history: Vec<f64>,
     /// Solves that neither ended nor proved the cutoff.
@@ -49,11 +51,12 @@ pub(in crate::order::ruled) struct Prover<'a> {
     relaxation: Relaxation<'a>,
     brancher: Brancher,
     current: Option<Part>,
-    /// By bound, and then by age.
+    /// The most promising first, and then by age.
     waiting: BTreeMap<(i64, usize), Part>,
     parts_made: usize,
-    /// No tour in a part that is done with costs less.
+    /// No tour in a part that is done with costs less, or scores more within the budget.
     floor: i64,
+    ceiling: f64,
     hint: Option<Vec<Passage>>,
 }
 
@@ -61,7 +64,10 @@ impl<'a> Prover<'a> {
     /// O(nodes²) in time and memory.
     pub fn new(network: &'a Network<'a>, best: &'a Best<'a>, seed: u64, clock: &mut Clock) -> Self {
         let (course, order) = (network.course, best.order());
-        let known = if best.is_playable() { best.length() } else { 2.0 * network.longest_tour() + 1.0 };
+        let known = match best.is_playable() && !course.has_budget() {
+            true => best.length(),
+            false => (2.0 * network.longest_tour() + 1.0).min(course.longest_allowed()),
+        };
         let scale = Scale::new(course.is_whole, course.visits.len(), known);
         let arcs = network.arcs(scale);
         clock.spend(4 * arcs.len() as u64);
@@ -70,17 +76,22 @@ impl<'a> Prover<'a> {
             scale,
             relaxation: Relaxation::new(network, arcs, &order, scale.ceiling, seed),
             brancher: Brancher::new(course.precedence.is_empty() && course.is_mostly_two_way(&order)),
-            current: Some(Part::default()),
+            current: Some(Part { most_score: best.score_bound() as f64, ..Part::default() }),
             waiting: BTreeMap::new(),
             parts_made: 0,
             floor: i64::MAX,
+            ceiling: -1.0,
             hint: None,
         }
     }
 
     /// Whether the best tour has become too short for this prover's scale.
     pub fn is_outgrown(&self) -> bool {
-        self.scale.is_too_coarse_for(self.best.length())
+        !self.has_budget() && self.scale.is_too_coarse_for(self.best.length())
+    }
+
+    fn has_budget(&self) -> bool {
+        self.relaxation.network.course.has_budget()
     }
 
     pub fn is_done(&self) -> bool {
@@ -94,18 +105,34 @@ impl<'a> Prover<'a> {
         cost + i64::from(self.scale.length(cost) < length)
     }
 
+    fn is_hopeless(&self, part: &Part) -> bool {
+        part.bound >= self.cutoff() || part.most_score < self.best.quota()[SCORE] as f64
+    }
+
+    /// Leaves a part with the bounds that it has.
+    fn leave(&mut self, part: &Part) {
+        self.floor = self.floor.min(part.bound);
+        if !self.is_hopeless(part) {
+            self.ceiling = self.ceiling.max(part.most_score);
+        }
+    }
+
     /// Solves one programme and acts on it. It may return an order that is worth polishing.
     pub fn advance(&mut self, clock: &mut Clock) -> Option<Vec<Passage>> {
         if let Some(mut part) = self.current.take().or_else(|| self.next_part()) {
             match self.work_on(&mut part, clock) {
                 Verdict::Again => self.current = Some(part),
                 Verdict::Branch => self.branch(part, clock),
-                Verdict::Done => self.floor = self.floor.min(part.bound),
+                Verdict::Done => self.leave(&part),
             }
         }
-        let open = self.waiting.values().take(1).chain(&self.current).map(|part| part.bound);
-        let bound = open.fold(self.floor, i64::min);
-        if bound > self.scale.ceiling && !self.best.is_playable() {
+        let open = self.waiting.values().take(1).chain(&self.current);
+        let bound = open.clone().map(|part| part.bound).fold(self.floor, i64::min);
+        if self.has_budget() {
+            self.best.lower_score_bound(
+                open.map(|part| part.most_score).fold(self.ceiling, f64::max).floor() as i64,
+            );
+        } else if bound > self.scale.ceiling && !self.best.is_playable() {
             self.best.declare_proven();
         } else if self.best.is_playable() {
             self.best.raise_bound(self.scale.length(bound).min(self.best.length()));
@@ -115,7 +142,7 @@ impl<'a> Prover<'a> {
 
     fn next_part(&mut self) -> Option<Part> {
         let (_, part) = self.waiting.pop_first()?;
-        if part.bound >= self.cutoff() { Some(part) } else { self.enter(part) }
+        if self.is_hopeless(&part) { Some(part) } else { self.enter(part) }
     }
 
     /// Sets the variables' bounds for a part; `None` if it needs an arc that has since been ruled out.
@@ -143,8 +170,11 @@ impl<'a> Prover<'a> {
 
     fn work_on(&mut self, part: &mut Part, clock: &mut Clock) -> Verdict {
         let (cutoff, network) = (self.cutoff(), self.relaxation.network);
-        if part.bound >= cutoff {
+        if self.is_hopeless(part) {
             return Verdict::Done;
+        }
+        if self.relaxation.set_quota(self.best.quota()) {
+            part.history.clear();
         }
         let is_solved = self.relaxation.solve(cutoff, part.failures > 0, clock) == Status::Optimal;
         let (objective, solution): (_, Vec<_>) =
@@ -161,7 +191,8 @@ impl<'a> Prover<'a> {
 
         let prices = self.relaxation.price(clock);
         part.bound = part.bound.max(prices.bound());
-        if part.bound >= cutoff || !clock.is_running() {
+        part.most_score = part.most_score.min(self.relaxation.most_score(&prices, cutoff));
+        if self.is_hopeless(part) || !clock.is_running() {
             return Verdict::Again;
         }
         let lost_to_spare_arcs = objective - self.relaxation.objective_at(prices.bound());
@@ -196,7 +227,7 @@ impl<'a> Prover<'a> {
         if is_whole || made.is_power_of_two() || made.is_multiple_of(8) {
             self.hint = Some(similar_order(network, solution)).inspect(|order| _ = self.best.offer(order));
         }
-        if self.cutoff() < cutoff {
+        if self.cutoff() < cutoff || self.best.quota() != self.relaxation.quota {
             return Verdict::Again;
         }
         if !part.is_root() {
@@ -235,16 +266,18 @@ impl<'a> Prover<'a> {
         else {
             // It has just these arcs. With one hub, a tour of them has been offered if there is any.
             let is_settled = network.hubs().len() <= 1;
-            self.floor = self.floor.min(if is_settled { cutoff } else { part.bound });
-            return;
+            return self.leave(&Part { bound: if is_settled { cutoff } else { part.bound }, ..part });
         };
         let [now, later] = [first, !first].map(|answer| Part {
             answers: [&part.answers[..], &[(question, answer)]].concat(),
             bound: part.bound,
+            most_score: part.most_score,
             ..Part::default()
         });
         self.parts_made += 2;
-        self.waiting.insert((later.bound, self.parts_made), later);
+        // A score is not negative, so it orders like its bits.
+        let rank = if self.has_budget() { -(later.most_score.to_bits() as i64) } else { later.bound };
+        self.waiting.insert((rank, self.parts_made), later);
         self.current = self.enter(now);
     }
 }

@@ -4,13 +4,14 @@ use std::collections::HashSet;
 
 use rand::RngExt;
 
-use super::cut::{Cut, by_head};
+use super::cut::{ByHead, Cut};
 use super::flows::LEAST_VIOLATION;
 use super::network::{Arc, Network};
 use super::separation::Separator;
+use super::surroundings::surroundings;
 use crate::order::clock::Clock;
 use crate::order::lp::{Lp, Status};
-use crate::order::ruled::course::Passage;
+use crate::order::ruled::course::{Passage, Worth};
 use crate::random::{Random, seeded};
 
 /// Ties are broken by raising each cost at random, by up to this share of the unit.
@@ -47,6 +48,7 @@ pub(super) struct Relaxation<'a> {
     /// The arcs that are not in the programme, and are not ruled out either.
     pub spare_arcs: Vec<Arc>,
     spare_cuts: Vec<Cut>,
+    pub quota: Worth,
     random: Random,
 }
 
@@ -60,7 +62,7 @@ impl<'a> Relaxation<'a> {
         seed: u64,
     ) -> Self {
         let centre = least_costs(network, &arcs);
-        let offset: f64 = centre.iter().zip(&network.needs).map(|(least, need)| (least * need) as f64).sum();
+        let offset: f64 = centre.iter().zip(&network.rows).map(|(&least, row)| least as f64 * row[0]).sum();
         let first: Vec<_> = first_arcs(network, &mut arcs, &centre, order).chain(network.passes()).collect();
         let mut relaxation = Self {
             network,
@@ -73,14 +75,27 @@ impl<'a> Relaxation<'a> {
             cuts: Vec::new(),
             spare_arcs: arcs,
             spare_cuts: Vec::new(),
+            quota: [0; 2],
             random: seeded(seed),
         };
-        for &need in &network.needs {
-            relaxation.lp.add_row([need as f64; 2], &[]);
+        for &bounds in &network.rows {
+            relaxation.lp.add_row(bounds, &[]);
             relaxation.columns.push(None);
         }
         relaxation.add_arcs(&first);
         relaxation
+    }
+
+    /// Leaves out the tours that are worth less. Says whether that is a change.
+    pub fn set_quota(&mut self, quota: Worth) -> bool {
+        for (row, least) in
+            self.network.quotas.iter().zip(quota).filter_map(|(&row, least)| Some((row?, least)))
+        {
+            let (least, most) =
+                ((least - row.given).max(0) as f64 / row.unit, self.network.rows[row.row as usize][1]);
+            self.lp.set_bounds(self.lp.slack_of(row.row as usize), [least, most.max(least)]);
+        }
+        std::mem::replace(&mut self.quota, quota) != quota
     }
 
     pub fn arcs(&self) -> impl Iterator<Item = (usize, &Column)> {
@@ -100,7 +115,7 @@ impl<'a> Relaxation<'a> {
 
     /// No tour has two arcs for each node, so a cut without an upper bound never reaches this one.
     pub fn bounds_of(&self, cut: &Cut) -> [f64; 2] {
-        [cut.least, cut.most.unwrap_or((2 * self.network.nodes.len() * cut.terms.len()) as u32)]
+        [cut.least, cut.most.unwrap_or((2 * self.network.nodes.len() * cut.terms.len()) as i32)]
             .map(f64::from)
     }
 
@@ -111,8 +126,8 @@ impl<'a> Relaxation<'a> {
             // A cost far beyond any tour is cut off, so that it cannot swamp the others.
             let cost = ((arc.cost - taken) as f64 / self.unit).min(10.0 * self.network.nodes.len() as f64);
             for (row, CutRow { cut, .. }) in (self.centre.len() as u32..).zip(&self.cuts) {
-                let count = if arc.is_pass() { 0 } else { cut.count(self.network, arc) };
-                entries.extend((count > 0).then_some((row, count as f64)));
+                let count = cut.count(self.network, arc);
+                entries.extend((count != 0).then_some((row, count.into())));
             }
             let jitter = if arc.is_pass() { 0.0 } else { self.random.random() };
             let bounds = [0.0, self.network.most_uses(arc)];
@@ -122,13 +137,15 @@ impl<'a> Relaxation<'a> {
     }
 
     pub fn add_cuts(&mut self, cuts: Vec<Cut>) {
-        let arriving =
-            by_head(self.network, self.arcs().map(|(variable, column)| (column.arc, variable as u32)));
+        let arcs =
+            ByHead::new(self.network, self.arcs().map(|(variable, column)| (column.arc, variable as u32)));
         for cut in cuts {
-            let mut counted: Vec<_> = cut.counted(self.network, &arriving).collect();
-            counted.sort_unstable();
-            let entries: Vec<_> =
-                counted.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as f64)).collect();
+            let mut counted: Vec<_> = cut.counted(self.network, &arcs).collect();
+            counted.sort_unstable_by_key(|entry| entry.0);
+            let entries: Vec<_> = counted
+                .chunk_by(|a, b| a == b)
+                .map(|same| (same[0].0, same[0].1 * same.len() as f64))
+                .collect();
             self.lp.add_row(self.bounds_of(&cut), &entries);
             self.columns.push(None);
             self.cuts.push(CutRow { cut, idle: 0 });
@@ -177,14 +194,16 @@ impl<'a> Relaxation<'a> {
 
     /// Adds the cuts that the solution violates most, and says whether there were any.
     pub fn separate(&mut self, comb_tries: usize, clock: &mut Clock) -> bool {
-        let (network, arriving) = (self.network, by_head(self.network, self.solution()));
-        let mut separator = Separator { network, arriving: &arriving, found: Vec::new() };
+        let (network, solution) = (self.network, ByHead::new(self.network, self.solution()));
+        let beside = surroundings(network, &solution, self.arcs().map(|(_, column)| column.arc));
+        let mut separator = Separator { network, solution: &solution, beside: &beside, found: Vec::new() };
         let most = 30 + network.nodes.len() / 2;
         separator.find_unrooted(clock);
+        separator.find_shortfalls(self.quota, clock);
         separator.find_out_of_turn(&mut self.random, clock);
         if separator.found.len() < most / 8 {
             clock.spend(self.spare_cuts.iter().map(Cut::size).sum::<usize>() as u64);
-            let is_violated = |cut: &mut Cut| cut.violation(network, &arriving) > LEAST_VIOLATION;
+            let is_violated = |cut: &mut Cut| cut.violation(network, &solution) > LEAST_VIOLATION;
             separator.found.extend(self.spare_cuts.extract_if(.., is_violated));
         }
         if separator.found.len() < most / 8 && comb_tries > 0 {
@@ -197,7 +216,7 @@ impl<'a> Relaxation<'a> {
             return false;
         }
         let mut scored: Vec<_> =
-            found.into_iter().map(|cut| (cut.violation(network, &arriving), cut)).collect();
+            found.into_iter().map(|cut| (cut.violation(network, &solution), cut)).collect();
         scored.retain(|(violation, _)| *violation > LEAST_VIOLATION);
         scored.sort_by_cached_key(|(violation, cut)| cut.size() as i64 - (violation * 1e5) as i64);
         // One comb is found in many guises, which share their handle's border.
@@ -230,7 +249,7 @@ impl<'a> Relaxation<'a> {
             keep[slack] = self.cuts[place].idle <= PATIENCE;
         }
         let dropped = self.cuts.extract_if(.., |row| row.idle > PATIENCE).map(|row| row.cut);
-        self.spare_cuts.extend(dropped.filter(|cut| cut.most.is_none()));
+        self.spare_cuts.extend(dropped.filter(|cut| cut.most.is_none() || !cut.less.is_empty()));
         self.spare_cuts.drain(..self.spare_cuts.len().saturating_sub(SPARE_CUTS));
         self.retain(&keep);
     }
@@ -246,7 +265,7 @@ impl<'a> Relaxation<'a> {
 
 /// The least cost into each node, the least that is then left out of it, and the least of a choice of nodes.
 fn least_costs(network: &Network, arcs: &[Arc]) -> Vec<i64> {
-    let mut least = vec![None::<i64>; network.needs.len()];
+    let mut least = vec![None::<i64>; network.rows.len()];
     let mut lower = |row: usize, cost: &dyn Fn(&[Option<i64>]) -> i64| {
         let cost = cost(&least);
         least[row] = Some(least[row].map_or(cost, |known| known.min(cost)));
@@ -256,7 +275,9 @@ fn least_costs(network: &Network, arcs: &[Arc]) -> Vec<i64> {
         lower(2 * arc.from as usize, &|least| arc.cost - least[2 * arc.to as usize + 1].unwrap_or(0));
     }
     for pass in network.passes() {
-        if let [(out, _), (into, _), (choice, _)] = network.entries(pass)[..] {
+        if let [(out, _), (into, _), (choice, _), ..] = network.entries(pass)[..]
+            && network.rows[choice as usize] == [1.0; 2]
+        {
             lower(choice as usize, &|least| {
                 least[out as usize].unwrap_or(0) + least[into as usize].unwrap_or(0)
             });

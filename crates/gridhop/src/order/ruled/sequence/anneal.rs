@@ -2,12 +2,13 @@
 
 use rand::RngExt;
 
+use super::cooling::{Cooling, typical};
 use super::descent::Descent;
 use super::kick::kick;
 use super::state::{LEAST_GAIN, Sequence};
 use crate::order::clock::Clock;
 use crate::order::ruled::best::Best;
-use crate::order::ruled::course::{Closure, Course, NO_WAY, Passage};
+use crate::order::ruled::course::{Closure, Course, Passage};
 use crate::order::ruled::neighbours::Neighbours;
 use crate::random::{Random, seeded};
 
@@ -19,11 +20,7 @@ pub(in crate::order::ruled) struct Annealer<'a> {
     accepted: (Vec<Passage>, f64),
     /// The best length when this search last looked, or set it.
     known: f64,
-    /// A *cooling* takes so many kicks, in which the temperature falls from its `heat` to 0.
-    coolings: u32,
-    kicks: usize,
-    kicks_left: usize,
-    heat: f64,
+    cooling: Cooling,
     random: Random,
 }
 
@@ -41,10 +38,7 @@ impl<'a> Annealer<'a> {
             sequence: Sequence::new(course, order.clone()),
             known: course.length_of(&order),
             accepted: (order, f64::INFINITY),
-            coolings: 0,
-            kicks: 0,
-            kicks_left: 0,
-            heat: 0.0,
+            cooling: Cooling::default(),
             random: seeded(seed),
         }
     }
@@ -58,15 +52,15 @@ impl<'a> Annealer<'a> {
 
     pub fn search(&mut self, work: u64, clock: &mut Clock) {
         let until = clock.work.saturating_add(work);
-        if self.best.length() < self.known && self.heat * self.kicks_left as f64 == 0.0 {
+        if self.best.length() < self.known && self.cooling.temperature() == 0.0 {
             self.return_to_best();
         }
         while clock.work < until && clock.is_running() {
             if self.accepted.1.is_finite() {
-                if self.kicks_left == 0 {
+                if self.cooling.kicks_left == 0 {
                     self.begin_cooling();
                 }
-                self.kicks_left -= 1;
+                self.cooling.kicks_left -= 1;
                 kick(&mut self.sequence, self.descent.neighbours, &mut self.random);
             }
             self.descent.run(&mut self.sequence, clock);
@@ -86,14 +80,13 @@ impl<'a> Annealer<'a> {
         if self.random.random_bool(0.5) {
             self.return_to_best();
         }
-        let mut steps: Vec<_> =
-            self.sequence.steps.iter().copied().filter(|&step| step > 0.0 && step < NO_WAY).collect();
-        steps.sort_unstable_by(f64::total_cmp);
-        let typical = steps.get(steps.len() / 2).copied().unwrap_or(0.0);
-        self.heat =
-            if self.coolings == 0 { 0.0 } else { typical * 2_f64.powf(self.random.random_range(-3.0..1.0)) };
-        self.kicks = (4 * self.sequence.course.start()) << self.coolings.min(MOST_DOUBLINGS);
-        (self.kicks_left, self.coolings) = (self.kicks, self.coolings + 1);
+        let step = typical(self.sequence.steps.iter().copied()).unwrap_or(0.0);
+        let heat = if self.cooling.number == 0 {
+            0.0
+        } else {
+            step * 2_f64.powf(self.random.random_range(-3.0..1.0))
+        };
+        self.cooling.begin(heat, 4 * self.sequence.course.start(), MOST_DOUBLINGS);
     }
 
     fn judge(&mut self) {
@@ -103,8 +96,7 @@ impl<'a> Annealer<'a> {
             self.known = self.best.offer(&self.sequence.order);
             self.sequence.work += 2 * self.sequence.last() as u64;
         }
-        let temperature = self.heat * self.kicks_left as f64 / self.kicks.max(1) as f64;
-        if length <= self.accepted.1 - temperature * (1.0 - self.random.random::<f64>()).ln() {
+        if length <= self.accepted.1 + self.cooling.allowance(&mut self.random) {
             self.accept(length);
         } else {
             self.sequence.take_on(&self.accepted.0);

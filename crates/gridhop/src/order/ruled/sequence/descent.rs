@@ -18,13 +18,25 @@ pub(super) struct Descent<'a> {
 impl Descent<'_> {
     /// Until no restless visit has a move, or the clock stops.
     pub fn run(&self, sequence: &mut Sequence, clock: &mut Clock) {
+        self.run_with(sequence, clock, |_, _| false);
+    }
+
+    /// The same, with one more move to try at a place.
+    pub fn run_with(
+        &self,
+        sequence: &mut Sequence,
+        clock: &mut Clock,
+        other: impl Fn(&mut Sequence, usize) -> bool,
+    ) {
         let work_per_step = sequence.course.travel.work_per_step();
         while clock.spend(std::mem::take(&mut sequence.work) * work_per_step)
             && let Some(visit) = sequence.next_restless()
         {
             if let Some(place) = sequence.place_of(visit).filter(|&place| place < sequence.last()) {
-                let _ =
-                    sequence.drop_detour(place) || self.turn(sequence, place) || self.swap(sequence, place);
+                let _ = sequence.drop_detour(place)
+                    || self.turn(sequence, place)
+                    || self.swap(sequence, place)
+                    || other(sequence, place);
             }
         }
     }
@@ -42,13 +54,15 @@ impl Descent<'_> {
 
     /// Cuts after three places, and joins each to what followed the next one round. No stretch turns.
     fn swap(&self, sequence: &mut Sequence, first: usize) -> bool {
-        let before = |sequence: &Sequence, visit: usize| sequence.place_of(visit)?.checked_sub(1);
+        let before = |sequence: &Sequence, visit: usize| sequence.place_of_family(visit)?.checked_sub(1);
         let joined = |sequence: &Sequence, from: usize, to: usize| {
             sequence.step(sequence.order[from], sequence.order[to + 1], from.min(to))
         };
         for visit in self.nearer(sequence, first, sequence.steps[first]) {
             let Some(second) = before(sequence, visit).filter(|&second| second != first) else { continue };
-            let gain = sequence.steps[first] - joined(sequence, first, second) + sequence.steps[second];
+            let (cut, join) =
+                (sequence.steps[first] + sequence.steps[second], joined(sequence, first, second));
+            let gain = cut - join;
             // A ride needs no neighbour, so the shortest stretches are tried as well.
             let shortest = [first + 1, second + 1, first.wrapping_sub(1)].map(|third| (third, None));
             let near = self.nearer(sequence, second, gain).map(|visit| (0, Some(visit)));
@@ -64,8 +78,8 @@ impl Descent<'_> {
                     _ => continue,
                 };
                 if cuts[2] < sequence.last() {
-                    let removed = gain + sequence.steps[third];
-                    let added = joined(sequence, second, third) + joined(sequence, third, first);
+                    let removed = cut + sequence.steps[third];
+                    let added = join + joined(sequence, second, third) + joined(sequence, third, first);
                     if added < removed * (1.0 - LEAST_GAIN) && self.try_swap(sequence, cuts) {
                         return true;
                     }
@@ -95,8 +109,13 @@ impl Descent<'_> {
                 return false;
             }
         }
-        let new = [&sequence.order[middle + 1..=right], &sequence.order[left + 1..=middle]].concat();
-        let is_better = sequence.improve(left + 1..right + 1, &new);
+        let is_better = if sequence.are_steps_fixed_from(left + 1) {
+            sequence.swap_stretches([left, middle, right]);
+            true
+        } else {
+            let new = [&sequence.order[middle + 1..=right], &sequence.order[left + 1..=middle]].concat();
+            sequence.improve(left + 1..right + 1, &new)
+        };
         if is_better {
             [left, left + right - middle, right].into_iter().for_each(|place| sequence.wake(place));
         }
@@ -112,7 +131,9 @@ impl Descent<'_> {
         }
         for side in (0..=place.min(1)).filter(|_| self.may_turn) {
             for visit in self.nearer(sequence, place, sequence.steps[place - side]) {
-                let Some(other) = sequence.place_of(visit) else { continue };
+                let Some(other) = sequence.place_of_family(visit).filter(|&other| other != place) else {
+                    continue;
+                };
                 let cuts = [place.min(other) - side, place.max(other) - side];
                 if cuts[1] < sequence.last() && try_turn(sequence, cuts) {
                     return true;
@@ -133,17 +154,58 @@ fn try_turn(sequence: &mut Sequence, [left, right]: [usize; 2]) -> bool {
         return false;
     }
     sequence.clear_marks();
-    for place in (left + 1..=right).filter(|_| !course.precedence.is_empty()) {
+    for place in (left + 1..=right).take_while(|_| !course.precedence.is_empty()) {
         if sequence.is_tied(place, false) {
             return false;
         }
         sequence.mark(place, false);
     }
-    let new: Vec<_> =
-        sequence.order[left + 1..=right].iter().rev().map(|&passage| course.turned(passage)).collect();
-    let is_better = sequence.improve(left + 1..right + 1, &new);
+    let is_better = if sequence.is_two_way && sequence.are_steps_fixed_from(left + 1) {
+        sequence.turn_stretch([left, right]);
+        true
+    } else {
+        turn_outer_parts(sequence, [left, right], added)
+    };
     if is_better {
         [left, right].into_iter().for_each(|place| sequence.wake(place));
+    }
+    is_better
+}
+
+/// Whatever lies between the stretch's first and last one-way steps keeps its direction, as chains between rides
+/// must. `added` is the length of the new steps at the two ends.
+fn turn_outer_parts(sequence: &mut Sequence, [left, right]: [usize; 2], added: f64) -> bool {
+    let (course, order, steps) = (sequence.course, &sequence.order, &sequence.steps);
+    let turned = |place: usize| course.turned(order[place]);
+    let is_one_way = |&place: &usize| {
+        (sequence.step(turned(place + 1), turned(place), place) - steps[place]).abs() > 1e-9 * steps[place]
+    };
+    let first = (left + 1..right).find(is_one_way).unwrap_or(right);
+    let last = (first + 1..right).rfind(is_one_way).unwrap_or(first);
+    let (removed, work) = (steps[left] + steps[right], (first - left + right - last) as u64);
+    let is_promising = if first == right {
+        true
+    } else if first == last {
+        added + sequence.step(turned(last + 1), turned(first), right) < removed + steps[first]
+    } else {
+        let inner = sequence.step(turned(last + 1), order[first + 1], right)
+            + sequence.step(order[last], turned(first), right);
+        added + inner < removed + steps[first] + steps[last]
+    };
+    let parts = || {
+        let kept = order[first + 1..last + 1].iter().copied();
+        (last + 1..=right)
+            .rev()
+            .map(turned)
+            .chain(kept)
+            .chain((left + 1..=first).rev().map(turned))
+            .collect::<Vec<_>>()
+    };
+    let new = is_promising.then(parts);
+    sequence.work += work;
+    let is_better = new.is_some_and(|new| sequence.improve(left + 1..right + 1, &new));
+    if is_better {
+        [left + right - last, right + left - first].into_iter().for_each(|place| sequence.wake(place));
     }
     is_better
 }

@@ -1,13 +1,13 @@
-//! Adding and dropping optional visits. Either changes every later step, and takes O(visits).
+//! Adding and dropping detours. Either changes every later step, and takes O(visits).
 
 use super::state::Sequence;
 use crate::order::ruled::course::{Course, Passage};
 
 impl Sequence<'_> {
-    /// Drops the visit at `place` if it is optional and that shortens the order. Says whether it did.
+    /// Drops the visit at `place` if it is a detour and that shortens the order. Says whether it did.
     pub(super) fn drop_detour(&mut self, place: usize) -> bool {
         let is_dropped =
-            self.course.is_optional(self.order[place].visit()) && self.improve(place..place + 1, &[]);
+            self.course.is_detour(self.order[place].visit()) && self.improve(place..place + 1, &[]);
         if is_dropped {
             self.wake(place - 1);
         }

@@ -11,17 +11,28 @@ use crate::random::Random;
 pub(super) fn kick(sequence: &mut Sequence, neighbours: &Neighbours, random: &mut Random) {
     let course = sequence.course;
     let visit = random.random_range(0..course.start());
-    if course.is_optional(visit) && random.random_bool(0.7) || sequence.place_of(visit).is_none() {
+    if course.is_detour(visit) && random.random_bool(0.7) || sequence.place_of(visit).is_none() {
         return toggle_detours(sequence, visit, neighbours, random);
     }
     // A step that has no way is mended first.
     let broken =
         random.random_bool(0.5).then(|| sequence.steps.iter().position(|&step| step >= NO_WAY)).flatten();
-    let mut visit = broken.map_or(visit, |place| sequence.order[place + random.random_range(0..2)].visit());
+    let visit = broken.map_or(visit, |place| sequence.order[place + random.random_range(0..2)].visit());
+    shuffle_near(sequence, visit, neighbours, random);
+}
+
+/// Moves a few stretches at and after a visit that is in the order.
+pub(super) fn shuffle_near(
+    sequence: &mut Sequence,
+    mut visit: usize,
+    neighbours: &Neighbours,
+    random: &mut Random,
+) {
     for _ in 0..random.random_range(1..=3) {
         let last = sequence.last();
         let place = sequence.places[visit].clamp(1, last as u32 - 1) as usize;
-        let near = neighbours.next[visit].choose(random).and_then(|next| sequence.place_of(next.1 as usize));
+        let near =
+            neighbours.next[visit].choose(random).and_then(|next| sequence.place_of_family(next.1 as usize));
         let goal = match near {
             Some(near) if random.random_bool(0.7) => near,
             _ if random.random_bool(0.2) => random.random_range(1..=last),
@@ -34,9 +45,14 @@ pub(super) fn kick(sequence: &mut Sequence, neighbours: &Neighbours, random: &mu
 }
 
 /// Drops or adds one, and now and then another that lies near.
-fn toggle_detours(sequence: &mut Sequence, visit: usize, neighbours: &Neighbours, random: &mut Random) {
+pub(super) fn toggle_detours(
+    sequence: &mut Sequence,
+    visit: usize,
+    neighbours: &Neighbours,
+    random: &mut Random,
+) {
     let near = neighbours.next[visit].choose(random).map(|next| next.1 as usize);
-    let other = near.filter(|&other| sequence.course.is_optional(other) && random.random_bool(0.5));
+    let other = near.filter(|&other| sequence.course.is_detour(other) && random.random_bool(0.5));
     for visit in other.into_iter().chain([visit]) {
         if let Some(place) = sequence.place_of(visit) {
             sequence.replace(place..place + 1, &[]);

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use super::tally::Tally;
 use crate::order::ruled::course::{Course, Passage};
 
 pub(super) const ABSENT: u32 = u32::MAX;
@@ -10,6 +11,7 @@ pub(super) const ABSENT: u32 = u32::MAX;
 /// A change must save this share of the steps that it touches, so that rounding cannot lead in circles.
 pub(super) const LEAST_GAIN: f64 = 1e-13;
 
+#[derive(Clone)]
 pub(super) struct Sequence<'a> {
     pub course: &'a Course<'a>,
     pub order: Vec<Passage>,
@@ -17,8 +19,14 @@ pub(super) struct Sequence<'a> {
     pub places: Vec<u32>,
     /// From each place to the next.
     pub steps: Vec<f64>,
-    /// See [`Course::first_standings`].
+    /// See [`Course::first_standings`]. It is kept up only for the sites of locked stops, which are listed in order.
     pub stood: Vec<u32>,
+    pub locked_sites: Vec<u32>,
+    /// Whether every way is as long backwards, and every visit can be turned round.
+    pub is_two_way: bool,
+    has_stays: bool,
+    pub has_reversible: bool,
+    pub tally: Tally,
     /// The visits whose steps have changed since they were last looked at.
     restless: VecDeque<u32>,
     is_restless: Vec<bool>,
@@ -33,10 +41,22 @@ impl<'a> Sequence<'a> {
     pub fn new(course: &'a Course<'a>, order: Vec<Passage>) -> Self {
         let mut places = vec![ABSENT; course.visits.len()];
         (0..).zip(&order).for_each(|(place, passage)| places[passage.visit()] = place);
+        let locked = course.travel.stops.iter().filter(|stop| !stop.is_open);
+        let mut locked_sites: Vec<_> = locked.map(|stop| stop.site).collect();
+        locked_sites.sort_unstable();
+        locked_sites.dedup();
+        let choice = course.choice.as_ref();
         Self {
             course,
             steps: course.steps_of(&order).collect(),
             stood: course.first_standings(&order),
+            locked_sites,
+            is_two_way: !course.travel.ways.differ_by_direction()
+                && course.travel.stops.is_empty()
+                && course.can_turn_all(),
+            tally: Tally::new(course, &order),
+            has_stays: choice.is_some_and(|choice| choice.stays.iter().any(|&stay| stay > 0.0)),
+            has_reversible: course.visits.iter().any(|visit| visit.is_reversible),
             restless: order.iter().map(|passage| passage.visit() as u32).collect(),
             is_restless: places.iter().map(|&place| place != ABSENT).collect(),
             places,
@@ -47,8 +67,15 @@ impl<'a> Sequence<'a> {
         }
     }
 
+    /// With the stays of a choice.
     pub fn length(&self) -> f64 {
-        self.steps.iter().sum()
+        // Several sums at a time, as one would wait for each addition.
+        let (chunks, rest) = self.steps.as_chunks::<8>();
+        let sums =
+            chunks.iter().fold([0.0; 8], |sums, chunk| std::array::from_fn(|lane| sums[lane] + chunk[lane]));
+        let stays =
+            self.order.iter().take_while(|_| self.has_stays).map(|passage| self.course.stay(passage.visit()));
+        sums.iter().chain(rest).copied().chain(stays).sum()
     }
 
     /// The place of the end.
@@ -66,68 +93,58 @@ impl<'a> Sequence<'a> {
         self.course.step(from, to, self.order[1], |site| self.stood[site as usize] as usize <= place)
     }
 
-    /// Puts `new` in place of `range`, which has neither end. Returns the length of the steps that this may
-    /// change, before and after. O(range) if it only rearranges, and otherwise O(all that follows).
-    pub fn replace(&mut self, range: Range<usize>, new: &[Passage]) -> [f64; 2] {
-        let course = self.course;
-        let is_local = new.len() == range.len()
-            && new.iter().all(|passage| range.contains(&(self.places[passage.visit()] as usize)))
-            && !(course.is_loop && range.start == 1);
-        let (from, untouched) = (range.start, if is_local { self.order.len() - range.end } else { 1 });
-        let unlocks = !course.travel.stops.is_empty();
-        let old_end = self.order.len() - untouched;
-        let before = self.steps[from - 1..old_end].iter().sum();
-        for &passage in self.order[from..old_end].iter().filter(|_| unlocks) {
-            self.places[passage.visit()] = ABSENT;
-            for site in course.sites(passage).into_iter().map(|site| site as usize) {
-                self.stood[site] = if self.stood[site] as usize >= from { ABSENT } else { self.stood[site] };
-            }
-        }
-        self.order.splice(range, new.iter().copied());
-        self.steps.resize(self.order.len() - 1, 0.0);
-        let (end, mut after) = (self.order.len() - untouched, 0.0);
-        for place in from..=end {
-            let passage = self.order[place];
-            self.steps[place - 1] = self.step(self.order[place - 1], passage, place - 1);
-            after += self.steps[place - 1];
-            self.places[passage.visit()] = place as u32;
-            for site in course.sites(passage).into_iter().filter(|_| unlocks && place < end) {
-                self.stood[site as usize] = self.stood[site as usize].min(place as u32);
-            }
-        }
-        self.work += (end - from) as u64 + 4;
-        [before, after]
+    /// The place of a visit, or of the rival that is made in its stead.
+    #[inline]
+    pub fn place_of_family(&self, visit: usize) -> Option<usize> {
+        self.place_of(self.tally.stand_in(self.course, visit))
     }
 
-    /// Replaces only if that shortens the order, and says whether it did.
-    pub fn improve(&mut self, range: Range<usize>, new: &[Passage]) -> bool {
-        let (old, from) = (self.order[range.clone()].to_vec(), range.start);
-        let [before, after] = self.replace(range, new);
-        let is_better = after < before * (1.0 - LEAST_GAIN);
-        if !is_better {
-            self.replace(from..from + new.len(), &old);
+    /// The places after which the gates let an absent visit go. O(size of its gates).
+    pub fn window(&mut self, visit: usize) -> Range<usize> {
+        let (precedence, mut window) = (&self.course.precedence, 0..self.last());
+        for gate in precedence.behind[visit].iter().map(|&gate| &precedence.gates[gate as usize]) {
+            let places = gate.earlier.iter().filter_map(|&other| self.place_of(other as usize));
+            window.start = places.fold(window.start, usize::max);
+            self.work += gate.earlier.len() as u64 / 8;
         }
-        is_better
+        for gate in precedence.ahead_of[visit].iter().map(|&gate| &precedence.gates[gate as usize]) {
+            window.end = gate
+                .later
+                .iter()
+                .filter_map(|&other| self.place_of(other as usize))
+                .fold(window.end, usize::min);
+            self.work += gate.later.len() as u64 / 8;
+        }
+        window
     }
 
-    /// Becomes `other`, by replacing just the part in which they differ.
-    pub fn take_on(&mut self, other: &[Passage]) {
-        let shared = self.order.len().min(other.len());
-        let head = self.order.iter().zip(other).take_while(|(a, b)| a == b).count();
-        let tail = self.order.iter().rev().zip(other.iter().rev()).take_while(|(a, b)| a == b).count();
-        if head < shared {
-            let tail = tail.min(shared - head);
-            self.replace(head..self.order.len() - tail, &other[head..other.len() - tail]);
+    /// How much longer the steps get if just `new` lies between two places, unless that changes what is unlocked.
+    #[inline]
+    pub fn change(&self, left: usize, new: Option<Passage>, right: usize) -> f64 {
+        let [from, to] = [self.order[left], self.order[right]];
+        let first = if left == 0 { new.unwrap_or(to) } else { self.order[1] };
+        let step = |from, to, place: usize| {
+            self.course.step(from, to, first, |site| self.stood[site as usize] as usize <= place)
+        };
+        let mut added =
+            new.map_or_else(|| step(from, to, left), |new| step(from, new, left) + step(new, to, left));
+        let mut removed: f64 = self.steps[left..right].iter().sum();
+        if left == 0 && self.course.is_loop && right < self.last() {
+            let place = self.last() - 1;
+            added += step(self.order[place], self.order[place + 1], place);
+            removed += self.steps[place];
         }
-        self.work += shared as u64 / 8;
+        added - removed
     }
 
     /// Notes that the step from `place` is about to change, or just has.
     pub fn wake(&mut self, place: usize) {
-        for visit in [place, place + 1].map(|place| self.order[place].visit()) {
-            if !std::mem::replace(&mut self.is_restless[visit], true) {
-                self.restless.push_back(visit as u32);
-            }
+        [place, place + 1].into_iter().for_each(|place| self.wake_visit(self.order[place].visit()));
+    }
+
+    pub fn wake_visit(&mut self, visit: usize) {
+        if !std::mem::replace(&mut self.is_restless[visit], true) {
+            self.restless.push_back(visit as u32);
         }
     }
 

@@ -28,10 +28,7 @@ pub(in crate::order::ruled) struct Ascent<'a> {
 impl<'a> Ascent<'a> {
     /// `None` if the clock stops first.
     pub fn new(graph: &'a Graph<'a>, order: &[Passage], clock: &mut Clock) -> Option<Self> {
-        let (mut sets, vertices, edges) = (graph.mated(), &graph.vertices, graph.tree_of(order));
-        for (number, _) in (0..).zip(vertices).filter(|(_, vertex)| vertex.slots == 0) {
-            sets.join(number, OPEN);
-        }
+        let (vertices, edges) = (&graph.vertices, graph.tree_of(order));
         let least = |cost: fn(&Vertex) -> i64| vertices[1..].iter().map(cost).min().unwrap_or(0) as f64;
         let level = (least(|vertex| vertex.fee) - least(|vertex| vertex.boarding)) / 2.0;
         let dearest = edges.iter().map(|edge| edge.cost).max().unwrap_or(0) as f64;
@@ -54,8 +51,7 @@ impl<'a> Ascent<'a> {
         let mut edges: Vec<_> =
             absences.iter().flat_map(|absence| &absence.tolls).map(|toll| toll.edge).collect();
         edges.sort_unstable();
-        let (of, count) = sets.into_labels();
-        let (nodes, best_value) = (Nodes { of, count }, f64::NEG_INFINITY);
+        let (nodes, best_value) = (joined_nodes(graph), f64::NEG_INFINITY);
         Some(Self { graph, nodes, edges, penalties, absences, best_value, strides: None })
     }
 
@@ -165,7 +161,17 @@ impl<'a> Ascent<'a> {
     }
 }
 
-fn allowed(vertex: &Vertex, penalty: f64) -> f64 {
+/// Mates are one node, and so are the root and whatever needs no edge.
+pub(super) fn joined_nodes(graph: &Graph) -> Nodes {
+    let mut sets = graph.mated();
+    for (number, _) in (0..).zip(&graph.vertices).filter(|(_, vertex)| vertex.slots == 0) {
+        sets.join(number, OPEN);
+    }
+    let (of, count) = sets.into_labels();
+    Nodes { of, count }
+}
+
+pub(super) fn allowed(vertex: &Vertex, penalty: f64) -> f64 {
     if vertex.slots == 0 {
         vertex.fee as f64
     } else {

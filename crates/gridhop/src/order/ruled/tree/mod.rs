@@ -10,11 +10,16 @@ mod bound;
 mod exchange;
 mod graph;
 mod kick;
+mod moats;
+mod multipliers;
 mod orders;
 mod prim;
+mod prizes;
+mod pruning;
 mod region;
 mod search;
 
 pub(super) use bound::Ascent;
 pub(super) use graph::Graph;
+pub(super) use prizes::PrizeAscent;
 pub(super) use search::TreeSearch;

@@ -1,21 +1,23 @@
 //! Each bound, proof and search on its own, as the others would hide its faults. The dynamic programme is the
 //! oracle here; the property tests of the crate hold that to the textbook's search.
 
+mod choice;
+
 use std::sync::atomic::AtomicBool;
 
 use rand::RngExt;
 
-use super::best::Best;
-use super::construct::as_wished;
-use super::course::{Closure, Course, Passage, Stop, Travel, Visit};
-use super::neighbours::Neighbours;
-use super::proof::{Network, Prover};
-use super::sequence::Annealer;
-use super::subsets;
-use super::tree::{Ascent, Graph, TreeSearch};
 use crate::order::clock::Clock;
 use crate::order::model::{Lengths, Table};
 use crate::order::precedence::Precedence;
+use crate::order::ruled::best::Best;
+use crate::order::ruled::construct::as_wished;
+use crate::order::ruled::course::{Closure, Course, Passage, Stop, Travel, Visit};
+use crate::order::ruled::neighbours::Neighbours;
+use crate::order::ruled::proof::{Network, Prover};
+use crate::order::ruled::sequence::Annealer;
+use crate::order::ruled::subsets;
+use crate::order::ruled::tree::{Ascent, Graph, TreeSearch};
 use crate::random::{Random, seeded};
 
 static NEVER: AtomicBool = AtomicBool::new(false);

@@ -1,18 +1,15 @@
-//! The dynamic programme over the sets of visits that can be done first. What is unlocked follows from the set.
-//!
-//! It is exact under any rules. With no gates it has 2ⁿ n states, but tight gates leave few sets even of
-//! hundreds of visits, and so do a few groups whose members differ only in where they lie. A state that cannot beat
-//! the best order is dropped.
+//! The programme, layer by layer.
 
 use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
 use rand::RngExt;
 
-use super::best::Best;
-use super::course::{Course, NO_WAY, Passage, SCORE, Worth, plus};
+use super::turns::Turns;
 use crate::order::clock::Clock;
 use crate::order::precedence::Countdown;
+use crate::order::ruled::best::Best;
+use crate::order::ruled::course::{Course, NO_WAY, Passage, SCORE, Worth, plus};
 use crate::random::seeded;
 
 /// The shortest way through one set that ends with one passage.
@@ -24,7 +21,7 @@ struct State {
 }
 
 struct Set {
-    /// The [tokens](tokens) of its visits.
+    /// The [tokens](Turns::tokens) of its visits.
     done: FixedBitSet,
     worth: Worth,
     /// The visits that may come next.
@@ -52,7 +49,7 @@ struct Programme<'a> {
     best: &'a Best<'a>,
     least_step_in: &'a [f64],
     visitors: Vec<Vec<u32>>,
-    tokens: Vec<usize>,
+    turns: &'a Turns<'a>,
     /// For each token.
     hashes: Vec<u64>,
     /// The visit with which a loop begins.
@@ -67,30 +64,10 @@ fn most_ready(states: usize) -> usize {
     states.max(1).ilog2() as usize + 8
 }
 
-/// For each visit, the one that stands for it in a set. That is the first of its group, if all that follows is the
-/// same whichever member is chosen.
-fn tokens(course: &Course) -> Vec<usize> {
-    let mut tokens: Vec<_> = (0..course.visits.len()).collect();
-    let Some(choice) = &course.choice else { return tokens };
-    let (precedence, is_all_open) = (&course.precedence, course.travel.stops.is_empty());
-    for group in choice.groups.iter().filter(|_| is_all_open && choice.needs.is_empty()) {
-        let traits = |&visit: &u32| {
-            let visit = visit as usize;
-            (choice.worths[visit], &precedence.behind[visit], &precedence.ahead_of[visit])
-        };
-        if group.iter().all(|member| traits(member) == traits(&group[0])) {
-            group.iter().for_each(|&member| tokens[member as usize] = group[0] as usize);
-        }
-    }
-    tokens
-}
-
 /// False if a [`search`] is sure to give up. O(size of the gates).
-pub(super) fn may_fit(course: &Course, most_states: usize) -> bool {
-    let ((mut countdown, mut ready), tokens) = (Countdown::new(&course.precedence), tokens(course));
-    let width =
-        |ready: &[u32]| ready.iter().filter(|&&visit| tokens[visit as usize] == visit as usize).count();
-    while !ready.is_empty() && width(&ready) <= most_ready(most_states) + 2 {
+pub(in crate::order::ruled) fn may_fit(course: &Course, most_states: usize) -> bool {
+    let ((mut countdown, mut ready), turns) = (Countdown::new(&course.precedence), Turns::new(course));
+    while !ready.is_empty() && turns.width(&ready) <= most_ready(most_states) + 2 {
         for visit in std::mem::take(&mut ready) {
             countdown.pass(visit, |next| ready.push(next));
         }
@@ -99,32 +76,30 @@ pub(super) fn may_fit(course: &Course, most_states: usize) -> bool {
 }
 
 /// Proves the best order, after finding it if need be, unless that takes more than `most_states`.
-pub(super) fn search(
+pub(in crate::order::ruled) fn search(
     course: &Course,
     best: &Best,
     least_step_in: &[f64],
     most_states: usize,
     clock: &mut Clock,
 ) {
-    let mut random = seeded(0);
+    let (mut random, turns) = (seeded(0), Turns::new(course));
     let mut programme = Programme {
         course,
         best,
         least_step_in,
         visitors: course.visitors(),
-        tokens: tokens(course),
+        turns: &turns,
         hashes: course.visits.iter().map(|_| random.random()).collect(),
         first: Passage::through(course.end()),
         states: Vec::new(),
         room: most_states,
     };
-    let none = FixedBitSet::with_capacity(course.start());
-    let ready = programme.ready_after(&none, 0..course.start() as u32);
     // A loop without a visit has no first one.
     if course.is_loop && course.required == 0 {
         best.offer(&[course.start(), course.end()].map(Passage::through));
     }
-    if course.firsts().into_iter().try_for_each(|first| programme.run(first, ready.clone(), clock)).is_some()
+    if course.firsts().into_iter().try_for_each(|first| programme.run(first, turns.first(), clock)).is_some()
     {
         best.declare_complete();
     }
@@ -142,8 +117,7 @@ impl Programme<'_> {
         }];
         let done = FixedBitSet::with_capacity(course.start());
         let least_left = self.least_left(&done);
-        let ends = [course.start(), course.end()].map(Passage::through);
-        let worth = course.choice.as_ref().map_or([0; 2], |choice| choice.worth_of(&ends));
+        let worth = course.worth_of(&[course.start(), course.end()].map(Passage::through));
         let mut layer = vec![Set {
             done,
             worth,
@@ -156,8 +130,7 @@ impl Programme<'_> {
         while !layer.is_empty() {
             let (mut buckets, mut count) = (vec![Vec::new(); BUCKETS], 0);
             for (number, set) in (0..).zip(&layer) {
-                let tokens = set.ready.iter().filter(|&&visit| self.tokens[visit as usize] == visit as usize);
-                let is_too_wide = tokens.count() > most_ready(self.room);
+                let is_too_wide = self.turns.width(&set.ready) > most_ready(self.room);
                 if is_too_wide || count > self.room || !clock.spend(self.work_on(set)) {
                     return None;
                 }
@@ -177,7 +150,7 @@ impl Programme<'_> {
         buckets: Vec<Vec<Successor>>,
         clock: &mut Clock,
     ) -> Option<Vec<Set>> {
-        let tokens = self.tokens.clone();
+        let tokens = &self.turns.tokens;
         let is_same_set = |a: &Successor, b: &Successor| {
             let [(a, new_in_a), (b, new_in_b)] =
                 [a, b].map(|one| (&layer[one.set as usize].done, tokens[one.state.last.visit()]));
@@ -251,37 +224,10 @@ impl Programme<'_> {
             for next in course.passages(visit).filter(|&next| !must_be_first || next == self.first) {
                 let state = self.extend(set, next);
                 if state.length - counted + set.least_left < to_beat {
-                    found(set.hash ^ self.hashes[self.tokens[visit]], state);
+                    found(set.hash ^ self.hashes[self.turns.tokens[visit]], state);
                 }
             }
         }
-    }
-
-    fn has_required(&self, done: &FixedBitSet, visits: &[u32]) -> bool {
-        let mut required = visits.iter().take_while(|&&visit| (visit as usize) < self.course.required);
-        required.all(|&visit| done.contains(visit as usize))
-    }
-
-    /// Those of the `candidates` that may come next.
-    fn ready_after(&self, done: &FixedBitSet, candidates: impl Iterator<Item = u32>) -> Vec<u32> {
-        let (course, is_done) = (self.course, |&visit: &u32| done.contains(self.tokens[visit as usize]));
-        let gate = |&gate: &u32| &course.precedence.gates[gate as usize];
-        let is_chosen = |visit: usize| {
-            course.choice.as_ref().is_none_or(|choice| {
-                !done.ones().any(|other| choice.are_rivals(visit, other))
-                    && !course.precedence.ahead_of[visit]
-                        .iter()
-                        .any(|one| gate(one).later.iter().any(is_done))
-                    && choice.clauses_of(visit).all(|clause| clause.iter().any(is_done))
-            })
-        };
-        let is_ready = |visit: &u32| {
-            let behind = &course.precedence.behind[*visit as usize];
-            !is_done(visit)
-                && behind.iter().all(|one| self.has_required(done, &gate(one).earlier))
-                && is_chosen(*visit as usize)
-        };
-        candidates.filter(is_ready).collect()
     }
 
     /// The set of `group`, whose first member comes from `parent`.
@@ -289,15 +235,8 @@ impl Programme<'_> {
         let (course, visit) = (self.course, group[0].state.last.visit());
         self.room = self.room.checked_sub(group.len() + 2 + course.start() / 128)?;
         let mut done = parent.done.clone();
-        done.insert(self.tokens[visit]);
-        let gates =
-            course.precedence.ahead_of[visit].iter().map(|&gate| &course.precedence.gates[gate as usize]);
-        let passed = gates.filter(|gate| self.has_required(&done, &gate.earlier));
-        let mut candidates: Vec<_> =
-            passed.flat_map(|gate| &gate.later).chain(&parent.ready).copied().collect();
-        candidates.sort_unstable();
-        candidates.dedup();
-        let ready = self.ready_after(&done, candidates.into_iter());
+        done.insert(self.turns.tokens[visit]);
+        let ready = self.turns.after(&parent.ready, visit, &done);
         let first_state = self.states.len();
         self.states.extend(group.iter().map(|successor| successor.state));
         Some(Set {
