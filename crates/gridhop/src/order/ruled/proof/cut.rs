@@ -25,7 +25,7 @@ impl View {
 pub(super) struct Cut {
     pub view: View,
     pub terms: Vec<[FixedBitSet; 2]>,
-    /// Optional visits, in order, each of which takes 1 off the count if it is made.
+    /// Optional visits, each of which takes 1 off the count if it is made.
     pub less: Vec<u32>,
     /// Every tour's count lies within these.
     pub least: i32,

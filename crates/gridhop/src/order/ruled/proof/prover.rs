@@ -183,8 +183,9 @@ impl<'a> Prover<'a> {
         let gap = self.relaxation.objective_for(cutoff) - objective;
         let stalls = part.stalls(objective, gap);
         let may_cut = is_solved && (is_whole || !stalls);
-        // The root has many arcs to price, so it does that only every fourth round.
-        let cuts_first = part.is_root() && !part.history.len().is_multiple_of(4);
+        // The root has many arcs to price, so it does that only every few rounds.
+        let rounds = if network.course.choice.is_some() { 2 } else { 4 };
+        let cuts_first = part.is_root() && !part.history.len().is_multiple_of(rounds);
         if may_cut && cuts_first && self.cut(part, is_whole, clock) {
             return Verdict::Again;
         }

@@ -226,7 +226,15 @@ impl Separator<'_> {
         clock.spend(down.work + back.work + pairs.len() as u64);
     }
 
-    /// The combs of plain tours. They hold for any closed walk through the required visits.
+    /// The member, of some in order, that is surest to be made. Without a choice it must be required.
+    fn witness(&self, mut members: impl Iterator<Item = usize>) -> Option<u32> {
+        let (course, first) = (self.network.course, members.next()?);
+        let share = |&visit: &usize| self.solution.share_of(visit).to_bits();
+        let surest = || members.chain([first]).max_by_key(share).filter(|_| course.choice.is_some());
+        Some(first).filter(|&first| first < course.required).or_else(surest).map(|witness| witness as u32)
+    }
+
+    /// The combs of plain tours. They hold for any closed walk that visits each tooth both inside and outside the handle.
     pub fn find_combs(&mut self, tries: usize, random: &mut Random, clock: &mut Clock) {
         let (network, course) = (self.network, self.network.course);
         let merged = self
@@ -239,16 +247,15 @@ impl Separator<'_> {
         for sets in combs_among(course.start(), edges, tries, random) {
             let sets: Vec<_> =
                 sets.iter().map(|set| set_of(network, set.iter().map(|&member| member as usize))).collect();
-            let has_required = |first: Option<usize>| first.is_some_and(|first| first < course.required);
-            let straddles = |tooth: &FixedBitSet| {
-                has_required(tooth.intersection(&sets[0]).next())
-                    && has_required(tooth.difference(&sets[0]).next())
-            };
-            if sets[1..].iter().all(straddles) {
-                // Half of the crossings lead inwards.
-                let least = (3 * sets.len() as i32 - 2) / 2;
+            let parts = sets[1..].iter().flat_map(|tooth| {
+                [self.witness(tooth.intersection(&sets[0])), self.witness(tooth.difference(&sets[0]))]
+            });
+            if let Some(mut less) = parts.collect::<Option<Vec<_>>>() {
+                less.retain(|&witness| course.is_optional(witness as usize));
+                // Half of the crossings lead inwards, and a witness that is not made saves one of those at most.
+                let least = (3 * sets.len() as i32 - 2) / 2 - less.len() as i32;
                 let terms = sets.into_iter().map(|set| [outside(&set), set]).collect();
-                self.found.push(Cut { view: View::Walk, terms, less: Vec::new(), least, most: None });
+                self.found.push(Cut { view: View::Walk, terms, less, least, most: None });
             }
         }
     }
