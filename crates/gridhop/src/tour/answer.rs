@@ -74,8 +74,7 @@ impl Tour {
                 true => points.score_of(self.order.iter().map(|&target| points.of_target[target]).sum()),
                 false => self.order.iter().fold(0.0, |sum, &target| sum + rules.score_of(target)),
             };
-            let bound = if self.optimal { score } else { points.most_score_of(bound) };
-            (self.scores, self.lower_bound) = (Some([score, bound]), 0.0);
+            (self.scores, self.lower_bound) = (Some([score, points.most_score_of(bound)]), 0.0);
         }
         self
     }
@@ -105,7 +104,7 @@ impl Tour {
     /// than one part in 10¹³ of this tour's cost for each target.
     ///
     /// Under a budget it means that no tour scores more. That is exact for scores that can be written side by side
-    /// in twelve digits; otherwise none scores more by one part in 10¹² of the highest score for each target.
+    /// in eleven digits; otherwise none scores more by one part in 10¹¹ of the highest score for each target.
     pub fn is_optimal(&self) -> bool {
         self.optimal
     }

@@ -186,6 +186,7 @@ impl GivenCosts {
             choice,
             per_cost: 1.0,
         };
+        let vague = if course.choice.is_some() { NoTour::NoChoice } else { NoTour::NoOrder };
         let solution = match ruled::solve(&course, |_| Hint::default(), effort, reporter) {
             Ok(solution) => solution,
             Err(Failure::Undecided) => return Err(undecided(reporter)),
@@ -193,16 +194,16 @@ impl GivenCosts {
                 let [from, to] = [from, to].map(|visit| course.visits[visit].entry as usize);
                 // The way back to the first target is no rule's doing.
                 let is_later = to < count && !course.is_loop && Some(to) != self.start;
-                return Ok(Err(if is_later { NoTour::NoWayOn { from, to } } else { NoTour::NoOrder }));
+                return Ok(Err(if is_later { NoTour::NoWayOn { from, to } } else { vague }));
             }
-            Err(Failure::Impossible(_)) => return Ok(Err(NoTour::NoOrder)),
+            Err(Failure::Impossible(_)) => return Ok(Err(vague)),
         };
         let visited = solution.order.iter().filter_map(|passage| inner.get(passage.visit()).copied());
         let order: Vec<_> = self.start.into_iter().chain(visited).chain(end).collect();
         let (legs, arrivals) = self.follow(&order, closed, rules);
         let mut tour = Tour::new(order, legs.cost(), reporter.stays, &solution)?;
         (tour.legs, tour.arrivals) = (legs, arrivals);
-        Ok(Ok(tour.scored(rules, &selection.points, &solution)))
+        Ok(Ok(tour.scored(rules, &selection.points(), &solution)))
     }
 
     /// The legs, and for each target in `order` how many are done when its visit begins.

@@ -5,6 +5,7 @@
 //! With rules, [`ruled`] takes the same steps.
 
 mod answer;
+mod choice;
 mod cities;
 mod costs;
 mod ends;

@@ -32,6 +32,8 @@ pub enum NoTour {
     },
     /// No two targets are to blame, but every order that the rules allow has a step with no way.
     NoOrder,
+    /// Whichever targets are chosen, a rule is broken or a step has no way.
+    NoChoice,
     /// Every tour costs more than the [budget](crate::TourRules::budget).
     #[non_exhaustive]
     OverBudget {
@@ -66,6 +68,7 @@ impl fmt::Display for NoTour {
             Self::NoOrder => {
                 f.write_str("every order that the rules allow has a step for which there is no way")
             }
+            Self::NoChoice => f.write_str("no choice of targets obeys the rules and has a way for each step"),
             Self::OverBudget { least, .. } => write!(f, "the budget is too small; {least} would do"),
             Self::TooFewTargets { most, .. } => write!(f, "no tour visits so many targets; {most} would do"),
             Self::NoMember { member } => {

@@ -1,12 +1,8 @@
 //! Which targets a tour must visit, which it may, and which it cannot.
 
-use std::collections::BTreeMap;
-
-use super::points::Points;
 use super::rules::TourRules;
 use crate::error::Error;
 use crate::order::Precedence;
-use crate::order::ruled::{COUNT, Choice, Need, SCORE};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Part {
@@ -19,19 +15,18 @@ pub(super) enum Part {
 }
 
 /// What an [`after`](TourRules::after) asks for: of the earlier targets, one of each family.
-struct Demand {
-    later: Vec<usize>,
-    clauses: Vec<Vec<usize>>,
+pub(super) struct Demand {
+    pub later: Vec<usize>,
+    pub clauses: Vec<Vec<usize>>,
 }
 
 pub(super) struct Selection<'a> {
-    rules: &'a TourRules,
+    pub rules: &'a TourRules,
     pub parts: Vec<Part>,
     /// For each target, its *family*: the number of its group, or one of its own after those.
-    families: Vec<usize>,
+    pub families: Vec<usize>,
     /// Those with earlier targets first.
-    demands: Vec<Demand>,
-    pub points: Points,
+    pub demands: Vec<Demand>,
 }
 
 impl<'a> Selection<'a> {
@@ -63,13 +58,7 @@ impl<'a> Selection<'a> {
         let is_required = |&family: &usize| rules.wants_one_of_each() && family >= groups;
         let first_parts =
             families.iter().map(|family| if is_required(family) { Part::Required } else { Part::Optional });
-        let mut selection = Self {
-            rules,
-            parts: first_parts.collect(),
-            families,
-            demands,
-            points: Points::new(rules, count),
-        };
+        let mut selection = Self { rules, parts: first_parts.collect(), families, demands };
         for (target, part) in known(&rules.required).map(|target| (target, Part::Required)).chain(parts) {
             settle(&mut selection.parts, target, part)?;
         }
@@ -115,6 +104,10 @@ impl<'a> Selection<'a> {
         Ok(*parts != before)
     }
 
+    pub fn may_visit(&self, target: usize) -> bool {
+        matches!(self.parts[target], Part::Required | Part::Optional)
+    }
+
     pub fn is_grouped(&self, target: usize) -> bool {
         self.families[target] < self.rules.groups.len()
     }
@@ -140,54 +133,9 @@ impl<'a> Selection<'a> {
 
     /// A member of a group that must be visited, and of which none can.
     pub fn lost_group(&self) -> Option<usize> {
-        let is_out = |&target: &usize| !matches!(self.parts[target], Part::Required | Part::Optional);
+        let is_out = |&target: &usize| !self.may_visit(target);
         let mut groups = self.rules.groups.iter().filter(|_| self.rules.wants_one_of_each());
         groups.find_map(|group| group.first().copied().filter(|_| group.iter().all(is_out)))
-    }
-
-    /// For a course of so many `visits`, in which each required or optional target has one. `per_cost` is the length
-    /// that costs 1.
-    pub fn choice(&self, visits: usize, visit_of: impl Fn(usize) -> Option<u32>, per_cost: f64) -> Choice {
-        let (rules, mut worths, mut stays) = (self.rules, vec![[0; 2]; visits], vec![0.0; visits]);
-        let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for (target, visit) in (0..self.parts.len()).filter_map(|target| Some((target, visit_of(target)?))) {
-            worths[visit as usize][COUNT] += 1;
-            worths[visit as usize][SCORE] += self.points.of_target[target];
-            stays[visit as usize] += rules.stay_at(target) * per_cost;
-            if self.is_grouped(target) && self.parts[target] == Part::Optional {
-                groups.entry(self.families[target]).or_default().push(visit);
-            }
-        }
-        let visits_of = |targets: &[usize]| targets.iter().filter_map(|&target| visit_of(target)).collect();
-        let mut needs = Vec::new();
-        for Demand { later, clauses } in &self.demands {
-            let is_open =
-                |clause: &&Vec<usize>| clause.iter().all(|&target| self.parts[target] != Part::Required);
-            let (kept, lost): (Vec<_>, Vec<_>) = clauses
-                .iter()
-                .filter(is_open)
-                .partition(|clause| clause.iter().any(|&one| visit_of(one).is_some()));
-            needs.push(Need {
-                later: visits_of(later),
-                clauses: kept.iter().map(|clause| visits_of(clause)).collect(),
-            });
-            // An empty clause does not tell who may stand in for it.
-            for clause in lost.into_iter().take(2) {
-                let others: Vec<_> = later
-                    .iter()
-                    .copied()
-                    .filter(|&one| self.families[one] != self.families[clause[0]])
-                    .collect();
-                needs.push(Need { later: visits_of(&others), clauses: vec![Vec::new()] });
-            }
-        }
-        needs.retain(|need| !need.later.is_empty() && !need.clauses.is_empty());
-        let mut choice = Choice::new(worths, stays, groups.into_values().collect(), needs);
-        choice.is_one_of_each = rules.wants_one_of_each();
-        choice.least_count = rules.least_count().min(self.parts.len() + 1) as i64;
-        choice.budget = rules.budget.map(|budget| budget * per_cost);
-        choice.per_point = self.points.score_of(1);
-        choice
     }
 }
 

@@ -16,10 +16,10 @@ pub(in crate::order) fn fixed_from_float(cost: f64) -> FixedPoint {
     (cost * ONE) as i128
 }
 
-/// `cost` times a multiple of 2⁻⁴⁰ below 2³¹. It is exact if that is whole, and otherwise rounded down.
+/// `cost` times a multiple of 2⁻⁵⁶ below 2³¹. It is exact if that is whole, and otherwise rounded down.
 #[inline]
 pub(in crate::order) fn product(cost: FixedPoint, times: f64) -> FixedPoint {
-    const BITS: u32 = 40;
+    const BITS: u32 = 56;
     let (whole, rest) = (times as i32, times - f64::from(times as i32));
     if rest == 0.0 {
         return cost * i128::from(whole);

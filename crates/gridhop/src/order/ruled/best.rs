@@ -25,8 +25,13 @@ impl<'a> Best<'a> {
     pub fn new(course: &'a Course<'a>) -> Self {
         let (order, bound, is_proven, stop) = Default::default();
         let (length, score) = (AtomicU64::new(f64::INFINITY.to_bits()), AtomicI64::new(-1));
-        let score_bound =
-            AtomicI64::new(course.choice.as_ref().map_or(0, |choice| choice.most_worth()[SCORE]));
+        let score_bound = AtomicI64::new(
+            course
+                .choice
+                .as_ref()
+                .and_then(|choice| choice.most_worth(|_| true))
+                .map_or(0, |most| most[SCORE]),
+        );
         Self { course, order, length, bound, score, score_bound, is_proven, stop }
     }
 

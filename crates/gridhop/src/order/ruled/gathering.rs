@@ -1,6 +1,8 @@
 //! First orders for a course with a choice.
 
-use super::course::{COUNT, Choice, Course, NO_WAY, Passage, SCORE};
+use std::collections::HashSet;
+
+use super::course::{COUNT, Choice, Course, NO_WAY, Passage, SCORE, Visit};
 use crate::order::clock::Clock;
 use crate::order::precedence::Countdown;
 
@@ -17,6 +19,8 @@ struct Frontier<'a> {
     /// For each need its clauses that are not met, and for each visit the needs of which it meets one.
     unmet: Vec<usize>,
     meets: Vec<Vec<u32>>,
+    /// The needs and groups of the clauses. A visit stands in for the clause of its own group.
+    grouped: HashSet<(u32, usize)>,
     /// Whether a required visit needs it, or a rival.
     is_needed: Vec<bool>,
 }
@@ -29,20 +33,29 @@ impl<'a> Frontier<'a> {
         first.into_iter().for_each(|visit| is_first[visit as usize] = (visit as usize) < course.targets);
         let ready = precedence.sorted().into_iter().rev().filter(|&visit| is_first[visit as usize]).collect();
         let (mut meets, mut is_needed) = (vec![Vec::new(); visits], vec![false; visits]);
+        let mut grouped = HashSet::new();
         for (number, need) in (0..).zip(&choice.needs) {
             let is_sure = need.later.iter().any(|&later| !course.is_optional(later as usize));
             for &visit in need.clauses.iter().flatten() {
                 meets[visit as usize].push(number);
+                grouped.extend(choice.group_of(visit as usize).map(|group| (number, group)));
                 is_needed[visit as usize] |= is_sure;
             }
         }
         let unmet = choice.needs.iter().map(|need| need.clauses.len()).collect();
         let (is_closed, is_passed) = (vec![false; visits], vec![false; precedence.gates.len()]);
-        Self { course, choice, countdown, ready, is_closed, is_passed, unmet, meets, is_needed }
+        Self { course, choice, countdown, ready, is_closed, is_passed, unmet, meets, grouped, is_needed }
     }
 
     fn has_its_needs(&self, visit: usize) -> bool {
-        self.choice.needs_of[visit].iter().all(|&need| self.unmet[need as usize] == 0)
+        let stands_in = |need: u32| {
+            self.meets[visit].contains(&need)
+                || self.choice.group_of(visit).is_some_and(|group| self.grouped.contains(&(need, group)))
+        };
+        self.choice.needs_of[visit].iter().all(|&need| match self.unmet[need as usize] {
+            0 => true,
+            unmet => unmet == 1 && stands_in(need),
+        })
     }
 
     fn pass(&mut self, visit: usize) {
@@ -73,6 +86,7 @@ pub(super) fn gathered(course: &Course, choice: &Choice, is_near: bool, clock: &
     let mut lacking = choice.least_count - sure.map(|visit| choice.worths[visit][COUNT]).sum::<i64>();
     let mut left = course.longest_allowed() - course.stay(start.visit()) - course.stay(end.visit());
     let (mut has_stood, mut work) = (vec![false; travel.nowhere as usize + 1], 0);
+    let mut required_left = course.required;
     while let Some(&here) = order.last() {
         course.sites(here).into_iter().for_each(|site| has_stood[site as usize] = true);
         let first = |next: Passage| order.get(1).copied().unwrap_or(next);
@@ -86,9 +100,13 @@ pub(super) fn gathered(course: &Course, choice: &Choice, is_near: bool, clock: &
         // The lower the sooner: what is called for, a required visit whose needs are not met, and what only scores.
         let mut best = (u8::MAX, 0.0, None);
         for visit in frontier.ready.iter().rev().map(|&visit| visit as usize) {
+            let Visit { entry, is_reversible, .. } = course.visits[visit];
+            let is_far = |limit: f64| !is_reversible && (limit..f64::INFINITY).contains(&row[entry as usize]);
+            if frontier.is_closed[visit] || has_time && best.0 == 0 && is_far(best.1) {
+                continue;
+            }
             let is_called_for = lacking > 0 || choice.is_one_of_each || frontier.is_needed[visit];
             let urgency = match (visit < course.required, frontier.has_its_needs(visit)) {
-                _ if frontier.is_closed[visit] => continue,
                 (true, is_met) => u8::from(!is_met),
                 (false, true) if is_called_for => 0,
                 (false, true) if choice.worths[visit][SCORE] > 0 => 2,
@@ -105,13 +123,14 @@ pub(super) fn gathered(course: &Course, choice: &Choice, is_near: bool, clock: &
                     best = (urgency, rank, Some(next));
                 }
             }
-            if !has_time && best.2.is_some() && (best.0 == 0 || !is_called_for && course.required == 0) {
+            if !has_time && best.2.is_some() && (best.0 == 0 || !is_called_for && required_left == 0) {
                 break;
             }
         }
         let Some(next) = best.2 else { break };
         left -= step(here, next, next) + course.stay(next.visit());
         lacking -= if course.is_optional(next.visit()) { choice.worths[next.visit()][COUNT] } else { 0 };
+        required_left -= usize::from(next.visit() < course.required);
         frontier.pass(next.visit());
         order.push(next);
     }

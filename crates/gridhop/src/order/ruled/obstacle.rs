@@ -1,6 +1,6 @@
 //! Simple reasons why no order is playable, which also name what is to blame.
 
-use super::course::{Course, NO_WAY, Passage, Visit};
+use super::course::{Choice, Course, NO_WAY, Passage, SCORE, Visit};
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Obstacle {
@@ -20,7 +20,7 @@ pub(super) fn find(
     const STEPS_TRIED: usize = 8;
     let (start, end, nowhere) = (course.start(), course.end(), course.travel.nowhere);
     let none = vec![false; nowhere as usize + 1];
-    let is_free = course.visits[start].exit == nowhere;
+    let is_free = course.has_free_start();
     // An optional visit may come first, and unlock what no required one leads to.
     if is_free && course.targets > course.required && !course.travel.stops.is_empty() {
         return None;
@@ -67,6 +67,31 @@ pub(super) fn find(
             if is_cut_off { !mutual || !leads(to, from) } else { to == next && is_forced(from, to) };
         is_obstacle.then_some(Obstacle::NoWay { from, to, mutual })
     })
+}
+
+/// A score that no tour beats, by what can be reached at all, or `None` if that is not enough for the choice. To
+/// unlock a stop is to have been there, so it leads nowhere new. O(sites²).
+pub(super) fn most_score_within_reach(course: &Course, choice: &Choice) -> Option<i64> {
+    /// A free start is tried in so many parts of the world.
+    const MOST_ORIGINS: usize = 16;
+    let (none, is_free) = (vec![false; course.travel.nowhere as usize + 1], course.has_free_start());
+    let mut origins: Vec<_> = if is_free { (0..course.targets).collect() } else { vec![course.start()] };
+    // Without a start, a tour may visit nothing.
+    let mut most = choice.most_worth(|visit| visit >= course.start()).map(|worth| worth[SCORE]);
+    for _ in 0..MOST_ORIGINS {
+        let Some(origin) = origins.pop() else { return most };
+        let mut reach = Reach::new(course, &none);
+        reach.spread_from(origin, 0);
+        most = most.max(
+            choice
+                .most_worth(|visit| visit >= course.start() || reach.enters(visit))
+                .map(|worth| worth[SCORE]),
+        );
+        origins.retain(|&other| {
+            !course.passages(other).all(|passage| reach.sites[course.sites(passage)[0] as usize])
+        });
+    }
+    if origins.is_empty() { most } else { choice.most_worth(|_| true).map(|worth| worth[SCORE]) }
 }
 
 /// Where one can get to, if it is given that one `has_stood` on some sites.

@@ -1,10 +1,11 @@
 //! From a course to its solution, by the methods that suit it.
 
 use std::sync::atomic::AtomicBool;
+use std::time::Instant;
 
 use super::best::Best;
 use super::construct::{as_wished, downhill, nearest_first, unlocking_first};
-use super::course::{COUNT, Closure, Course, Passage, Walks};
+use super::course::{Closure, Course, Passage, Walks};
 use super::gathering::gathered;
 use super::obstacle::{self, Obstacle};
 use super::sequence::without_idle_detours;
@@ -46,29 +47,40 @@ fn search(
     let (best, never) = (Best::new(course), AtomicBool::new(false));
     let is_small = course.start() <= MOST_VISITS_TO_SETTLE
         && course.travel.work_per_step() <= MOST_WORK_PER_STEP_TO_SETTLE;
+    let most_score =
+        course.choice.as_ref().map_or(Some(0), |choice| obstacle::most_score_within_reach(course, choice));
+    if let Some(most) = most_score.filter(|_| course.has_budget()) {
+        best.lower_score_bound(most);
+    }
+    if let Some(choice) = course.choice.as_ref().filter(|_| most_score.is_some()) {
+        best.offer(&gathered(course, choice, false, &mut Clock::new(u64::MAX, None, &never)));
+    }
     // Chains between rides have no order, so a hub would hide gates that order everything.
     let wants_hub =
         course.choice.is_some() && course.precedence.gates.len() + 1 < course.targets && !is_small;
-    let walks =
-        wants_hub.then(|| Walks::of(course, &mut Clock::new(u64::MAX, effort.deadline, &never))).flatten();
+    let walks = (wants_hub && most_score.is_some())
+        .then(|| with_clock(&best, effort.deadline, reporter, |clock| Walks::of(course, clock)))
+        .flatten();
     let with_hub = walks.as_ref().map(|walks| walks.course(course));
     let closure = Closure::new(with_hub.as_ref().unwrap_or(course));
     let check = |order: &[Passage]| {
         let find = || obstacle::find(course, order, |a, b| closure.precedes(a, b));
         (!best.is_playable()).then(find).flatten().map(Failure::Impossible).map_or(Ok(()), Err)
     };
+    if most_score.is_none() {
+        return check(&[]).and(Err(Failure::Impossible(Obstacle::NoOrder)));
+    }
     if !hint.wish.is_empty() {
         best.offer(&as_wished(course, &hint.wish));
         best.offer(&as_wished(course, &hint.wish.iter().rev().copied().collect::<Vec<_>>()));
         // What cannot be reached at all is found sooner than another order.
         check(&[])?;
     }
-    offer_first_orders(course, &best, effort, reporter);
+    // The time limit counts only once there is a playable order.
+    let deadline = effort.deadline.filter(|_| best.is_playable());
+    with_clock(&best, deadline, reporter, |clock| offer_first_orders(course, &best, clock));
     let overran = hint.overran.unwrap_or_else(|| effort.is_overdue());
     check(&best.order())?;
-    if course.choice.as_ref().is_some_and(|choice| choice.most_worth()[COUNT] < choice.least_count) {
-        return Err(Failure::Impossible(Obstacle::NoOrder));
-    }
     best.raise_bound(hint.bound);
     if is_small {
         subsets::search(
@@ -102,24 +114,30 @@ fn search(
     })
 }
 
-/// The time limit counts only once there is a playable order, but the caller can always stop them.
-fn offer_first_orders(course: &Course, best: &Best, effort: Effort, reporter: &mut Reporter) {
+/// Gives `job` a clock that reports progress, and that the caller can stop.
+fn with_clock<T>(
+    best: &Best,
+    deadline: Option<Instant>,
+    reporter: &mut Reporter,
+    job: impl FnOnce(&mut Clock) -> T,
+) -> T {
+    let (stop, mut poll) = (AtomicBool::new(false), || reporter.wants_stop(|| best.progress()));
+    let mut clock = Clock::new(u64::MAX, deadline, &stop);
+    clock.poll = Some(&mut poll);
+    job(&mut clock)
+}
+
+fn offer_first_orders(course: &Course, best: &Best, clock: &mut Clock) {
     /// Up to this many visits, an order by nearest neighbours takes no time to speak of.
     const FEW: usize = 2000;
-    let (stop, mut poll) = (AtomicBool::new(false), || reporter.wants_stop(|| best.progress()));
-    let mut clock = Clock::new(u64::MAX, effort.deadline.filter(|_| best.is_playable()), &stop);
-    clock.poll = Some(&mut poll);
     if let Some(choice) = &course.choice {
-        best.offer(&gathered(course, choice, true, &mut clock));
-        if !best.is_playable() {
-            best.offer(&gathered(course, choice, false, &mut clock));
-        }
+        best.offer(&gathered(course, choice, true, clock));
     }
     if !best.is_playable() || course.required <= FEW {
-        best.offer(&nearest_first(course, |_| 0, &mut clock));
+        best.offer(&nearest_first(course, |_| 0, clock));
     }
     if !best.is_playable() {
-        best.offer(&downhill(course, &mut clock));
+        best.offer(&downhill(course, clock));
     }
     if course.start() > course.targets && course.required > 0 && !course.precedence.is_empty() {
         best.offer(&unlocking_first(course, best.order(), FEW));

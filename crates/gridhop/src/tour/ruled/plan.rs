@@ -26,7 +26,7 @@ impl Planner {
     /// or [clash](TourRules::clash); past [`limits::RULED_TARGETS`] or
     /// [`limits::NETWORKS_TO_UNLOCK`]; and if a limit of `options` comes
     /// before a tour and before the proof that there is none, which can happen only where some steps have no way,
-    /// or a budget is barely enough for the targets that must be visited.
+    /// or a choice is hard to meet, as with a budget that is barely enough.
     ///
     /// ```
     /// use gridhop::{Ends, Moves, Planner, Point, TourOptions, TourRules, World};

@@ -96,7 +96,7 @@ impl Question<'_> {
             done.push(follower.legs.len());
         }
         detours.extend(detours::find(&course, order, &sites, &follower.legs, &done));
-        Ok(Ok(follower.finish(&solution)?.scored(self.rules, &self.selection.points, &solution)))
+        Ok(Ok(follower.finish(&solution)?.scored(self.rules, &self.selection.points(), &solution)))
     }
 }
 
@@ -115,7 +115,8 @@ fn visit(course: &Course, sites: &Sites, passage: Passage, follower: &mut Follow
 
 /// A loop needs a way from each target to each other, so there no rule is to blame.
 fn blame(world: &World, course: &Course, sites: &Sites, obstacle: &Obstacle) -> NoTour {
-    let Obstacle::NoWay { from, to, mutual } = *obstacle else { return NoTour::NoOrder };
+    let vague = if course.choice.is_some() { NoTour::NoChoice } else { NoTour::NoOrder };
+    let Obstacle::NoWay { from, to, mutual } = *obstacle else { return vague };
     let points =
         [sites.visits[from].exit, sites.visits[to].entry].map(|site| sites.points.get(site as usize));
     match (sites.targets.get(from), sites.targets.get(to), points) {
@@ -123,6 +124,6 @@ fn blame(world: &World, course: &Course, sites: &Sites, obstacle: &Obstacle) -> 
             NoTour::NoWayOn { from: earlier[0], to: later[0] }
         }
         (_, _, [Some(&from), Some(&to)]) => NoTour::Unreachable(Unreachable::new(world, from, to, mutual)),
-        _ => NoTour::NoOrder,
+        _ => vague,
     }
 }

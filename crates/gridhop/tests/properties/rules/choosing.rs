@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridhop::{Ends, ErrorKind, Moves, NoTour, Planner, Point, Tour, TourRules, World};
+use gridhop::{Ends, ErrorKind, Moves, NoTour, Planner, Point, Tour, TourOptions, TourRules, World};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -16,6 +16,13 @@ fn choosing(seed: u64, size: Size, targets: usize) -> Case {
     let full = case.plan(limited_to(0)).ok().and_then(Result::ok).map_or(100.0, |tour| tour.cost());
     case.order_rules.choices = Choices::random(targets, full, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
     case
+}
+
+/// `None` only for a clash, or for a limit that came first.
+fn decided(case: &Case, options: TourOptions) -> Option<Result<Tour, NoTour>> {
+    let has_clash = case.order_rules.to_rules().clash(case.visits.len()).is_some();
+    let kind = if has_clash { ErrorKind::Invalid } else { ErrorKind::Limit };
+    case.plan(options).inspect_err(|error| assert_eq!(error.kind(), kind, "seed {}", case.seed)).ok()
 }
 
 /// What would do, does; and no less would.
@@ -94,7 +101,7 @@ fn the_best_choice_lies_between_the_tour_and_its_bound() {
         let best =
             if case.order_rules.choices.budget.is_some() { case.best_score() } else { case.least_cost() };
         for work in [3000, 3_000_000] {
-            let Ok(answer) = case.plan(limited_to(work)) else { continue };
+            let Some(answer) = decided(&case, limited_to(work)) else { continue };
             assert_eq!(answer.is_ok(), best.is_some(), "seed {seed}");
             let (Ok(tour), Some(best)) = (answer, best) else { continue };
             Playthrough::check(&case, &tour);
@@ -114,7 +121,7 @@ fn the_best_choice_lies_between_the_tour_and_its_bound() {
 
 #[test]
 fn no_large_choice_beats_the_bound_of_another() {
-    let mut compared = 0;
+    let (mut compared, mut undecided) = (0, 0);
     for seed in 0..120 {
         let targets = [25, 40, 80, 250][seed as usize % 4];
         let [links, waypoints, stations] = [[0, 0, 0], [0, 12, 0], [10, 6, 6]][seed as usize % 3];
@@ -124,7 +131,7 @@ fn no_large_choice_beats_the_bound_of_another() {
             targets,
         );
         let answers = [(1, 0), (1, 100_000), (2, 3_000_000)]
-            .map(|(threads, work)| case.plan(limited_to(work).threads(threads).seed(work)).ok());
+            .map(|(threads, work)| decided(&case, limited_to(work).threads(threads).seed(work)));
         let tours: Vec<&Tour> = answers.iter().flatten().flatten().collect();
         assert!(tours.is_empty() || answers.iter().flatten().all(Result::is_ok), "seed {seed}");
         for tour in &tours {
@@ -139,8 +146,10 @@ fn no_large_choice_beats_the_bound_of_another() {
             }
         }
         compared += usize::from(tours.len() > 1);
+        undecided +=
+            usize::from(answers[2].is_none() && case.order_rules.to_rules().clash(targets).is_none());
     }
-    assert!(compared > 60, "{compared}");
+    assert!(compared > 60 && undecided < 8, "{compared} compared, {undecided} undecided");
 }
 
 fn along_a_line(targets: usize, rules: &TourRules) -> Result<Result<Tour, NoTour>, gridhop::Error> {
@@ -162,6 +171,17 @@ fn scores_add_up_as_they_were_typed() {
 }
 
 #[test]
+fn the_bound_allows_for_a_score_that_is_rounded_away() {
+    let mut rules = TourRules::new();
+    rules.budget(2.0).score(0, 0.0001).score(1, 1e9).score(2, 0.123_456_7);
+    let tour = along_a_line(3, &rules).unwrap().unwrap();
+    assert!((1e9 + 0.0001..1e9 + 0.03).contains(&tour.score_bound().unwrap()) && tour.order() == [0, 1]);
+    // One that is past the budget takes no digits from the others.
+    let tour = along_a_line(3, TourRules::new().budget(2.0).score(0, 0.25).score(1, 0.25).score(2, 1e12));
+    assert_eq!(tour.unwrap().unwrap().score_bound(), Some(0.5));
+}
+
+#[test]
 fn a_budget_with_room_to_spare_still_gives_a_short_way() {
     let points: Vec<_> = (0..60).map(|x| Point::new(if x == 0 { -3.0 } else { f64::from(x) }, 0.0)).collect();
     let planner = Planner::new(World::builder(Moves::Orthogonal).build().unwrap());
@@ -169,6 +189,39 @@ fn a_budget_with_room_to_spare_still_gives_a_short_way() {
     let tour =
         planner.tour_with_rules(&points, ends, TourRules::new().budget(1000.0), options).unwrap().unwrap();
     assert_eq!((tour.score(), tour.cost()), (Some(60.0), 65.0));
+}
+
+#[test]
+fn what_no_tour_can_reach_is_known_without_a_search() {
+    let mut builder = World::builder(Moves::King);
+    builder.waypoint((0, 0), 1.0).unwrap();
+    let planner = Planner::new(builder.build().unwrap());
+    let points: Vec<_> = (0..300).map(|x| Point::new(x, 1).on_layer(u32::from(x >= 297))).collect();
+    let mut rules = TourRules::new();
+    rules.unlock_on_visit([]);
+    let most = |ends: Ends, count: usize| match planner
+        .tour_with_rules(&points, ends, rules.clone().any(count), limited_to(0))
+        .unwrap()
+    {
+        Err(NoTour::TooFewTargets { most, is_proven: true, .. }) => most,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(most(Ends::free().starting_at(Point::new(0, 0).on_layer(1)), 4), 3);
+    assert_eq!(most(Ends::free(), 298), 297);
+}
+
+#[test]
+fn a_first_order_lets_a_target_stand_in_for_its_own_group() {
+    let mut rules = TourRules::new();
+    // The second of each group waits for a target that is out of reach.
+    for first in (0..60).step_by(2) {
+        rules.group([first, first + 1]).after([first], [first + 1]).after([first + 1], [60]);
+    }
+    let points: Vec<_> = (0..61).map(|x| Point::new(x, 0).on_layer(u32::from(x == 60))).collect();
+    let planner = Planner::new(World::builder(Moves::King).build().unwrap());
+    let tour =
+        planner.tour_with_rules(&points, Ends::free().starting_at((0, 0)), rules.any(30), limited_to(0));
+    assert_eq!(tour.unwrap().unwrap().order().len(), 30);
 }
 
 #[test]

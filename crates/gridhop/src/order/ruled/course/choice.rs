@@ -121,13 +121,18 @@ impl Choice {
             + self.unmet_needs(is_made).count()
     }
 
-    /// No tour is worth more, in count or in score.
-    pub fn most_worth(&self) -> Worth {
-        let best_of = |group: &Vec<u32>| {
-            [COUNT, SCORE]
-                .map(|kind| group.iter().map(|&visit| self.worths[visit as usize][kind]).max().unwrap_or(0))
-        };
-        let alone = (0..self.worths.len()).filter(|&visit| self.group_of(visit).is_none());
-        alone.map(|visit| self.worths[visit]).chain(self.groups.iter().map(best_of)).fold([0; 2], plus)
+    /// No tour of the visits that are `possible` is worth more, in count or in score. `None` if there is no such tour,
+    /// as they are too few or leave a group empty.
+    pub fn most_worth(&self, is_possible: impl Fn(usize) -> bool) -> Option<Worth> {
+        let alone =
+            (0..self.worths.len()).filter(|&visit| self.group_of(visit).is_none() && is_possible(visit));
+        let mut most = self.worth_of(alone);
+        for group in &self.groups {
+            let members = group.iter().map(|&visit| visit as usize).filter(|&visit| is_possible(visit));
+            let best =
+                members.map(|visit| self.worths[visit]).reduce(|a, b| [a[0].max(b[0]), a[1].max(b[1])]);
+            most = plus(most, best.or((!self.is_one_of_each).then_some([0; 2]))?);
+        }
+        (most[COUNT] >= self.least_count).then_some(most)
     }
 }

@@ -47,7 +47,7 @@ impl Passage {
 /// Visits and their rules. An *order* lists passages from the start to the end, both included.
 pub(crate) struct Course<'a> {
     pub travel: Travel<'a>,
-    /// The required ones, the optional ones, the start and the end. The optional ones from `targets` on are
+    /// The required ones, the optional ones, the start and the end. Those from `targets` on, up to the start, are
     /// *detours*: they only unlock, so they need lengths that obey the triangle inequality, and no gate names them.
     pub visits: Vec<Visit>,
     pub required: usize,
@@ -88,6 +88,10 @@ impl Course<'_> {
     #[inline]
     pub fn stay(&self, visit: usize) -> f64 {
         self.choice.as_ref().map_or(0.0, |choice| choice.stays[visit])
+    }
+
+    pub fn has_free_start(&self) -> bool {
+        self.visits[self.start()].exit == self.travel.nowhere
     }
 
     pub fn has_budget(&self) -> bool {

@@ -8,6 +8,7 @@
 mod absence;
 mod bound;
 mod exchange;
+mod gain;
 mod graph;
 mod kick;
 mod moats;

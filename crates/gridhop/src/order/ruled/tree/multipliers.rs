@@ -1,8 +1,8 @@
 //! The Lagrangian multipliers of a choice: what they make a visit worth, and which way they should move.
 
 use super::bound::{allowed, joined_nodes};
+use super::gain::Gain;
 use super::graph::{Graph, Vertex};
-use super::moats::Gain;
 use crate::order::bound::{Nodes, Strides};
 use crate::order::model::Edge;
 use crate::order::ruled::course::{COUNT, Choice, Passage, SCORE, Worth};

@@ -6,8 +6,9 @@
 //! That is true for any penalties, and [moats](super::moats) make it tight. Needs and gates are left out.
 
 use super::bound::allowed;
+use super::gain::Gain;
 use super::graph::{Graph, OPEN, Vertex};
-use super::moats::{Gain, Moats};
+use super::moats::Moats;
 use super::multipliers::{Multipliers, Terms};
 use super::prim::{FullTree, full_tree};
 use super::pruning::pruned;

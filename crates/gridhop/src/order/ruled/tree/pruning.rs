@@ -1,7 +1,7 @@
 //! The part of a spanning tree that is worth its edges.
 
+use super::gain::Gain;
 use super::graph::OPEN;
-use super::moats::Gain;
 use crate::order::bound::Nodes;
 use crate::order::model::Edge;
 
