@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from choice_peers import pyvrp_order, read_instance
 from circuits import cp_sat, hub_arcs
-from rules import UNLOCK, Run, best_known, fast_travel, read_points, run_chosen, tour, write_table
+from runs import UNLOCK, Run, best_known, fast_travel, read_points, run_chosen, tour, write_table
 
 
 def print_row(*cells: object) -> None:

@@ -29,8 +29,9 @@ pub fn cost_in_words(cost: f64, clock: bool) -> String {
     }
 }
 
-/// Likewise, but never less than `cost`, so that it serves as a budget.
+/// Likewise, but enough as a budget for a tour of this `cost`, which leaves a sum room for its rounding.
 pub(crate) fn cost_rounded_up(cost: f64, clock: bool) -> String {
+    let cost = if cost.fract() == 0.0 { cost } else { cost * (1.0 - f64::EPSILON) };
     if clock { cost_in_words(cost.ceil(), true) } else { amount_rounded_up(cost) }
 }
 

@@ -83,3 +83,17 @@ def test_what_is_left_out_is_drawn_but_has_no_tick(page, tmp_path, start, budget
     with_them = drawing(page)
     page.execute_script("data.leftOut = []; map.redraw()")
     assert drawing(page) != with_them
+
+
+def test_a_tick_survives_another_choice(page, tmp_path):
+    targets = [{"x": 4, "y": 0}, {"x": 9, "y": 0}, {"x": -5, "y": 0}]
+
+    def ticks(**rules):
+        (tmp_path / "page.html").write_text(World().tour(targets, (0, 0), **rules).html(), encoding="utf-8")
+        page.refresh()
+        return [box.is_selected() for box in find(page, "#legs input")], find(page, "#count")[0].text
+
+    assert ticks(any=2) == ([False, False], "0 of 2 ticked off")
+    find(page, "#legs input")[1].click()
+    assert ticks(any=1) == ([False], "0 of 1 ticked off")
+    assert ticks() == ([False, False, True], "1 of 3 ticked off")

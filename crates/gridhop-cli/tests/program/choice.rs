@@ -202,3 +202,45 @@ fn bad_values_and_contradictions_are_refused_with_their_places() {
         targets(&ORES.replace(good, bad)).refuses(&tour, &["t.csv, line 4", bad]);
     }
 }
+
+#[test]
+fn words_in_one_cell_that_name_members_of_a_group_need_just_one() {
+    let sandbox = targets("name,x,y,group,after\nA,9,0,g,\nB,1,0,g,\nC,2,0,,\"A, B, D\"\nD,3,0,,\n");
+    assert_eq!(rows_and_cost(&sandbox, "--column group --column after"), json!([[1, 2, 3], 4]));
+    assert_eq!(rows_and_cost(&sandbox, "--column group --column after --budget 50"), json!([[1, 2, 3], 4]));
+}
+
+#[test]
+fn what_may_not_be_meant_as_it_is_read_gets_a_warning() {
+    let warns = |content: &str, flags: &str, words: &str| {
+        let run = targets(content).with("u.csv", "x,y,worth\n5,5,500\n").run(&format!("{TOUR} {flags}"));
+        assert!(run.status == Some(0) && run.err.contains(words), "{}", run.err);
+    };
+    warns(
+        "x,y,value\n1,0,5\n",
+        "--targets u.csv --budget 9 --column score=value",
+        "no row of u.csv has a score",
+    );
+    warns("x,y,group\n1,0,a\n", "--targets u.csv --column group", "no row of u.csv has a group");
+    warns("x,y,group\n1,0,N/A\n2,0,N/A\n", "--column group", "for none, leave the cell empty");
+    warns("x,y,group\n1,0,tin\n2,0,\"iron, tin\"\n", "--column group", "a target can be in only one");
+    warns("name,x,y,group\nKey,9,0,key\nSpare,1,0,key\n", "--column group --only key", "not the whole group");
+}
+
+#[test]
+fn the_least_budget_is_not_raised_for_the_rounding_of_a_sum() {
+    let sandbox = targets("x,y\n1,0\n3,0\n");
+    assert!(reason(&sandbox, &format!("{TOUR} --speed 10 --any 2 --budget 0.1")).ends_with("is 0.3"));
+    assert_eq!(rows_and_cost(&sandbox, "--speed 10 --any 2 --budget 0.3")[0], json!([0, 1]));
+    sandbox.refuses(&format!("{TOUR} --budget 1,500"), &["thousands separator"]);
+}
+
+#[test]
+fn a_target_that_would_have_to_lie_beyond_an_end_is_left_out() {
+    let sandbox =
+        targets("name,x,y\nA,0,0\nB,0,0\nC,0,0\n").with("m.csv", ",A,B,C\nA,0,4,1\nB,1,0,5\nC,1,1,0\n");
+    let tour = "tour --targets t.csv --costs m.csv --in-order --any 2";
+    assert_eq!(sandbox.json(&format!("{tour} --to B"))["order"], json!([0, 1]));
+    assert_eq!(sandbox.json(&format!("{tour} --from B"))["order"], json!([1, 2]));
+    sandbox.refuses(&format!("{tour} --to B --required C"), &["circle", "as the end comes last"]);
+}

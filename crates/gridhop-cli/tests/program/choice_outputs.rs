@@ -51,7 +51,8 @@ fn the_picture_and_the_page_show_what_is_left_out_but_give_it_no_number_or_tick(
     let rings = picture.lines().find(|line| line.contains("class=\"left-out\"")).unwrap();
     assert!(rings.matches('M').count() == 2 && picture.contains("left out"));
     let data = data_of(&sandbox.read("p.html"));
-    assert_eq!(data["leftOut"], json!([[[9, 0, 0], "</script>"], [[0, 8, 0], ""]]));
+    let left_out = data["leftOut"].as_array().unwrap().iter().map(|one| json!([one["at"], one["name"]]));
+    assert_eq!(Vec::from_iter(left_out), [json!([[9, 0, 0], "</script>"]), json!([[0, 8, 0], ""])]);
     assert_eq!(data["stops"].as_array().unwrap().len(), 2);
 }
 

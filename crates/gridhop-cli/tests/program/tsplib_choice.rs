@@ -65,6 +65,7 @@ fn a_damaged_file_is_refused_with_its_fault() {
         ("3 5\n", "3 -5\n", "line 13: the score -5 is negative"),
         ("3 5\n", "", "city 3 of 4 has no score"),
         ("3 5\n", "2 5\n", "line 13: city 2 has a second score"),
+        ("COST_LIMIT", "TYPE: TSP\nCOST_LIMIT", "there is a second TYPE"),
         ("3 5\n", "3\n", "line 13: expected an id and a score"),
         ("2\n-1", "2\n3\n-1", "line 17: city 3 is a second depot"),
         ("2\n-1", "-1", "there is no depot"),

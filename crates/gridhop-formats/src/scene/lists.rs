@@ -177,7 +177,7 @@ pub(super) fn check_matched(
     host: Host,
 ) -> Result<()> {
     let mention = |number: usize| Mention::typed(setting, &words.all[number].typed);
-    words.warn_of_near_tags(mention, host.listener);
+    words.warn_of_near_misses(mention, host.listener);
     let Some((number, word)) = words.all.iter().enumerate().find(|(_, word)| !word.is_matched()) else {
         return Ok(());
     };

@@ -64,6 +64,8 @@ pub struct Plan {
     pub optimal: bool,
     /// For TSPLIB's cities, whether the order ends with its last, where others return to their first.
     pub(crate) is_open: bool,
+    /// For TSPLIB's cities, whether only some are visited.
+    pub(crate) is_choice: bool,
     /// For a tour, the targets' rows.
     pub order: Option<Vec<usize>>,
     /// For a tour that chooses among its targets, those that it does not visit.

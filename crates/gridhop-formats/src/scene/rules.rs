@@ -105,7 +105,7 @@ impl Rules {
         let groups: [(_, &dyn Fn(usize) -> Mention, _); 2] =
             [(&self.priced, &of_price, "teleport"), (&self.one_way, &of_one_way, "link")];
         for (words, mention, what) in groups {
-            words.warn_of_near_tags(mention, listener);
+            words.warn_of_near_misses(mention, listener);
             if let Some((number, word)) = words.all.iter().enumerate().find(|(_, word)| !word.is_matched()) {
                 let message = format!(
                     "no {what} has that name, tag or file stem, or an end there{}",

@@ -21,6 +21,8 @@ pub(super) struct Word {
     pub is_spread: bool,
     /// Whether a row lies there, or is of that group.
     has_fallback: bool,
+    /// Whether a row is of that group, but is not called that.
+    has_unnamed_member: bool,
     /// A tag that would be this word but for punctuation or wide letters, or if tags were split at more
     /// than commas.
     near_tag: Option<String>,
@@ -97,6 +99,7 @@ impl Words {
                 first_namesake,
                 is_spread: false,
                 has_fallback: false,
+                has_unnamed_member: false,
                 near_tag: None,
             });
         }
@@ -151,6 +154,7 @@ impl Words {
 
     fn hit_by_group(&mut self, group: String, hits: &mut Hits) {
         for &word in self.by_key.get(&group).into_iter().flatten() {
+            self.all[word].has_unnamed_member |= !hits.by_name.contains(&word);
             if self.all[word].namesakes == 0 && !hits.by_fallback.contains(&word) {
                 self.all[word].has_fallback = true;
                 hits.by_fallback.push(word);
@@ -212,8 +216,16 @@ impl Words {
     }
 
     /// `mention` gives the setting of a word by its number.
-    pub fn warn_of_near_tags(&self, mention: impl Fn(usize) -> Mention, listener: &dyn Listener) {
+    pub fn warn_of_near_misses(&self, mention: impl Fn(usize) -> Mention, listener: &dyn Listener) {
         for (number, word) in self.all.iter().enumerate() {
+            if word.has_unnamed_member && word.namesakes > 0 {
+                let words = format!(
+                    "{} means the rows that are called that, and not the whole group; for that, pass ",
+                    quoted(&word.typed)
+                );
+                let message = Message::from(words).mention(Mention::set_to("column", "tags=COLUMN"));
+                listener.warn(&message.at(Location::Setting(mention(number))));
+            }
             let Some(tag) = &word.near_tag else { continue };
             let is_one = format!("{} is one tag, as only commas separate tags; ", quoted(tag));
             let item = |index| Mention::set_to("column", format_args!("tags=tags.{index}"));

@@ -30,7 +30,11 @@ impl FromStr for Count {
         // In many countries `1.000` is a thousand.
         let may_be_thousands = matches!(typed.trim().as_bytes(), [.., b'.', _, _, _]);
         let count = parse_number(typed).ok().filter(|&count| count >= 1.0 && count.fract() == 0.0);
-        let count = count.filter(|_| !may_be_thousands).ok_or(Expectation("a whole number above 0"))?;
+        let count =
+            count.filter(|_| !may_be_thousands).ok_or(match may_be_thousands || typed.contains(',') {
+                true => Expectation("a whole number above 0, without a thousands separator"),
+                false => Expectation("a whole number above 0"),
+            })?;
         Ok(Self(count as usize))
     }
 }
@@ -45,7 +49,10 @@ impl FromStr for Budget {
     fn from_str(typed: &str) -> Result<Self, Expectation> {
         let cost = parse_number(typed).ok().or_else(|| seconds_of(typed.trim()));
         let cost = cost.filter(|cost| (0.0..=limits::TOTAL).contains(cost));
-        cost.map(Self).ok_or(Expectation("a cost from 0 to 2^53, or a time as h:mm:ss or m:ss"))
+        cost.map(Self).ok_or(match typed.contains(',') {
+            true => Expectation("a cost with a point for decimals, and without a thousands separator"),
+            false => Expectation("a cost from 0 to 2^53, or a time as h:mm:ss or m:ss"),
+        })
     }
 }
 

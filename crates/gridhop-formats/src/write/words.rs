@@ -122,7 +122,7 @@ fn cost_certainty(plan: &Plan, clock: bool) -> String {
     let steps = if clock { 1.0 } else { 100.0 };
     let bound = cost_in_words((lower_bound * steps).floor() / steps, clock);
     // Where targets are chosen, the promise covers the choice too.
-    let noun = if plan.left_out.is_some() { "tour" } else { "order" };
+    let noun = if plan.is_choice || plan.left_out.is_some() { "tour" } else { "order" };
     match gap_percent(plan.cost, lower_bound) {
         _ if plan.order.is_none() => "No route is faster.".into(),
         _ if plan.optimal => format!("This {noun} is proven to be the best possible."),

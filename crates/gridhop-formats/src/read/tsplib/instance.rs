@@ -54,6 +54,7 @@ enum Section {
 struct Instance {
     section: Section,
     kind: Kind,
+    has_kind: bool,
     /// The keys and sections that only one kind has. The `TYPE` may come after them.
     own_keys: BTreeMap<String, Kind>,
     /// Whether its matrix was preceded by its size.
@@ -104,10 +105,11 @@ impl Instance {
         self.own_keys.extend(kind_that_has(&key).map(|kind| (key.clone(), kind)));
         match (key.as_str(), word.as_str()) {
             // OPLib notes the cost of the best whole tour as `TSPSOL`.
-            ("NAME" | "COMMENT" | "DISPLAY_DATA_TYPE" | "TSPSOL", _) | ("TYPE", "TSP" | "ATSP") => {}
-            ("TYPE", "SOP") => self.kind = Kind::Ordered,
-            ("TYPE", "GTSP" | "AGTSP") => self.kind = Kind::WithSets,
-            ("TYPE", "OP") => self.kind = Kind::WithScores,
+            ("NAME" | "COMMENT" | "DISPLAY_DATA_TYPE" | "TSPSOL", _) => {}
+            ("TYPE", "TSP" | "ATSP") => self.take_kind(Kind::Plain)?,
+            ("TYPE", "SOP") => self.take_kind(Kind::Ordered)?,
+            ("TYPE", "GTSP" | "AGTSP") => self.take_kind(Kind::WithSets)?,
+            ("TYPE", "OP") => self.take_kind(Kind::WithScores)?,
             ("GTSP_SETS", _) => self.sets.take_count(value)?,
             ("COST_LIMIT", _) => self.scores.take_limit(value)?,
             ("NODE_COORD_TYPE", "TWOD_COORDS" | "NO_COORDS") | ("EDGE_WEIGHT_FORMAT", "FUNCTION") => {}
@@ -151,6 +153,14 @@ impl Instance {
             ("EOF", _) => self.section = Section::End,
             _ => return unsupported(),
         }
+        Ok(())
+    }
+
+    fn take_kind(&mut self, kind: Kind) -> Result<()> {
+        if std::mem::replace(&mut self.has_kind, true) && kind != self.kind {
+            return Err(Error::invalid("there is a second TYPE"));
+        }
+        self.kind = kind;
         Ok(())
     }
 
@@ -218,6 +228,10 @@ impl Instance {
         if let Some((key, &kind)) = self.own_keys.iter().find(|&(_, &kind)| kind != self.kind) {
             let types = if kind == Kind::WithSets { "GTSP or AGTSP" } else { "OP" };
             return Err(Error::invalid(format!("{key} is supported only with the TYPE {types}")));
+        }
+        if matches!(self.kind, Kind::WithSets | Kind::WithScores) && size > limits::RULED_TARGETS {
+            let limit = limits::RULED_TARGETS;
+            return Err(Error::limit(format!("{size} cities are past the limit of {limit} for this TYPE")));
         }
         Ok(match self.kind {
             Kind::Plain => TsplibProblem::Closed(self.make_cities(size)?),

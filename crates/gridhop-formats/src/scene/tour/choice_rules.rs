@@ -9,19 +9,28 @@ use crate::error::Result;
 use crate::host::Listener;
 use crate::message::{Mention, Message};
 use crate::names::{bare_key, counted, key, listed, quoted};
-use crate::read::check_score;
+use crate::read::{Row, check_score};
 use crate::scene::places::Place;
 use crate::settings::{Budget, Count, TourSettings};
 
-/// A member that is skipped has been visited, so its group needs no other.
-pub(super) fn drop_done_groups(targets: &mut Vec<Place>, roster: &Roster, listener: &dyn Listener) {
+const WORDS_FOR_NONE: [&str; 7] = ["none", "n/a", "na", "nan", "null", "no", "false"];
+const LIST_MARKS: [char; 3] = [',', ';', '|'];
+
+/// A member that is skipped has been visited, so its group needs no other. Returns the rows that this drops.
+pub(super) fn drop_done_groups(
+    targets: &mut Vec<Place>,
+    roster: &Roster,
+    listener: &dyn Listener,
+) -> Vec<usize> {
     let group_of =
         |number: usize| roster.row(number).map(|row| key(&row.visit.group)).filter(|key| !key.is_empty());
     let done: HashSet<_> = roster.skipped.iter().filter_map(|&number| group_of(number)).collect();
+    let mut rows = Vec::new();
     let mut dropped = BTreeSet::new();
     targets.retain(|target| match group_of(target.row).filter(|group| done.contains(group)) {
         Some(group) => {
             dropped.insert(group);
+            rows.push(target.row);
             false
         }
         None => true,
@@ -31,6 +40,7 @@ pub(super) fn drop_done_groups(targets: &mut Vec<Place>, roster: &Roster, listen
         let words = format!(" marks {groups} as done, so no other member is visited: {names}");
         listener.warn(&Message::default().mention(Mention::of("skip")).text(words));
     }
+    rows
 }
 
 /// A mere end is in none, as it is no visit.
@@ -57,6 +67,8 @@ impl RuleMaker<'_> {
         if let Some(Count(count)) = settings.any {
             self.rules.any(count.saturating_add(self.problem.count_of_mere_ends()));
         }
+        self.warn_of_files_without("group", "none is in a group", |row| !row.visit.group.is_empty());
+        self.warn_of_files_without("score", "each scores 1", |row| row.visit.score.is_some());
         self.add_scores(settings.budget)?;
         self.require(&settings.required)
     }
@@ -69,14 +81,34 @@ impl RuleMaker<'_> {
         all: &BTreeMap<String, Vec<usize>>,
     ) -> Option<Message> {
         let problem = match bare_key(group) {
-            bare if bare.is_empty() => "is a group like any other; for none, leave the cell empty".into(),
+            bare if bare.is_empty() || WORDS_FOR_NONE.contains(&group) => {
+                "is a group like any other; for none, leave the cell empty".into()
+            }
             bare if bare != group && all.contains_key(&bare) => {
                 format!("is another group than {}", quoted(&bare))
+            }
+            _ if group.contains(LIST_MARKS)
+                && group.split(LIST_MARKS).any(|part| all.contains_key(part.trim())) =>
+            {
+                "is a group of its own, as a target can be in only one".into()
             }
             _ => return None,
         };
         let location = self.roster.location_of(self.problem.targets[members[0]].row)?;
         Some(Message::from(format!("{} {problem}", quoted(group))).at(location))
+    }
+
+    /// One file of several may have the column under another title.
+    fn warn_of_files_without(&self, role: &str, outcome: &str, has_it: impl Fn(&Row) -> bool) {
+        let sources = self.roster.sources_without(has_it);
+        for source in sources.iter().filter(|_| sources.len() < self.roster.sources.len()) {
+            let words = format!(
+                "no row of {} has a {role}, so {outcome}; if a column gives it, pass ",
+                source.label()
+            );
+            let mention = Mention::set_to("column", format_args!("STEM:{role}=COLUMN"));
+            self.host.listener.warn(&Message::from(words).mention(mention));
+        }
     }
 
     fn add_scores(&mut self, budget: Option<Budget>) -> Result<()> {
@@ -109,7 +141,8 @@ impl RuleMaker<'_> {
             self.host.listener.warn(&warning.at(location));
         }
         if self.problem.chooses {
-            self.rules.required(self.targets_of(&rows));
+            self.required = self.targets_of(&rows);
+            self.rules.required(self.required.clone());
         } else if !words.is_empty() {
             let warning = Message::has_no_effect("required", "every target is visited; to choose, pass ");
             let warning = warning.mention(Mention::of("any")).text(" or ").mention(Mention::of("budget"));

@@ -15,7 +15,11 @@ impl RuleMaker<'_> {
     }
 
     fn refuse_circle(&self, settings: &TourSettings) -> Result<()> {
-        let Some((circle, of_ends)) = find_circle(&self.rules, self.problem) else { return Ok(()) };
+        let Some((circle, of_ends)) =
+            find_circle(&self.rules, self.problem, &self.bound_to_the_ends(settings))
+        else {
+            return Ok(());
+        };
         let mut rows: Vec<_> =
             circle.iter().take(LISTED).map(|&target| self.label_with_row(target)).collect();
         rows.extend((circle.len() > LISTED).then(|| format!("{} more", circle.len() - LISTED)));
@@ -27,6 +31,16 @@ impl RuleMaker<'_> {
         }
         let again = self.scene.label_of(&self.problem.targets[circle[0]]);
         Err(Error::invalid(message.text(format!(": {} before {again}", rows.join(" before ")))))
+    }
+
+    /// The targets that must lie between the ends. Any other is just left out if it would have to lie beyond one.
+    fn bound_to_the_ends(&self, settings: &TourSettings) -> Vec<usize> {
+        let (problem, takes_each) = (self.problem, settings.any.is_none() && settings.budget.is_none());
+        let mut start = self.visits.iter().filter(|visit| Some(visit.0) == problem.given_ends[0]);
+        let start_waits = start.any(|(.., row)| !row.visit.after.is_empty());
+        let is_sure = |target: &usize| start_waits || takes_each && !problem.groups.contains_key(target);
+        let named = self.required.iter().copied().chain(problem.given_ends.into_iter().flatten());
+        (0..problem.targets.len()).filter(is_sure).chain(named).collect()
     }
 
     fn refuse_clash(&self, settings: &TourSettings) -> Result<()> {
@@ -62,10 +76,14 @@ impl RuleMaker<'_> {
 }
 
 /// With words for the part that the tour's ends have in it.
-fn find_circle(rules: &TourRules, problem: &TourProblem) -> Option<(Vec<usize>, &'static str)> {
+fn find_circle(
+    rules: &TourRules,
+    problem: &TourProblem,
+    between: &[usize],
+) -> Option<(Vec<usize>, &'static str)> {
     let (count, [start, end]) = (problem.targets.len(), problem.given_ends);
-    let with_start = || rules.clone().after(0..count, [start?]).circle(count);
-    let with_end = || rules.clone().after([end.filter(|_| end != start)?], 0..count).circle(count);
+    let with_start = || rules.clone().after(between.to_vec(), [start?]).circle(count);
+    let with_end = || rules.clone().after([end.filter(|_| end != start)?], between.to_vec()).circle(count);
     (rules.circle(count).map(|circle| (circle, "")))
         .or_else(|| Some((with_start()?, ", as the start comes first")))
         .or_else(|| Some((with_end()?, ", as the end comes last")))

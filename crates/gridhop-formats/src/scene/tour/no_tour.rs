@@ -28,7 +28,7 @@ impl Scene {
                 if is_proven {
                     format!("the budget is too small; the least that would do is {least}")
                 } else {
-                    format!("no tour within the budget was found; a budget of {least} would do")
+                    format!("the budget is too small; {least} would do, and less might")
                 }
             }
             NoTour::TooFewTargets { most, is_proven, .. } => {
@@ -36,7 +36,7 @@ impl Scene {
                 if is_proven {
                     format!("no tour that obeys the rules visits that many; the most is {most}")
                 } else {
-                    format!("no tour that visits that many was found; the most so far is {most}")
+                    format!("no tour that obeys the rules visits that many; {most} would do, and more might")
                 }
             }
             NoTour::NoMember { member, .. } => {

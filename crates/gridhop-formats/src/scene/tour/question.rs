@@ -67,14 +67,16 @@ impl Scene {
         };
         let (mut targets, ends) = self.read_list(reading, &sources, &filter, ends, host)?;
         roster.skipped = skipped;
-        drop_done_groups(&mut targets, &roster, host.listener);
+        let done = drop_done_groups(&mut targets, &roster, host.listener);
+        roster.skipped.extend(done);
         let other_ends = targets.iter().filter_map(|target| self.other_end(target, &roster)).collect();
         let mut problem = TourProblem { targets, ends, closed, other_ends, ..TourProblem::default() };
         if let Some((costs, ends)) = given {
             self.give_costs(&mut problem, costs, ends, &roster, host)?;
         }
         problem.groups = groups_of(&problem, &roster);
-        problem.chooses = settings.any.is_some() || settings.budget.is_some() || !problem.groups.is_empty();
+        let has_groups = roster.rows().any(|row| !row.visit.group.trim().is_empty());
+        problem.chooses = settings.any.is_some() || settings.budget.is_some() || has_groups;
         problem.rules = self.rules_of(&problem, &settings, &roster, host)?;
         if settings.unlock_on_visit {
             self.unlock_on_visit(&mut problem, host.listener)?;

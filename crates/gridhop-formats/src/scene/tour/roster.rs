@@ -23,7 +23,7 @@ pub(super) struct Roster<'a> {
     pub sources: &'a [Source],
     stems: Vec<Vec<String>>,
     entries: Vec<Entry>,
-    /// The rows that are listed to be skipped, and so are done.
+    /// The rows that are listed to be skipped, and so are done; later also the others of their groups.
     pub skipped: BTreeSet<usize>,
 }
 
@@ -62,6 +62,18 @@ impl<'a> Roster<'a> {
 
     pub fn row(&self, number: usize) -> Option<&Row<'static>> {
         self.entries.get(number).map(|entry| &entry.row)
+    }
+
+    /// Those in which no row `has_it`.
+    pub fn sources_without(&self, has_it: impl Fn(&Row) -> bool) -> Vec<&Source> {
+        let with: BTreeSet<_> =
+            self.entries.iter().filter(|entry| has_it(&entry.row)).map(|entry| entry.source).collect();
+        self.sources
+            .iter()
+            .enumerate()
+            .filter(|(number, _)| !with.contains(number))
+            .map(|(_, source)| source)
+            .collect()
     }
 
     pub fn location_of(&self, number: usize) -> Option<Location> {

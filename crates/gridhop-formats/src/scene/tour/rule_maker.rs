@@ -23,6 +23,8 @@ pub(super) struct RuleMaker<'a> {
     pub visits: Vec<(usize, usize, &'a Row<'static>)>,
     target_of_row: HashMap<usize, usize>,
     pub rules: TourRules,
+    /// The targets that those call for by name.
+    pub required: Vec<usize>,
 }
 
 impl<'a> RuleMaker<'a> {
@@ -31,7 +33,16 @@ impl<'a> RuleMaker<'a> {
         let visits: Vec<_> =
             visits.filter_map(|(target, place)| Some((target, place.row, roster.row(place.row)?))).collect();
         let target_of_row = visits.iter().map(|&(target, number, _)| (number, target)).collect();
-        Self { scene, problem, roster, host, visits, target_of_row, rules: TourRules::new() }
+        Self {
+            scene,
+            problem,
+            roster,
+            host,
+            visits,
+            target_of_row,
+            rules: TourRules::new(),
+            required: Vec::new(),
+        }
     }
 
     pub fn blame(&self, number: usize, part: &'static str, error: Error) -> Error {

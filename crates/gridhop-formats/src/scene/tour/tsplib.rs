@@ -19,5 +19,8 @@ pub fn tour_of_tsplib(
         TsplibProblem::Choice(costs, rules) => (costs.tour(rules, options)?, false),
     };
     answer.iter().for_each(|tour| warn_if_late(tour, listener));
-    Ok(answer.map(|tour| Plan { is_open, ..Plan::of_tour(&tour) }).map_err(|no_tour| no_tour.to_string()))
+    let is_choice = matches!(problem, TsplibProblem::Choice(..));
+    Ok(answer
+        .map(|tour| Plan { is_open, is_choice, ..Plan::of_tour(&tour) })
+        .map_err(|no_tour| no_tour.to_string()))
 }

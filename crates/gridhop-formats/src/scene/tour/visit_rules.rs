@@ -1,6 +1,6 @@
 //! The rules about single targets: what a visit costs, where it ends, and what must come before it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use gridhop::limits::check_cost;
 
@@ -56,7 +56,9 @@ impl RuleMaker<'_> {
         // Each word, the first row that has it, and the targets that wait for it.
         let (mut gates, mut gate_of_key) = (Vec::<(&str, usize, Vec<usize>)>::new(), HashMap::new());
         let comma_names = CommaNames::new(self.roster.rows().map(|row| &*row.name));
+        let mut lists = Vec::new();
         for &(target, number, row) in &self.visits {
+            let mut list = Vec::new();
             for word in comma_names.rejoin(row.visit.words_after().collect()) {
                 let gate = *gate_of_key.entry(key(word)).or_insert_with(|| {
                     gates.push((word, number, Vec::new()));
@@ -64,12 +66,14 @@ impl RuleMaker<'_> {
                 });
                 if gates[gate].2.last() != Some(&target) {
                     gates[gate].2.push(target);
+                    list.push(gate);
                 }
             }
+            lists.extend((list.len() > 1 && !self.problem.groups.is_empty()).then_some((target, list)));
         }
         let (words, matches) = self.look_up(gates.iter().map(|gate| gate.0));
-        words.warn_of_near_tags(|_| Mention::set_to("column", "after"), self.host.listener);
-        for ((word, earlier), (typed, number, later)) in words.all.iter().zip(matches).zip(gates) {
+        words.warn_of_near_misses(|_| Mention::set_to("column", "after"), self.host.listener);
+        for (word, &(typed, number, _)) in words.all.iter().zip(&gates) {
             if !word.is_matched() {
                 let hint = match words.suggestion(word) {
                     _ if is_number(typed) => {
@@ -84,8 +88,40 @@ impl RuleMaker<'_> {
                 let problem = format!("no target has the name or tag {}, or lies there", quoted(typed));
                 return Err(self.blame(number, "after", Error::unknown(Message::from(problem).then(&hint))));
             }
-            self.rules.after(later, self.targets_of(&earlier));
+        }
+        let earlier: Vec<_> = matches.iter().map(|rows| self.targets_of(rows)).collect();
+        let served = self.order_by_whole_lists(lists, &earlier);
+        for ((_, _, mut later), earlier) in gates.into_iter().zip(earlier) {
+            later.retain(|target| !served.contains(target));
+            self.rules.after(later, earlier);
         }
         Ok(())
+    }
+
+    /// Where two words of a target's list match members of one group, one member is enough for both, so the list is
+    /// one rule. `earlier` has the targets of each word. Returns the targets that have got their rule.
+    fn order_by_whole_lists(
+        &mut self,
+        lists: Vec<(usize, Vec<usize>)>,
+        earlier: &[Vec<usize>],
+    ) -> HashSet<usize> {
+        let mut targets_of_list = BTreeMap::<_, Vec<_>>::new();
+        lists.into_iter().for_each(|(target, list)| targets_of_list.entry(list).or_default().push(target));
+        let groups_of = |targets: &Vec<usize>| -> HashSet<_> {
+            targets
+                .iter()
+                .filter_map(|target| self.problem.groups.get(target))
+                .map(|group| key(group))
+                .collect()
+        };
+        let groups: Vec<_> = earlier.iter().map(groups_of).collect();
+        targets_of_list.retain(|list, _| {
+            let mut seen = HashSet::new();
+            !list.iter().flat_map(|&word| &groups[word]).all(|group| seen.insert(group))
+        });
+        for (list, later) in &targets_of_list {
+            self.rules.after(later.clone(), list.iter().flat_map(|&word| earlier[word].iter().copied()));
+        }
+        targets_of_list.into_values().flatten().collect()
     }
 }

@@ -8,9 +8,10 @@ const make = (tag, properties, ...children) => {
 };
 
 const targets = data.stops.filter((stop) => stop.row !== null);
+const candidates = [...targets, ...data.leftOut];
 // The same targets keep their ticks when their order is planned again.
 const hashOf = (text) => [...text].reduce((hash, letter) => (Math.imul(hash, 31) + letter.codePointAt(0)) | 0, 0);
-const storageKey = `gridhop-ticks-${targets.reduce((sum, stop) => (sum + hashOf(stop.row + (stop.ownLabel ?? stop.label))) | 0, 0)}`;
+const storageKey = `gridhop-ticks-${candidates.reduce((sum, stop) => (sum + hashOf(stop.row + (stop.ownLabel ?? stop.label))) | 0, 0)}`;
 /** Storage may be switched off; the ticks then last as long as the page. */
 const withStorage = (use) => {
   try { return use(localStorage); } catch { return null; }
@@ -59,7 +60,7 @@ function tick(stops, isTicked) {
     boxes[place].checked = ticked.has(stop.row);
     rows[stop.afterLegs].classList.toggle("done", !unfinished.has(stop.afterLegs));
   });
-  byId("count").textContent = `${ticked.size} of ${targets.length} ticked off`;
+  byId("count").textContent = `${targets.filter((stop) => ticked.has(stop.row)).length} of ${targets.length} ticked off`;
   map.redraw();
 }
 
@@ -77,9 +78,9 @@ byId("next").onclick = () => {
   // The first leg towards that target, which may be a teleport.
   choose(next < 0 ? rows.length : Math.min((targets[next - 1]?.afterLegs ?? 0) + 1, targets[next].afterLegs), true);
 };
-byId("clear").onclick = () => confirm("Clear all ticks?") && tick(targets, false);
+byId("clear").onclick = () => confirm("Clear all ticks?") && tick(candidates, false);
 byId("save").onclick = () => {
-  const names = targets.filter((stop) => ticked.has(stop.row) && stop.name).map((stop) => `${stop.name}\n`);
+  const names = candidates.filter((stop) => ticked.has(stop.row) && stop.name).map((stop) => `${stop.name}\n`);
   make("a", { download: "collected.txt", href: URL.createObjectURL(new Blob(names, { type: "text/plain" })) }).click();
 };
 byId("zoom-in").onclick = () => map.zoom(1.6);
@@ -95,7 +96,7 @@ byId("layer").hidden = data.layers.length < 2;
 byId("legend").querySelector(".stay").hidden = !data.legs.some((leg) => leg.stay);
 byId("legend").querySelector(".unlock").hidden = !data.unlocks.some(([, isDetour]) => !isDetour);
 byId("legend").querySelector(".detour").hidden = !data.unlocks.some(([, isDetour]) => isDetour);
-byId("legend").querySelector(".left-out").hidden = !data.leftOut.length;
+byId("legend").querySelector(".left-out").hidden = !data.leftOut.some(({ at }) => at);
 byId("ticks").hidden = !targets.length;
 for (const row of rows) byId("legs").append(row);
 markCurrent(true, false);

@@ -35,7 +35,7 @@ class MapView {
   }
 
   showLayer(layer) {
-    this.fit(layer, [...data.legs.flatMap((leg) => leg.points), ...data.stops.map((stop) => stop.at), ...data.leftOut.map(([at]) => at)], 0.16, Infinity);
+    this.fit(layer, [...data.legs.flatMap((leg) => leg.points), ...data.stops.map((stop) => stop.at), ...(data.legs.length ? [] : data.leftOut.flatMap(({ at }) => (at ? [at] : [])))], 0.16, Infinity);
   }
 
   /** Shows a leg with enough of its neighbours to find one's bearings; -1 is the start. */
@@ -160,8 +160,8 @@ class MapView {
 
   drawLeftOut() {
     const { pen } = this;
-    const seen = data.leftOut.filter(([at]) => at[2] === this.layer)
-      .map(([at, name]) => [this.px(at[0]), this.py(at[1]), name]).filter(([x, y]) => this.sees(x, y));
+    const seen = data.leftOut.filter(({ at }) => at?.[2] === this.layer)
+      .map(({ at, name }) => [this.px(at[0]), this.py(at[1]), name]).filter(([x, y]) => this.sees(x, y));
     const room = (this.width * this.height) / (seen.length + data.stops.length);
     const radius = room < 3000 ? 2 : 4;
     Object.assign(pen, { globalAlpha: 0.4, strokeStyle: MapView.colours.walk, lineWidth: 1.4 });

@@ -32,8 +32,17 @@ struct Data {
     start_notes: String,
     /// Where something is unlocked, and whether that takes a detour.
     unlocks: Vec<(PagePoint, bool)>,
-    /// The targets on those layers that are not visited, with their names.
-    left_out: Vec<(PagePoint, String)>,
+    left_out: Vec<LeftOut>,
+}
+
+/// A target that is not visited. It keeps its tick, as another plan may visit it.
+#[derive(Serialize)]
+struct LeftOut {
+    name: String,
+    label: String,
+    row: usize,
+    /// Unless the tour does not touch its layer.
+    at: Option<PagePoint>,
 }
 
 #[derive(Serialize)]
@@ -104,7 +113,12 @@ pub fn page(plan: &Plan, scene: &Scene) -> String {
             after_legs: stop.after_legs,
         }
     });
-    let left_out = plan.left_out().iter().filter(|place| places.contains_key(&place.point.layer()));
+    let left_out = plan.left_out().iter().map(|place| LeftOut {
+        name: one_line(&place.name),
+        label: scene.label_of(place),
+        row: place.row,
+        at: places.contains_key(&place.point.layer()).then(|| located(place.point)),
+    });
     let data = Data {
         title: title(plan, scene),
         summary: [vec![verdict(plan, scene.has_clock())], totals(plan, scene)].concat(),
@@ -119,7 +133,7 @@ pub fn page(plan: &Plan, scene: &Scene) -> String {
             .flatten()
             .map(|unlock| (located(unlock.point), unlock.is_detour))
             .collect(),
-        left_out: left_out.map(|place| (located(place.point), one_line(&place.name))).collect(),
+        left_out: left_out.collect(),
     };
     // With no `<` in it, the data cannot end its script element or begin a comment.
     let data = serde_json::to_string(&data).expect("the data is plain").replace('<', "\\u003c");
