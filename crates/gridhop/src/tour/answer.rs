@@ -104,7 +104,8 @@ impl Tour {
     /// than one part in 10¹³ of this tour's cost for each target.
     ///
     /// Under a budget it means that no tour scores more. That is exact for scores that can be written side by side
-    /// in eleven digits; otherwise none scores more by one part in 10¹¹ of the highest score for each target.
+    /// in twelve digits, and their sum in fifteen; otherwise none scores more by one part in 10¹¹ of the highest score
+    /// for each target.
     pub fn is_optimal(&self) -> bool {
         self.optimal
     }

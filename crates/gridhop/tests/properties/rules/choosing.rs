@@ -162,6 +162,8 @@ fn along_a_line(targets: usize, rules: &TourRules) -> Result<Result<Tour, NoTour
 fn scores_add_up_as_they_were_typed() {
     let tour = along_a_line(3, TourRules::new().budget(2.0).score(0, 0.1).score(1, 0.2)).unwrap().unwrap();
     assert_eq!((tour.score(), tour.score_bound()), (Some(0.3), Some(0.3)));
+    let tour = along_a_line(2, TourRules::new().budget(2.0).score(0, 1.0).score(1, 1e12 - 2.0));
+    assert_eq!(tour.unwrap().unwrap().score_bound(), Some(1e12 - 1.0));
     let mut rules = TourRules::new();
     (0..30).for_each(|target| _ = rules.budget(20.0).score(target, 1.0 / 3.0));
     let tour = along_a_line(30, &rules).unwrap().unwrap();
