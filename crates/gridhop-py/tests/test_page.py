@@ -97,3 +97,12 @@ def test_a_tick_survives_another_choice(page, tmp_path):
     find(page, "#legs input")[1].click()
     assert ticks(any=1) == ([False], "0 of 1 ticked off")
     assert ticks() == ([False, False, True], "1 of 3 ticked off")
+
+
+def test_a_far_target_that_is_left_out_does_not_shrink_the_route(page, tmp_path):
+    def drawn(targets):
+        (tmp_path / "page.html").write_text(World().tour(targets, (0, 0), any=1).html(), encoding="utf-8")
+        page.refresh()
+        return page.execute_script("return map.px(4) - map.px(0)")
+
+    assert drawn([(4, 0), (900_000, 0)]) == pytest.approx(drawn([(4, 0)]), rel=0.2)

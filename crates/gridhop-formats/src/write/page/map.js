@@ -35,7 +35,12 @@ class MapView {
   }
 
   showLayer(layer) {
-    this.fit(layer, [...data.legs.flatMap((leg) => leg.points), ...data.stops.map((stop) => stop.at), ...(data.legs.length ? [] : data.leftOut.flatMap(({ at }) => (at ? [at] : [])))], 0.16, Infinity);
+    const route = [...data.legs.flatMap((leg) => leg.points), ...data.stops.map((stop) => stop.at)].filter((at) => at[2] === layer);
+    // What is left out is shown too, as far as the route would not be lost in it.
+    const distance = (at) => (route.length ? Math.hypot(at[0] - route[0][0], at[1] - route[0][1]) : 0);
+    const reach = 3 * route.reduce((most, at) => Math.max(most, distance(at)), 0) || Infinity;
+    const near = data.leftOut.flatMap(({ at }) => (at && distance(at) <= reach ? [at] : []));
+    this.fit(layer, [...route, ...near], 0.16, Infinity);
   }
 
   /** Shows a leg with enough of its neighbours to find one's bearings; -1 is the start. */
