@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::no_tour::NoTour;
 use super::points::Points;
 use super::selection::{Demand, Part, Selection};
 use crate::order::ruled::{COUNT, Choice, Need, SCORE};
@@ -14,9 +15,27 @@ impl Selection<'_> {
         Points::new(&(0..self.parts.len()).map(score).collect::<Vec<_>>())
     }
 
+    /// The stays that every tour has, and that the solver need not know of. A choice has them all.
+    pub fn fixed_stays(&self) -> f64 {
+        if self.takes_all() { self.rules.total_stay() } else { 0.0 }
+    }
+
+    /// Why there is no tour, if nothing in particular is to blame.
+    pub fn vague_reason(&self) -> NoTour {
+        if self.takes_all() { NoTour::NoOrder } else { NoTour::NoChoice }
+    }
+
     /// For a course of so many `visits`, in which each required or optional target has one. `per_cost` is the length
-    /// that costs 1.
-    pub fn choice(&self, visits: usize, visit_of: impl Fn(usize) -> Option<u32>, per_cost: f64) -> Choice {
+    /// that costs 1. `None` if there is nothing to choose.
+    pub fn choice(
+        &self,
+        visits: usize,
+        visit_of: impl Fn(usize) -> Option<u32>,
+        per_cost: f64,
+    ) -> Option<Choice> {
+        if self.takes_all() {
+            return None;
+        }
         let (rules, mut worths, mut stays) = (self.rules, vec![[0; 2]; visits], vec![0.0; visits]);
         let points = self.points();
         let mut groups = BTreeMap::<_, Vec<_>>::new();
@@ -57,6 +76,6 @@ impl Selection<'_> {
         choice.least_count = rules.least_count().min(self.parts.len() + 1) as i64;
         choice.budget = rules.budget.map(|budget| budget * per_cost);
         choice.per_point = points.score_of(1);
-        choice
+        Some(choice)
     }
 }

@@ -170,9 +170,8 @@ impl GivenCosts {
             target.into_iter().for_each(|target| visit_of[target] = Some(visit));
         }
         let visits = inner.len() + 2;
-        let choice =
-            (!selection.takes_all()).then(|| selection.choice(visits, |target| visit_of[target], 1.0));
-        reporter.stays = if choice.is_some() { 0.0 } else { rules.total_stay() };
+        let choice = selection.choice(visits, |target| visit_of[target], 1.0);
+        reporter.stays = selection.fixed_stays();
         let inner_visit_of =
             |target: u32| visit_of[target as usize].filter(|&visit| (visit as usize) < inner.len());
         let course = Course {
@@ -186,7 +185,7 @@ impl GivenCosts {
             choice,
             per_cost: 1.0,
         };
-        let vague = if course.choice.is_some() { NoTour::NoChoice } else { NoTour::NoOrder };
+        let vague = selection.vague_reason();
         let solution = match ruled::solve(&course, |_| Hint::default(), effort, reporter) {
             Ok(solution) => solution,
             Err(Failure::Undecided) => return Err(undecided(reporter)),

@@ -16,7 +16,7 @@ mod tree;
 pub(super) use alpha::by_nearness;
 pub(super) use ascent::Ascent;
 pub(super) use strides::Strides;
-pub(super) use tree::{Nodes, SparseTree, sparse_tree};
+pub(super) use tree::{Nodes, SparseTree, edge_key, sparse_tree};
 
 /// The rounds of an ascent: how many steps, and their first and last size.
 pub(super) const ASCENT: [(usize, [f64; 2]); 3] =

@@ -13,10 +13,17 @@ pub(in crate::order) struct Nodes {
 /// The result of [`sparse_tree`], and its memory.
 #[derive(Default)]
 pub(in crate::order) struct SparseTree {
-    /// Two parts, and a key that orders edges by weight and holds the edge's index in its low half.
+    /// Two parts, and the edge's [key](edge_key).
     links: Vec<([u32; 2], u64)>,
     lightest: Vec<u64>,
     pub tree: Vec<u32>,
+}
+
+/// Orders edges by weight in single precision, and holds the index in its low half.
+#[inline(always)]
+pub(in crate::order) fn edge_key(weight: f64, index: u32) -> u64 {
+    let bits = (weight as f32).to_bits();
+    u64::from(bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)) << 32 | u64::from(index)
 }
 
 /// Leaves in `sparse.tree` the indices of a nearly lightest tree of `edges`. Weights are compared in
@@ -29,10 +36,8 @@ pub(in crate::order) fn sparse_tree(
 ) {
     let SparseTree { links, lightest, tree } = sparse;
     links.clear();
-    links.extend(edges.iter().zip(0..).map(|(edge, index): (_, u64)| {
-        let bits = (edge.weight(penalties) as f32).to_bits();
-        let ordered = bits ^ ((bits as i32 >> 31) as u32 | 1 << 31);
-        (edge.ends.map(|end| nodes.of[end as usize]), u64::from(ordered) << 32 | index)
+    links.extend(edges.iter().zip(0..).map(|(edge, index)| {
+        (edge.ends.map(|end| nodes.of[end as usize]), edge_key(edge.weight(penalties), index))
     }));
     tree.clear();
     let (mut parts, mut part_of): (_, Vec<u32>) = (nodes.count, (0..nodes.count as u32).collect());

@@ -7,8 +7,9 @@ use super::course::{Course, NO_WAY, Passage};
 use crate::order::clock::Clock;
 use crate::order::precedence::Countdown;
 
-/// `wish` has each required visit once, any optional ones, and neither end. Of a group, only the first is kept. A visit that comes too early in it waits: until it may
-/// come, which suits a few near ones, or for another lap along the wish, whichever is shorter. O(visits log visits).
+/// `wish` has each required visit once, any optional ones, and neither end. Of a group, only the first is kept.
+/// A visit that comes too early in it waits: until it may come, which suits a few near ones, or for another lap
+/// along the wish, whichever is shorter. O(visits log visits).
 pub(super) fn as_wished(course: &Course, wish: &[Passage]) -> Vec<Passage> {
     let mut filled = HashSet::new();
     let group_of = |passage: &Passage| course.choice.as_ref()?.group_of(passage.visit());
@@ -125,7 +126,7 @@ pub(super) fn nearest_first(
 pub(super) fn unlocking_first(course: &Course, mut order: Vec<Passage>, most: usize) -> Vec<Passage> {
     let detours = course.targets..course.start();
     let mut waiting: Vec<_> = detours.clone().step_by(detours.len().div_ceil(most).max(1)).collect();
-    let place = usize::from(course.visits[course.start()].exit == course.travel.nowhere);
+    let place = usize::from(course.has_free_start());
     let (mut here, mut round) = (course.sites(order[place])[1], Vec::new());
     while let Some(nearest) = (0..waiting.len())
         .min_by_key(|&next| course.travel.way(here, course.visits[waiting[next]].entry).to_bits())

@@ -33,13 +33,10 @@ impl Neighbours {
                     let step = crate::lanes::lesser(way, travel.least_ride(exit, entry));
                     if (way < limit || step < least_step_in[to]) && closure.may_follow(from, to) {
                         least_step_in[to] = least_step_in[to].min(step);
-                        let is_rival = |known: &(f64, u32)| {
-                            course
-                                .choice
-                                .as_ref()
-                                .is_some_and(|choice| choice.are_rivals(known.1 as usize, to))
-                        };
-                        let rival = list.iter().position(is_rival);
+                        let choice = course.choice.as_ref().filter(|choice| choice.group_of(to).is_some());
+                        let rival = choice.and_then(|choice| {
+                            list.iter().position(|known| choice.are_rivals(known.1 as usize, to))
+                        });
                         if way < rival.map_or(limit, |rival| list[rival].0) {
                             rival.into_iter().for_each(|rival| _ = list.remove(rival));
                             list.insert(list.partition_point(|known| known.0 <= way), (way, to as u32));

@@ -75,15 +75,7 @@ impl Planner {
             }
             check_ruled_count(count)?;
             if !ends_elsewhere && selection.parts.contains(&Part::Optional) {
-                shortlist::narrow(
-                    self,
-                    targets,
-                    ends,
-                    rules,
-                    is_all_open,
-                    &mut selection,
-                    &mut options.batch,
-                )?;
+                shortlist::narrow(self, targets, ends, is_all_open, &mut selection, &mut options.batch)?;
             }
             if let Some(member) = selection.lost_group() {
                 return Ok(Err(NoTour::NoMember { member }));

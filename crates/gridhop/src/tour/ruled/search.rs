@@ -56,14 +56,9 @@ impl Question<'_> {
 
         let costs = Costs::between(base, &sites.points, &mut options.batch)?;
         let travel = rides.travel(world, base, costs.ways(), &sites.points);
-        let choice = (!self.selection.takes_all()).then(|| {
-            self.selection.choice(
-                sites.visits.len(),
-                |target| sites.visit_of_target[target],
-                world.units.per_cost,
-            )
-        });
-        let stays = if choice.is_some() { 0.0 } else { self.rules.total_stay() };
+        let visit_of = |target: usize| sites.visit_of_target[target];
+        let choice = self.selection.choice(sites.visits.len(), visit_of, world.units.per_cost);
+        let stays = self.selection.fixed_stays();
         options.batch.reporter.stays = stays;
         let course = Course {
             is_whole: costs.are_whole()
@@ -82,7 +77,11 @@ impl Question<'_> {
         let effort = options.effort(began, legs::time_to_follow(base, &sites.points));
         let solution = match costs.order_of(&course, effort, &mut options.batch.reporter) {
             Ok(solution) => solution,
-            Err(Failure::Impossible(obstacle)) => return Ok(Err(blame(world, &course, &sites, &obstacle))),
+            Err(Failure::Impossible(obstacle)) => {
+                return Ok(Err(
+                    blame(world, &course, &sites, &obstacle).unwrap_or_else(|| self.selection.vague_reason())
+                ));
+            }
             Err(Failure::Undecided) => return Err(undecided(&options.batch.reporter)),
         };
 
@@ -114,16 +113,17 @@ fn visit(course: &Course, sites: &Sites, passage: Passage, follower: &mut Follow
 }
 
 /// A loop needs a way from each target to each other, so there no rule is to blame.
-fn blame(world: &World, course: &Course, sites: &Sites, obstacle: &Obstacle) -> NoTour {
-    let vague = if course.choice.is_some() { NoTour::NoChoice } else { NoTour::NoOrder };
-    let Obstacle::NoWay { from, to, mutual } = *obstacle else { return vague };
+fn blame(world: &World, course: &Course, sites: &Sites, obstacle: &Obstacle) -> Option<NoTour> {
+    let Obstacle::NoWay { from, to, mutual } = *obstacle else { return None };
     let points =
         [sites.visits[from].exit, sites.visits[to].entry].map(|site| sites.points.get(site as usize));
     match (sites.targets.get(from), sites.targets.get(to), points) {
         (Some(earlier), Some(later), _) if !mutual && !course.is_loop => {
-            NoTour::NoWayOn { from: earlier[0], to: later[0] }
+            Some(NoTour::NoWayOn { from: earlier[0], to: later[0] })
         }
-        (_, _, [Some(&from), Some(&to)]) => NoTour::Unreachable(Unreachable::new(world, from, to, mutual)),
-        _ => vague,
+        (_, _, [Some(&from), Some(&to)]) => {
+            Some(NoTour::Unreachable(Unreachable::new(world, from, to, mutual)))
+        }
+        _ => None,
     }
 }

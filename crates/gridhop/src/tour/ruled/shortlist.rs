@@ -5,7 +5,6 @@ use crate::error::Error;
 use crate::geometry::Point;
 use crate::route::Planner;
 use crate::tour::ends::Ends;
-use crate::tour::rules::TourRules;
 use crate::tour::selection::{Part, Selection};
 
 /// No visit may end elsewhere, so that none is a short cut. It takes a search from the start and one to the end.
@@ -13,7 +12,6 @@ pub(super) fn narrow(
     planner: &Planner,
     targets: &[Point],
     ends: Ends,
-    rules: &TourRules,
     is_all_open: bool,
     selection: &mut Selection,
     options: &mut BatchOptions,
@@ -25,7 +23,7 @@ pub(super) fn narrow(
     let (end, free) = (if ends.closed { ends.start } else { ends.end }, || Ok(vec![0.0; targets.len()]));
     let there = ends.start.map_or_else(free, |start| planner.lengths(&[start], targets, options))?;
     let back = end.map_or_else(free, |end| planner.lengths(targets, &[end], options))?;
-    let per_cost = planner.world().units.per_cost;
+    let (rules, per_cost) = (selection.rules, planner.world().units.per_cost);
     let longest = rules.budget.map_or(f64::INFINITY, |budget| budget * per_cost * SLACK).min(f64::MAX);
     for (target, part) in selection.parts.iter_mut().enumerate().filter(|(_, part)| **part == Part::Optional)
     {

@@ -76,8 +76,7 @@ impl<'a> Closure<'a> {
         } else if from == course.start() && to == course.end() {
             course.required == 0
         } else if from == course.start() {
-            let is_free = course.visits[from].exit == course.travel.nowhere;
-            course.may_be_first(to) && !(is_free && course.is_detour(to))
+            course.may_be_first(to) && !(course.has_free_start() && course.is_detour(to))
         } else if to == course.end() {
             course.may_be_last(from)
         } else {

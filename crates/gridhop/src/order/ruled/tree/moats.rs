@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::gain::Gain;
-use crate::order::bound::Nodes;
+use crate::order::bound::{Nodes, edge_key};
 use crate::order::model::Edge;
 
 struct Cluster {
@@ -30,15 +30,9 @@ pub(super) struct Moats {
     members: Vec<(u32, u32, f64)>,
     /// For each edge: its nodes, its first weight, and when its turn is.
     links: Vec<([u32; 2], f64, f64)>,
-    /// Keys of edges: all for their first turns, and those that have been put off.
+    /// Keys of edges, by when they are due: all for their first turns, and those that have been put off.
     first_turns: Vec<u64>,
     later_turns: BinaryHeap<Reverse<u64>>,
-}
-
-/// Orders edges by when they are due, in single precision, which is enough to steer by.
-fn key(due: f64, index: u32) -> u64 {
-    let bits = (due as f32).to_bits();
-    u64::from(bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)) << 32 | u64::from(index)
 }
 
 impl Moats {
@@ -66,7 +60,7 @@ impl Moats {
         }));
         let mut first_turns = std::mem::take(&mut self.first_turns);
         first_turns.clear();
-        first_turns.extend((0..).zip(&self.links).map(|(index, link)| key(link.1, index)));
+        first_turns.extend((0..).zip(&self.links).map(|(index, link)| edge_key(link.1, index)));
         first_turns.sort_unstable();
         self.later_turns.clear();
         self.tree.clear();
@@ -79,7 +73,7 @@ impl Moats {
                 break;
             };
             let (index, due) = (turn as u32, self.links[turn as u32 as usize].2);
-            if turn == key(due, index) {
+            if turn == edge_key(due, index) {
                 self.take_turn(index, due);
             }
         }
@@ -97,7 +91,7 @@ impl Moats {
 
     fn put_off(&mut self, index: u32, due: f64) {
         self.links[index as usize].2 = due;
-        self.later_turns.push(Reverse(key(due, index)));
+        self.later_turns.push(Reverse(edge_key(due, index)));
     }
 
     fn take_turn(&mut self, index: u32, now: f64) {
