@@ -2,7 +2,9 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::error::Error;
 use crate::progress::{Progress, Reporter};
@@ -45,10 +47,11 @@ impl<'a> BatchOptions<'a> {
         self
     }
 
-    /// More threads than cores would only cost memory.
+    /// More threads than cores would only cost memory, and WebAssembly cannot start one.
     pub(crate) fn thread_count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         match self.threads {
+            _ if cfg!(target_family = "wasm") => 1,
             0 => cores(),
             1 => 1,
             threads => threads.min(cores().max(2)),

@@ -1,5 +1,7 @@
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// How far a long job has come. A callback gets one about twenty times a second.
 ///

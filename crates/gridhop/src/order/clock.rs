@@ -1,5 +1,6 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
+
+use web_time::Instant;
 
 /// Counts one thread's work, and tells it when to stop. A unit is about ten nanoseconds' worth.
 pub(super) struct Clock<'a> {

@@ -1,4 +1,6 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::answer::Tour;
 use super::costs::{CityMetric, Costs, Plane};

@@ -1,6 +1,8 @@
 //! The last step: the walks, teleports and stays that follow an order.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::answer::Tour;
 use super::ends::Ends;

@@ -1,6 +1,8 @@
 use std::fmt;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::batch::BatchOptions;
 use crate::order::Effort;

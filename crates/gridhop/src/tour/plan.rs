@@ -1,6 +1,6 @@
 //! The four steps of a tour in a world.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::answer::Tour;
 use super::costs::Costs;

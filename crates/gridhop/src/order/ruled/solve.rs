@@ -1,7 +1,8 @@
 //! From a course to its solution, by the methods that suit it.
 
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::best::Best;
 use super::construct::{as_wished, downhill, nearest_first, unlocking_first};

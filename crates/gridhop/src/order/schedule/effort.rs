@@ -1,4 +1,4 @@
-use std::time::Instant;
+use web_time::Instant;
 
 /// How hard to try.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@
 //! Where a few one-way links or waypoints are all that forbids it, the order of a problem without
 //! directions is nearly right, and comes much sooner.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::effort::Effort;
 use crate::order::model::{Instance, Lengths, Problem};

@@ -1,6 +1,6 @@
 //! Picks the least machinery that some rules need.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::locks::Locks;
 use super::{in_order, search, shortlist};

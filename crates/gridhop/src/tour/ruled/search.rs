@@ -1,6 +1,6 @@
 //! The four steps of a tour whose rules take a search.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::detours;
 use super::locks::Locks;
