@@ -1,0 +1,160 @@
+import { clipped, grown, holds } from "./boxes.js";
+import { toPlane } from "./floors.js";
+
+/** @import { Box, Pair } from "./boxes.js" */
+/** @import { Floors } from "./floors.js" */
+/** @import { Spot } from "./view.js" */
+
+/**
+ * @typedef {object} Camera
+ * @property {number} x Of the point of the plane in the middle of the canvas.
+ * @property {number} y
+ * @property {number} scale CSS pixels for one unit.
+ * @property {number} width Of the canvas, in CSS pixels.
+ * @property {number} height
+ */
+
+/** One frame's canvas: where things fall on it, and the shapes that they are drawn with. */
+export class Sheet {
+  #style;
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Camera} camera
+   * @param {Floors} floors
+   */
+  constructor(pen, camera, floors) {
+    this.pen = pen;
+    this.camera = camera;
+    this.floors = floors;
+    this.screen = { left: 0, top: 0, right: camera.width, bottom: camera.height };
+    /** A mark just off the screen still shows in part. */
+    this.sight = grown(this.screen, 20);
+    this.#style = getComputedStyle(pen.canvas);
+  }
+
+  /** @param {string} name Of a variable in the style sheet. */
+  colour(name) {
+    return this.#style.getPropertyValue(`--${name}`);
+  }
+
+  /**
+   * @param {Pair} point In the plane.
+   * @returns {Pair}
+   */
+  pixel([x, y]) {
+    const { camera } = this;
+    return [
+      (x - camera.x) * camera.scale + camera.width / 2,
+      (y - camera.y) * camera.scale + camera.height / 2,
+    ];
+  }
+
+  /**
+   * @param {Box} box In the plane, once it is moved by `origin`.
+   * @returns {Box}
+   */
+  pixelBox(box, origin = [0, 0]) {
+    const [left, top] = this.pixel([box.left + origin[0], box.top + origin[1]]);
+    const [right, bottom] = this.pixel([box.right + origin[0], box.bottom + origin[1]]);
+    return { left, top, right, bottom };
+  }
+
+  /**
+   * Null if its floor is not shown, or if it would fall outside its floor among others.
+   * @param {Spot} spot
+   */
+  place(spot) {
+    const point = toPlane(this.floors, spot);
+    const floor = this.floors.shown.size > 1 && this.floors.shown.get(spot[2]);
+    return point && (!floor || holds(floor.box, point)) ? this.pixel(point) : null;
+  }
+
+  /**
+   * Also null if it is out of sight.
+   * @param {Spot} spot
+   */
+  seen(spot) {
+    const at = this.place(spot);
+    return at && holds(this.sight, at) ? at : null;
+  }
+
+  /**
+   * Whether so many marks would each have less than a square of this side.
+   * @param {number} count
+   * @param {number} side
+   */
+  isCrowded(count, side) {
+    return count * side * side > this.camera.width * this.camera.height;
+  }
+
+  /**
+   * Only the stretches in sight, as a dashed line of millions of pixels would take seconds to draw.
+   * @param {Pair[]} line
+   */
+  stretches(line) {
+    const stretches = [];
+    for (let place = 1; place < line.length; place++) {
+      const stretch = clipped(this.sight, line[place - 1], line[place]);
+      if (stretch) stretches.push(stretch);
+    }
+    return stretches;
+  }
+
+  /**
+   * @param {Pair[][]} stretches
+   * @param {string} colour
+   * @param {{width: number, dash?: number[], opacity?: number}} look
+   */
+  lines(stretches, colour, { width, dash = [], opacity = 1 }) {
+    const BATCH = 64;
+    const { pen } = this;
+    pen.save();
+    const lineCap = dash.length || width <= 1 ? "butt" : "round";
+    Object.assign(pen, { strokeStyle: this.colour(colour), lineWidth: width, globalAlpha: opacity, lineCap });
+    pen.setLineDash(dash);
+    // One path of thousands of crossing lines is far slower to fill than many small ones.
+    for (let first = 0; first < stretches.length; first += BATCH) {
+      pen.beginPath();
+      let last = null;
+      for (const [from, to] of stretches.slice(first, first + BATCH)) {
+        if (from !== last) pen.moveTo(from[0], from[1]);
+        pen.lineTo(to[0], to[1]);
+        last = to;
+      }
+      pen.stroke();
+    }
+    pen.restore();
+  }
+
+  /**
+   * @param {Pair[]} points
+   * @param {"round" | "square" | "diamond" | "cross"} shape
+   * @param {number} radius
+   * @param {{fill?: string, edge?: string, width?: number, dash?: number[]}} look
+   */
+  marks(points, shape, radius, { fill, edge, width = 1.5, dash = [] }) {
+    const { pen } = this;
+    pen.save();
+    if (fill) pen.fillStyle = this.colour(fill);
+    if (edge) Object.assign(pen, { strokeStyle: this.colour(edge), lineWidth: width });
+    pen.setLineDash(dash);
+    for (const [x, y] of points) {
+      if (shape === "square") {
+        pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+        continue;
+      }
+      pen.beginPath();
+      if (shape === "round") pen.arc(x, y, radius, 0, 2 * Math.PI);
+      for (const side of shape === "round" ? [] : [radius, -radius]) {
+        if (shape === "cross") pen.moveTo(x - radius, y - side);
+        else pen.lineTo(x, y - side);
+        pen.lineTo(shape === "cross" ? x + radius : x + side, shape === "cross" ? y + side : y);
+      }
+      if (shape === "diamond") pen.closePath();
+      if (fill) pen.fill();
+      if (edge) pen.stroke();
+    }
+    pen.restore();
+  }
+}

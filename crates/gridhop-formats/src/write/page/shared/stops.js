@@ -1,0 +1,82 @@
+// Paints the stops of a plan, with their numbers where there is room.
+
+import { grown } from "./boxes.js";
+import { checklistOf } from "./checklist.js";
+
+/** @import { Pair } from "./boxes.js" */
+/** @import { Labels } from "./labels.js" */
+/** @import { Ticks } from "./progress.js" */
+/** @import { Sheet } from "./sheet.js" */
+/** @import { Stop, View } from "./view.js" */
+
+/** @typedef {{stop: Stop, at: Pair, isTicked: boolean}} SeenStop */
+
+/**
+ * @param {Sheet} sheet
+ * @param {Labels} labels
+ * @param {{view: View, ticks?: Pick<Ticks, "has"> | null, chosen?: number | null}} picture
+ * @returns {{name: string, at: Pair, gap: number}[]} The names to write beside them, the most wanted first.
+ */
+export function paintStops(sheet, labels, { view, ticks, chosen }) {
+  const { ids } = checklistOf(view);
+  /** @type {[SeenStop[], SeenStop[], SeenStop[], SeenStop[]]} */
+  const [current, ends, waiting, ticked] = [[], [], [], []];
+  for (const stop of view.stops) {
+    const at = sheet.seen(stop.at);
+    if (!at) continue;
+    const isTicked = stop.row !== null && (ticks?.has(ids.get(stop.row) ?? "") ?? false);
+    const others = isTicked ? ticked : waiting;
+    (stop.row === null ? ends : stop.afterLegs === chosen ? current : others).push({ stop, at, isTicked });
+  }
+  const isCrowded = sheet.isCrowded(waiting.length + ticked.length, 42);
+  // A tour that returns has one mark for both its ends.
+  if (ends.length === 2 && String(ends[0].stop.at) === String(ends[1].stop.at)) {
+    ends.splice(0, 2, { ...ends[0], stop: { ...ends[0].stop, badge: "S·G" } });
+  }
+  const wanted = [...current, ...ends, ...(isCrowded ? [] : [...waiting, ...ticked])];
+  const badges = new Set(
+    wanted.filter(({ stop, at: [x, y] }) =>
+      labels.claim(grown({ left: x, top: y, right: x, bottom: y }, halfWidthOf(stop), 10)),
+    ),
+  );
+  /** @param {SeenStop[]} stops */
+  const bare = (stops) => stops.filter((seen) => !badges.has(seen)).map(({ at }) => at);
+  const [shape, radius] = isCrowded
+    ? /** @type {const} */ (["square", 1.5])
+    : /** @type {const} */ (["round", 3.5]);
+  sheet.marks(bare(ticked), shape, radius, { fill: "other" });
+  sheet.marks(bare([...current, ...waiting]), shape, radius, { fill: "ink" });
+  for (const end of ends)
+    sheet.marks(bare([end]), "round", 6, { fill: colourOfEnd(end.stop), edge: "paper" });
+  for (const seen of badges) paintBadge(sheet, seen);
+  return [...badges].map(({ stop, at }) => ({ name: stop.name, at, gap: halfWidthOf(stop) + 5 }));
+}
+
+/** @param {Stop} stop */
+function halfWidthOf({ badge }) {
+  return Math.max(10, 3.5 * badge.length + 4);
+}
+
+/** @param {Stop} stop */
+function colourOfEnd({ badge }) {
+  return badge === "G" ? "ink" : "start";
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {SeenStop} seen
+ */
+function paintBadge(sheet, { stop, at: [x, y], isTicked }) {
+  const { pen } = sheet;
+  const targetColours = isTicked ? ["line", "other", "faint"] : ["paper", "walk", "ink"];
+  const colours = stop.row === null ? [colourOfEnd(stop), "paper", "paper"] : targetColours;
+  const [fillStyle, strokeStyle, ink] = colours.map((name) => sheet.colour(name));
+  Object.assign(pen, { fillStyle, strokeStyle, lineWidth: 1.75 });
+  pen.beginPath();
+  pen.roundRect(x - halfWidthOf(stop), y - 10, 2 * halfWidthOf(stop), 20, 10);
+  pen.fill();
+  pen.stroke();
+  const font = "650 11px system-ui, sans-serif";
+  Object.assign(pen, { fillStyle: ink, font, textAlign: "center", textBaseline: "middle" });
+  pen.fillText(isTicked ? "✓" : stop.badge, x, y + 0.5);
+}
