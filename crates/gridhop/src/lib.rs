@@ -21,6 +21,7 @@
 //! and a speed of 1/n, every cost is an exact whole number; see [`limits`].
 
 mod batch;
+mod drafts;
 mod error;
 mod geometry;
 mod ground;

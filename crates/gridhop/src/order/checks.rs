@@ -13,6 +13,7 @@ use super::model::{CostSource, Edge, Instance, NONE, Problem, Weighing};
 use super::proof::Prover;
 use super::schedule::{Effort, Purpose};
 use super::solve::{Solution, solve_large};
+use crate::drafts::Drafts;
 use crate::progress::Reporter;
 use crate::random::{Random, seeded};
 
@@ -53,7 +54,7 @@ fn solve_and_check<C: CostSource>(
     seed: u64,
 ) -> Solution {
     let effort = Effort { deadline: None, work_limit, threads: 1, seed };
-    let solution = solve_large(problem, effort, Purpose::Answer, &mut Reporter::default());
+    let solution = solve_large(problem, effort, Purpose::Answer, &mut Reporter::default(), Drafts::default());
     let optimum = problem.length_of(best) / problem.source.per_cost();
     let [rounding, tolerance] = if problem.source.is_whole() { [0.0; 2] } else { [1e-15, 1e-12] };
     let mut order = solution.order.clone();

@@ -3,6 +3,7 @@
 use super::held_karp;
 use super::model::{CostSource, Instance, MOST_SITES_KEPT_AS_GIVEN, NoWay, Problem, ROUNDING};
 use super::schedule::{Effort, Purpose, Start, effort_for_head_start, run, with_directions};
+use crate::drafts::Drafts;
 use crate::progress::Reporter;
 
 #[derive(Debug)]
@@ -25,6 +26,11 @@ impl<T> Solution<T> {
         Self { order, cost, lower_bound: cost, score_bound: None, optimal: true, exact: true, overran: false }
     }
 
+    /// The best order so far.
+    pub(super) fn draft(order: Vec<T>, cost: f64, lower_bound: f64) -> Self {
+        Self { lower_bound, optimal: false, exact: false, ..Self::exact(order, cost) }
+    }
+
     /// The same figures, with the order in other terms.
     pub fn with_order<U>(&self, order: Vec<U>) -> Solution<U> {
         let Self { cost, lower_bound, score_bound, optimal, exact, overran, .. } = *self;
@@ -36,12 +42,13 @@ pub(crate) fn solve<C: CostSource>(
     problem: &Problem<C>,
     effort: Effort,
     reporter: &mut Reporter,
+    drafts: Drafts<Solution>,
 ) -> Result<Solution, NoWay> {
     if let Some(no_way) = problem.obstacle() {
         return Err(no_way);
     }
     if problem.targets > held_karp::MOST_TARGETS {
-        return Ok(solve_large(problem, effort, Purpose::Answer, reporter));
+        return Ok(solve_large(problem, effort, Purpose::Answer, reporter, drafts));
     }
     const { assert!(held_karp::MOST_TARGETS + 2 <= MOST_SITES_KEPT_AS_GIVEN) };
     let order = held_karp::best_order(problem);
@@ -56,6 +63,7 @@ pub(super) fn solve_large<C: CostSource>(
     mut effort: Effort,
     purpose: Purpose,
     reporter: &mut Reporter,
+    mut drafts: Drafts<Solution>,
 ) -> Solution {
     let mut order = problem.rough_order();
     let (mut least_length, mut overran) = (0.0_f64, None);
@@ -69,7 +77,12 @@ pub(super) fn solve_large<C: CostSource>(
         {
             start.best.offer(&terminals.tour_through(&order));
         }
-        let outcome = run(start, effort, purpose, least_length, reporter);
+        let drafts = drafts.made_from(|(tour, bound): (Vec<u32>, f64)| {
+            let order = terminals.targets_along(&tour);
+            let cost = problem.length_of(&order) / problem.source.per_cost();
+            Some(Solution::draft(order, cost, bound))
+        });
+        let outcome = run(start, effort, purpose, least_length, reporter, drafts);
         order = terminals.targets_along(&outcome.tour);
         let length = problem.length_of(&order);
 
@@ -112,5 +125,6 @@ fn head_start<C: CostSource>(
     let source = problem.source.without_directions()?;
     let twin = Problem::new(&source, problem.targets, problem.start, problem.end);
     let effort = effort_for_head_start(effort, problem.targets);
-    Some(with_directions(problem, solve_large(&twin, effort, Purpose::HeadStart, reporter).order))
+    let solution = solve_large(&twin, effort, Purpose::HeadStart, reporter, Drafts::default());
+    Some(with_directions(problem, solution.order))
 }

@@ -7,7 +7,7 @@ use super::costs::{CityMetric, Costs, Plane};
 use super::options::TourOptions;
 use crate::error::Error;
 use crate::limits::{self, check_coordinate, check_cost};
-use crate::order::Table;
+use crate::order::{Solution, Table};
 
 /// A travelling salesman problem outside any world, as in TSPLIB: one closed tour with each city once.
 ///
@@ -70,12 +70,15 @@ impl Cities {
     /// If its cost reaches [`limits::TOTAL`].
     pub fn tour(&self, mut options: TourOptions<'_>) -> Result<Tour, Error> {
         let (effort, last) = (options.effort(Instant::now(), Duration::ZERO), self.0.sites() - 1);
-        let solution = self.0.order(last, [Some(last); 2], effort, &mut options.batch.reporter);
-        let solution = solution.expect("every city reaches every other");
-        let mut order = [&solution.order[..], &[last]].concat();
-        let first = order.iter().position(|&city| city == 0).expect("every city is visited");
-        order.rotate_left(first);
-        Tour::new(order, solution.cost, 0.0, &solution)
+        let tour_of = |solution: Solution| {
+            let mut order = [&solution.order[..], &[last]].concat();
+            let first = order.iter().position(|&city| city == 0).expect("every city is visited");
+            order.rotate_left(first);
+            Tour::new(order, solution.cost, 0.0, &solution)
+        };
+        let drafts = options.drafts.made_from(|solution| tour_of(solution).ok());
+        let solution = self.0.order(last, [Some(last); 2], effort, &mut options.batch.reporter, drafts);
+        tour_of(solution.expect("every city reaches every other"))
     }
 }
 

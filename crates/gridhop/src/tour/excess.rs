@@ -3,17 +3,23 @@
 use super::answer::Tour;
 use super::no_tour::NoTour;
 use super::rules::TourRules;
+use crate::drafts::Drafts;
 use crate::error::Error;
 
 type Outcome = Result<Result<Tour, NoTour>, Error>;
 
 /// The outcome of `plan` for `rules`. If that is no tour, the reason comes from asking for less: first any cost,
-/// and then any number of targets.
-pub(super) fn explained(rules: &TourRules, mut plan: impl FnMut(&TourRules) -> Outcome) -> Outcome {
-    let mut reason = match plan(rules)? {
+/// and then any number of targets. Those tours break the rules, so they give no drafts.
+pub(super) fn explained<T>(
+    rules: &TourRules,
+    drafts: Drafts<T>,
+    mut plan: impl FnMut(&TourRules, Drafts<T>) -> Outcome,
+) -> Outcome {
+    let mut reason = match plan(rules, drafts)? {
         Err(reason) => reason,
         tour => return Ok(tour),
     };
+    let mut plan = |rules: &TourRules| plan(rules, Drafts::default());
     // That there is no tour is proven by now, so a limit from here on only leaves the reason vague.
     if rules.budget.is_some() {
         match plan(&TourRules { budget: None, any: Some(rules.least_count()), ..rules.clone() }) {

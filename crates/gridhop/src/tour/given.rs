@@ -10,11 +10,12 @@ use super::no_tour::{NoTour, undecided};
 use super::options::TourOptions;
 use super::rules::{TourRules, check_order, check_ruled_count};
 use super::selection::{Part, Selection, clash_error};
+use crate::drafts::Drafts;
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::limits::{self, check_cost};
-use crate::order::ruled::{self, Course, Failure, Hint, Obstacle, Travel, Visit};
-use crate::order::{Effort, Precedence, Table, are_whole};
+use crate::order::ruled::{self, Course, Failure, Hint, Obstacle, Passage, Travel, Visit};
+use crate::order::{Effort, Precedence, Solution, Table, are_whole};
 use crate::progress::Reporter;
 use crate::route::Legs;
 
@@ -106,10 +107,10 @@ impl GivenCosts {
         rules.check(count, None)?;
         let precedence = rules.precedence(count);
         check_order(&precedence)?;
-        explained(rules, |rules| {
+        explained(rules, options.drafts, |rules, drafts| {
             let parts = self.parts_by_ends(rules, &precedence)?;
             let selection = Selection::new(rules, &precedence, parts).map_err(clash_error)?;
-            self.search(rules, &precedence, &selection, effort, &mut options.batch.reporter)
+            self.search(rules, &precedence, &selection, effort, &mut options.batch.reporter, drafts)
         })
     }
 
@@ -157,6 +158,7 @@ impl GivenCosts {
         selection: &Selection,
         effort: Effort,
         reporter: &mut Reporter,
+        mut drafts: Drafts<Tour>,
     ) -> Result<Result<Tour, NoTour>, Error> {
         let (count, closed, end) = (self.targets.len(), self.is_closed(), self.other_end());
         // The start and the end are targets, and serve as those of the course.
@@ -173,7 +175,8 @@ impl GivenCosts {
         }
         let visits = inner.len() + 2;
         let choice = selection.choice(visits, |target| visit_of[target], 1.0);
-        reporter.stays = selection.fixed_stays();
+        let stays = selection.fixed_stays();
+        reporter.stays = stays;
         let inner_visit_of =
             |target: u32| visit_of[target as usize].filter(|&visit| (visit as usize) < inner.len());
         let course = Course {
@@ -188,7 +191,16 @@ impl GivenCosts {
             per_cost: 1.0,
         };
         let vague = selection.vague_reason();
-        let solution = match ruled::solve(&course, |_| Hint::default(), effort, reporter) {
+        let tour_of = |solution: Solution<Passage>| {
+            let visited = solution.order.iter().filter_map(|passage| inner.get(passage.visit()).copied());
+            let order: Vec<_> = self.start.into_iter().chain(visited).chain(end).collect();
+            let (legs, arrivals) = self.follow(&order, closed, rules);
+            let mut tour = Tour::new(order, legs.cost(), stays, &solution)?;
+            (tour.legs, tour.arrivals) = (legs, arrivals);
+            Ok::<_, Error>(tour.scored(rules, &selection.points(), &solution))
+        };
+        let drafts = drafts.made_from(|solution| tour_of(solution).ok());
+        let solution = match ruled::solve(&course, |_| Hint::default(), effort, reporter, drafts) {
             Ok(solution) => solution,
             Err(Failure::Undecided) => return Err(undecided(reporter)),
             Err(Failure::Impossible(Obstacle::NoWay { from, to, mutual: false })) => {
@@ -199,12 +211,7 @@ impl GivenCosts {
             }
             Err(Failure::Impossible(_)) => return Ok(Err(vague)),
         };
-        let visited = solution.order.iter().filter_map(|passage| inner.get(passage.visit()).copied());
-        let order: Vec<_> = self.start.into_iter().chain(visited).chain(end).collect();
-        let (legs, arrivals) = self.follow(&order, closed, rules);
-        let mut tour = Tour::new(order, legs.cost(), reporter.stays, &solution)?;
-        (tour.legs, tour.arrivals) = (legs, arrivals);
-        Ok(Ok(tour.scored(rules, &selection.points(), &solution)))
+        tour_of(solution).map(Ok)
     }
 
     /// The legs, and for each target in `order` how many are done when its visit begins.

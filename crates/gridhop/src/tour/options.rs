@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::answer::Tour;
 use crate::batch::BatchOptions;
+use crate::drafts::Drafts;
 use crate::order::Effort;
 use crate::progress::Progress;
 
@@ -19,6 +21,7 @@ pub struct TourOptions<'a> {
     work_limit: u64,
     seed: u64,
     pub(super) batch: BatchOptions<'a>,
+    pub(super) drafts: Drafts<'a, Tour>,
 }
 
 impl<'a> TourOptions<'a> {
@@ -29,6 +32,7 @@ impl<'a> TourOptions<'a> {
             work_limit: u64::MAX,
             seed: 0,
             batch: BatchOptions::new(),
+            drafts: Drafts::default(),
         }
     }
 
@@ -69,6 +73,14 @@ impl<'a> TourOptions<'a> {
     #[must_use]
     pub fn on_progress(self, callback: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
         Self { batch: self.batch.on_progress(callback), ..self }
+    }
+
+    /// Calls `callback` with the best tour so far, on the calling thread, when that tour or its bound has improved.
+    /// A draft can be played and its bound is true, but it is never called optimal. Drafts are spaced so that they
+    /// take at most a tenth of the time, the callback's included; a short search may have none.
+    #[must_use]
+    pub fn on_draft(self, callback: impl FnMut(Tour) + 'a) -> Self {
+        Self { drafts: Drafts::to(callback), ..self }
     }
 
     /// For a call that `began` then, and needs the time `reserved` after the search.

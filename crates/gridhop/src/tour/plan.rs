@@ -9,9 +9,10 @@ use super::legs::{self, Follower};
 use super::options::TourOptions;
 use super::rules::TourRules;
 use super::visits::Visits;
+use crate::drafts::Drafts;
 use crate::error::Error;
 use crate::geometry::Point;
-use crate::order::NoWay;
+use crate::order::{NoWay, Solution};
 use crate::route::{Answer, Planner, Unreachable};
 
 impl Planner {
@@ -41,7 +42,8 @@ impl Planner {
         ends: Ends,
         mut options: TourOptions<'_>,
     ) -> Result<Answer<Tour>, Error> {
-        self.tour_with_stays(targets, ends, &TourRules::new(), Instant::now(), &mut options)
+        let drafts = std::mem::take(&mut options.drafts);
+        self.tour_with_stays(targets, ends, &TourRules::new(), Instant::now(), &mut options, drafts)
     }
 
     /// Of the `rules`, it heeds only the stays, which cost the same in any order.
@@ -52,6 +54,7 @@ impl Planner {
         rules: &TourRules,
         began: Instant,
         options: &mut TourOptions<'_>,
+        mut drafts: Drafts<Tour>,
     ) -> Result<Answer<Tour>, Error> {
         Costs::check_count(self.world(), targets.len())?;
         self.check_all(targets.iter().chain(&ends.start).chain(&ends.end))?;
@@ -59,24 +62,27 @@ impl Planner {
         let visits = Visits::new(targets, ends);
         let costs = Costs::between(self, &visits.sites, &mut options.batch)?;
         let effort = options.effort(began, legs::time_to_follow(self, &visits.sites));
-        let solution =
-            match costs.order(visits.to_order, visits.outer_sites, effort, &mut options.batch.reporter) {
-                Ok(solution) => solution,
-                Err(NoWay { from, to, mutual }) => {
-                    return Ok(Err(Unreachable::new(
-                        self.world(),
-                        visits.sites[from],
-                        visits.sites[to],
-                        mutual,
-                    )));
-                }
-            };
+        let follow = |solution: Solution| {
+            let mut follower = Follower::new(self, rules, ends);
+            for target in visits.targets_along(&solution.order) {
+                follower.visit(target, [targets[target]; 2]);
+            }
+            follower.finish(&solution)
+        };
+        let drafts = drafts.made_from(|solution| follow(solution).ok());
+        let solution = match costs.order(
+            visits.to_order,
+            visits.outer_sites,
+            effort,
+            &mut options.batch.reporter,
+            drafts,
+        ) {
+            Ok(solution) => solution,
+            Err(NoWay { from, to, mutual }) => {
+                return Ok(Err(Unreachable::new(self.world(), visits.sites[from], visits.sites[to], mutual)));
+            }
+        };
         drop(costs);
-
-        let mut follower = Follower::new(self, rules, ends);
-        for target in visits.targets_along(&solution.order) {
-            follower.visit(target, [targets[target]; 2]);
-        }
-        follower.finish(&solution).map(Ok)
+        follow(solution).map(Ok)
     }
 }

@@ -127,3 +127,17 @@ fn many_targets_with_waypoints_need_no_table_and_stop_when_asked() {
     assert!(tour.lower_bound() > 0.5 * tour.cost() && !tour.is_optimal());
     check_legs(planner.world(), &tour, &points[..7000], [None; 2], false, 0);
 }
+
+#[test]
+fn drafts_visit_every_target_and_their_bounds_are_true() {
+    let (planner, targets) = (Planner::new(World::builder(Moves::Straight).build().unwrap()), scattered(600));
+    let mut drafts = Vec::new();
+    let options =
+        TourOptions::new().no_time_limit().work_limit(30_000_000).on_draft(|draft| drafts.push(draft));
+    let tour = planner.tour(&targets, Ends::free().returning(), options).unwrap().unwrap();
+    assert!(!drafts.is_empty());
+    for draft in drafts {
+        check_legs(planner.world(), &draft, &targets, [None; 2], true, 0);
+        assert!(draft.lower_bound() <= tour.cost() && tour.cost() <= draft.cost() * (1.0 + 1e-12));
+    }
+}

@@ -11,6 +11,7 @@ use super::proof::{Network, Prover};
 use super::searches::{Commons, Searches};
 use super::subsets;
 use super::tree::{Ascent, Graph, PrizeAscent, TreeSearch};
+use crate::drafts::Drafts;
 use crate::order::bound::ASCENT;
 use crate::order::clock::Clock;
 use crate::order::schedule::{Effort, StopOnDrop};
@@ -23,13 +24,24 @@ const FEWEST_FOR_PRIZES: usize = 200;
 /// The dynamic programme is tried with room for so many states, once that much work has gone before.
 const SUBSET_TRIALS: [(usize, u64); 3] = [(30_000, 0), (500_000, 10_000_000), (6_000_000, 150_000_000)];
 
-pub(super) fn run(course: &Course, best: &Best, closure: &Closure, effort: Effort, reporter: &mut Reporter) {
+/// A draft is only the word that `best` has a new playable order or a new bound.
+pub(super) fn run(
+    course: &Course,
+    best: &Best,
+    closure: &Closure,
+    effort: Effort,
+    reporter: &mut Reporter,
+    mut drafts: Drafts<()>,
+) {
     let neighbours = OnceLock::new();
     let (commons, tree) = (Commons { course, best, closure, neighbours: &neighbours }, OnceLock::new());
     let searches = |thread: usize| {
         Searches::new(commons, &tree, effort.seed.wrapping_mul(1000).wrapping_add(thread as u64))
     };
-    let mut poll = || reporter.wants_stop(|| best.progress());
+    let mut poll = || {
+        drafts.offer(|| best.progress(), || ());
+        reporter.wants_stop(|| best.progress())
+    };
     if !best.is_proven() {
         std::thread::scope(|scope| {
             for mut searches in (1..effort.threads).map(searches) {

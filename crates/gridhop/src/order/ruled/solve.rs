@@ -12,6 +12,7 @@ use super::obstacle::{self, Obstacle};
 use super::sequence::without_idle_detours;
 use super::twin::{Hint, solve_as_plain};
 use super::{schedule, subsets};
+use crate::drafts::Drafts;
 use crate::order::clock::Clock;
 use crate::order::schedule::Effort;
 use crate::order::solve::Solution;
@@ -32,10 +33,11 @@ pub(crate) fn solve(
     hint: impl FnOnce(&mut Reporter) -> Hint,
     effort: Effort,
     reporter: &mut Reporter,
+    mut drafts: Drafts<Solution<Passage>>,
 ) -> Result<Solution<Passage>, Failure> {
-    match solve_as_plain(course, effort, reporter) {
+    match solve_as_plain(course, effort, reporter, &mut drafts) {
         Some(solution) => Ok(solution),
-        None => search(course, &hint(reporter), effort, reporter),
+        None => search(course, &hint(reporter), effort, reporter, drafts),
     }
 }
 
@@ -44,6 +46,7 @@ fn search(
     hint: &Hint,
     effort: Effort,
     reporter: &mut Reporter,
+    mut drafts: Drafts<Solution<Passage>>,
 ) -> Result<Solution<Passage>, Failure> {
     let (best, never) = (Best::new(course), AtomicBool::new(false));
     let is_small = course.start() <= MOST_VISITS_TO_SETTLE
@@ -92,7 +95,8 @@ fn search(
             &mut Clock::new(u64::MAX, None, &never),
         );
     } else {
-        schedule::run(course, &best, &closure, effort, reporter);
+        let drafts = drafts.made_from(|()| Some(draft_of(course, &best)));
+        schedule::run(course, &best, &closure, effort, reporter, drafts);
     }
     check(&best.order())?;
     if !best.is_playable() {
@@ -102,17 +106,16 @@ fn search(
             Failure::Undecided
         });
     }
+    let (optimal, exact) = (best.is_proven(), best.bound() >= best.length());
+    Ok(Solution { optimal, exact, overran, ..draft_of(course, &best) })
+}
+
+/// The best order must be playable.
+fn draft_of(course: &Course, best: &Best) -> Solution<Passage> {
     let order = without_idle_detours(course, best.order());
     let [cost, lower_bound] = [course.length_of(&order), best.bound()].map(|length| length / course.per_cost);
-    Ok(Solution {
-        order,
-        cost,
-        lower_bound,
-        score_bound: course.has_budget().then(|| best.score_bound()),
-        optimal: best.is_proven(),
-        exact: best.bound() >= best.length(),
-        overran,
-    })
+    let score_bound = course.has_budget().then(|| best.score_bound());
+    Solution { score_bound, ..Solution::draft(order, cost, lower_bound) }
 }
 
 /// Gives `job` a clock that reports progress, and that the caller can stop.

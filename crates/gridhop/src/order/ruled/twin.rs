@@ -1,6 +1,7 @@
 //! What the solver of plain tours can do for a course.
 
 use super::course::{Course, Passage};
+use crate::drafts::Drafts;
 use crate::limits;
 use crate::order::held_karp::MOST_TARGETS;
 use crate::order::model::{CostSource, Problem, Table};
@@ -13,6 +14,7 @@ pub(super) fn solve_as_plain(
     course: &Course,
     effort: Effort,
     reporter: &mut Reporter,
+    drafts: &mut Drafts<Solution<Passage>>,
 ) -> Option<Solution<Passage>> {
     let is_plain = course.travel.stops.is_empty()
         && course.choice.is_none()
@@ -45,14 +47,13 @@ pub(super) fn solve_as_plain(
     let table = Table::new(size, lengths, course.per_cost);
     let looped = course.is_loop.then_some(size - 1);
     let [start, end] = [course.start(), course.end()].map(|end| looped.or(is_given(end).then_some(end)));
-    let solution =
-        solve(&Problem::new(&table, looped.unwrap_or(course.required), start, end), effort, reporter).ok()?;
-    let visits = [course.start()]
-        .into_iter()
-        .chain(looped)
-        .chain(solution.order.iter().copied())
-        .chain([course.end()]);
-    Some(solution.with_order(visits.map(Passage::through).collect()))
+    let in_passages = |solution: Solution| {
+        let inner = looped.into_iter().chain(solution.order.iter().copied());
+        let visits = [course.start()].into_iter().chain(inner).chain([course.end()]);
+        Some(solution.with_order(visits.map(Passage::through).collect()))
+    };
+    let problem = Problem::new(&table, looped.unwrap_or(course.required), start, end);
+    in_passages(solve(&problem, effort, reporter, drafts.made_from(in_passages)).ok()?)
 }
 
 /// What the tour of the same points without rules tells of a course.
@@ -86,8 +87,10 @@ impl Hint {
         let mut effort = effort_for_head_start(effort, sites);
         // Rides and other ends change too much for a polished order to be worth more than a fair one.
         effort.work_limit /= if is_relaxation { 1 } else { 50 };
-        let solution =
-            problem.obstacle().is_none().then(|| solve_large(&problem, effort, Purpose::HeadStart, reporter));
+        let solution = problem
+            .obstacle()
+            .is_none()
+            .then(|| solve_large(&problem, effort, Purpose::HeadStart, reporter, Drafts::default()));
         let order =
             solution.as_ref().map_or_else(|| problem.rough_order(), |solution| solution.order.clone());
         let mut places = vec![0; sites];

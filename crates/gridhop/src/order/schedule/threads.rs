@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use super::effort::Effort;
 use super::leader::{Leader, latest};
 use super::start::Start;
+use crate::drafts::Drafts;
 use crate::limits;
 use crate::order::clock::Clock;
 use crate::order::model::CostSource;
@@ -28,13 +29,14 @@ pub(in crate::order) struct Outcome {
     pub work: u64,
 }
 
-/// `least_length` is a bound from an earlier run, below which no report falls.
+/// `least_length` is a bound from an earlier run, below which no report falls. A draft is a tour, and a bound in costs.
 pub(in crate::order) fn run<C: CostSource>(
     Start { instance, best, mostly_two_way, finder, advice, edges }: Start<C>,
     Effort { deadline, work_limit, threads, seed }: Effort,
     purpose: Purpose,
     least_length: f64,
     reporter: &mut Reporter,
+    mut drafts: Drafts<(Vec<u32>, f64)>,
 ) -> Outcome {
     let (advice, passes) = (Mutex::new(Arc::new(advice)), Mutex::new(vec![0; instance.terminals.len()]));
     let searcher = |thread: usize| {
@@ -55,6 +57,7 @@ pub(in crate::order) fn run<C: CostSource>(
             let [length, bound] = [best.cost(), best.bound()].map(|cost| instance.scale.length(cost));
             let [cost, bound] =
                 [length, bound.max(least_length)].map(|length| length / instance.source.per_cost());
+            drafts.offer(|| Progress::tour(cost, bound), || (best.ring().order().to_vec(), bound));
             match purpose {
                 // Every tour would be refused, so there is no point in a better one.
                 Purpose::Answer => {

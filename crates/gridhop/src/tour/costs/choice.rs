@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::plane::Plane;
 use crate::batch::BatchOptions;
+use crate::drafts::Drafts;
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::limits;
@@ -107,12 +108,13 @@ impl Costs {
         course: &Course,
         effort: Effort,
         reporter: &mut Reporter,
+        drafts: Drafts<Solution<Passage>>,
     ) -> Result<Solution<Passage>, Failure> {
         let hint = |reporter: &mut Reporter| match self {
             Self::Table(table) => Hint::new(table, course, effort, reporter),
             Self::Plane(plane) => Hint::new(plane, course, effort, reporter),
         };
-        ruled::solve(course, hint, effort, reporter)
+        ruled::solve(course, hint, effort, reporter, drafts)
     }
 
     /// The third step: the order of the sites `0..targets`, between those of the start and the end.
@@ -122,10 +124,11 @@ impl Costs {
         [start, end]: [Option<usize>; 2],
         effort: Effort,
         reporter: &mut Reporter,
+        drafts: Drafts<Solution>,
     ) -> Result<Solution, NoWay> {
         match self {
-            Self::Table(table) => solve(&Problem::new(table, targets, start, end), effort, reporter),
-            Self::Plane(plane) => solve(&Problem::new(plane, targets, start, end), effort, reporter),
+            Self::Table(table) => solve(&Problem::new(table, targets, start, end), effort, reporter, drafts),
+            Self::Plane(plane) => solve(&Problem::new(plane, targets, start, end), effort, reporter, drafts),
         }
     }
 }

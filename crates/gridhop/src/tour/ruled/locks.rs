@@ -35,14 +35,15 @@ impl Locks {
     }
 
     /// Replays the legs. `detours` says after how many legs each ends, and `first` stands in if there is no leg.
-    pub fn note_unlocks(mut self, tour: &mut Tour, detours: &[usize], first: Option<Point>) {
+    pub fn note_unlocks(&self, tour: &mut Tour, detours: &[usize], first: Option<Point>) {
         if self.0.is_empty() {
             return;
         }
+        let mut locked = self.0.clone();
         let first = tour.legs.get(0).map(|leg| leg.from()).or(first);
         for (after_legs, point) in first.into_iter().chain(tour.legs.iter().map(|leg| leg.to())).enumerate() {
             let is_detour = detours.binary_search(&after_legs).is_ok();
-            let unlocked = self.0.remove(&point.key()).into_iter().flatten();
+            let unlocked = locked.remove(&point.key()).into_iter().flatten();
             tour.unlocks.extend(unlocked.map(|teleport| Unlock { teleport, after_legs, is_detour }));
         }
     }

@@ -61,16 +61,23 @@ impl Planner {
         let locks = Locks::new(self.world(), rules);
         let is_all_open = locks.is_all_open_from(ends.start);
         let ends_elsewhere = rules.other_ends.iter().any(|(&target, &end)| end != targets[target]);
-        let mut detours = Vec::new();
-        let mut answer = explained(rules, |rules| {
+        let with_unlocks = |(mut tour, detours): (Tour, Vec<usize>)| {
+            let first = ends.start.or(tour.order().first().map(|&target| targets[target]));
+            locks.note_unlocks(&mut tour, &detours, first);
+            tour
+        };
+        let (mut detours, mut drafts) = (Vec::new(), std::mem::take(&mut options.drafts));
+        let drafts = drafts.made_from(|draft| Some(with_unlocks(draft)));
+        let answer = explained(rules, drafts, |rules, mut drafts| {
             let mut selection = Selection::new(rules, &precedence, []).map_err(clash_error)?;
             let is_simple = is_all_open && selection.takes_all();
             options.batch.reporter.stays = rules.total_stay();
             if is_simple && rules.in_order {
                 return in_order::follow(self, targets, ends, rules, &mut options.batch.reporter);
             } else if is_simple && precedence.is_empty() && !ends_elsewhere {
+                let drafts = drafts.made_from(|tour| Some((tour, Vec::new())));
                 return Ok(self
-                    .tour_with_stays(targets, ends, rules, began, &mut options)?
+                    .tour_with_stays(targets, ends, rules, began, &mut options, drafts)?
                     .map_err(NoTour::Unreachable));
             }
             check_ruled_count(count)?;
@@ -82,12 +89,8 @@ impl Planner {
             }
             let (precedence, selection, locks) = (&precedence, &selection, (!is_all_open).then_some(&locks));
             let question = search::Question { targets, ends, rules, precedence, selection, locks };
-            question.answer(self, began, &mut options, &mut detours)
+            question.answer(self, began, &mut options, &mut detours, drafts)
         })?;
-        if let Ok(tour) = &mut answer {
-            let first = ends.start.or(tour.order().first().map(|&target| targets[target]));
-            locks.note_unlocks(tour, &detours, first);
-        }
-        Ok(answer)
+        Ok(answer.map(|tour| with_unlocks((tour, detours))))
     }
 }

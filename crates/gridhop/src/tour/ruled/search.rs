@@ -6,10 +6,11 @@ use super::detours;
 use super::locks::Locks;
 use super::rides::Rides;
 use super::sites::Sites;
+use crate::drafts::Drafts;
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::order::ruled::{Course, Failure, Obstacle, Passage};
-use crate::order::{Precedence, are_whole};
+use crate::order::{Precedence, Solution, are_whole};
 use crate::route::{Planner, Unreachable};
 use crate::tour::answer::Tour;
 use crate::tour::costs::Costs;
@@ -33,13 +34,14 @@ pub(super) struct Question<'a> {
 }
 
 impl Question<'_> {
-    /// Adds to `detours` after how many legs each of them ends.
+    /// Adds to `detours` after how many legs each of them ends. A draft comes with its own.
     pub fn answer(
         &self,
         planner: &Planner,
         began: Instant,
         options: &mut TourOptions,
         detours: &mut Vec<usize>,
+        mut drafts: Drafts<(Tour, Vec<usize>)>,
     ) -> Result<Result<Tour, NoTour>, Error> {
         let world = planner.world();
         let mut sites = Sites::of_targets(self.targets, self.rules, self.precedence, self.selection);
@@ -75,7 +77,24 @@ impl Question<'_> {
             per_cost: world.units.per_cost,
         };
         let effort = options.effort(began, legs::time_to_follow(base, &sites.points));
-        let solution = match costs.order_of(&course, effort, &mut options.batch.reporter) {
+        let follow = |solution: Solution<Passage>| {
+            let mut follower = Follower::new(base, self.rules, self.ends);
+            follower.stays = stays;
+            follower.numbers = links.as_ref().map(|links| &links.1[..]);
+            let (order, mut done) = (&solution.order, vec![0]);
+            for (stops, &passage) in course.rides_of(order).zip(&order[1..]) {
+                stops.into_iter().for_each(|stop| rides.take(world, stop, &mut follower));
+                visit(&course, &sites, passage, &mut follower);
+                done.push(follower.legs.len());
+            }
+            let detours = detours::find(&course, order, &sites, &follower.legs, &done);
+            Ok::<_, Error>((
+                follower.finish(&solution)?.scored(self.rules, &self.selection.points(), &solution),
+                detours,
+            ))
+        };
+        let drafts = drafts.made_from(|solution| follow(solution).ok());
+        let solution = match costs.order_of(&course, effort, &mut options.batch.reporter, drafts) {
             Ok(solution) => solution,
             Err(Failure::Impossible(obstacle)) => {
                 return Ok(Err(
@@ -84,18 +103,9 @@ impl Question<'_> {
             }
             Err(Failure::Undecided) => return Err(undecided(&options.batch.reporter)),
         };
-
-        let mut follower = Follower::new(base, self.rules, self.ends);
-        follower.stays = stays;
-        follower.numbers = links.as_ref().map(|links| &links.1[..]);
-        let (order, mut done) = (&solution.order, vec![0]);
-        for (stops, &passage) in course.rides_of(order).zip(&order[1..]) {
-            stops.into_iter().for_each(|stop| rides.take(world, stop, &mut follower));
-            visit(&course, &sites, passage, &mut follower);
-            done.push(follower.legs.len());
-        }
-        detours.extend(detours::find(&course, order, &sites, &follower.legs, &done));
-        Ok(Ok(follower.finish(&solution)?.scored(self.rules, &self.selection.points(), &solution)))
+        let (tour, found) = follow(solution)?;
+        detours.extend(found);
+        Ok(Ok(tour))
     }
 }
 

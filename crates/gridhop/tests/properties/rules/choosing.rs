@@ -130,9 +130,12 @@ fn no_large_choice_beats_the_bound_of_another() {
             Size { points: 3 * targets, links, waypoints, stations, is_joined: seed % 5 > 0 },
             targets,
         );
-        let answers = [(1, 0), (1, 100_000), (2, 3_000_000)]
-            .map(|(threads, work)| decided(&case, limited_to(work).threads(threads).seed(work)));
-        let tours: Vec<&Tour> = answers.iter().flatten().flatten().collect();
+        let mut drafts = Vec::new();
+        let answers = [(1, 0), (1, 100_000), (2, 3_000_000)].map(|(threads, work)| {
+            decided(&case, limited_to(work).threads(threads).seed(work).on_draft(|draft| drafts.push(draft)))
+        });
+        compared += usize::from(answers.iter().flatten().flatten().count() > 1);
+        let tours: Vec<&Tour> = answers.iter().flatten().flatten().chain(&drafts).collect();
         assert!(tours.is_empty() || answers.iter().flatten().all(Result::is_ok), "seed {seed}");
         for tour in &tours {
             Playthrough::check(&case, tour);
@@ -145,7 +148,6 @@ fn no_large_choice_beats_the_bound_of_another() {
                 );
             }
         }
-        compared += usize::from(tours.len() > 1);
         undecided +=
             usize::from(answers[2].is_none() && case.order_rules.to_rules().clash(targets).is_none());
     }

@@ -60,7 +60,7 @@ impl Table {
         } else {
             self.end.into_iter().fold(given, GivenCosts::ending_at)
         };
-        given.tour(&self.rules.to_rules(), limited_to(work).seed(work))
+        given.tour(&self.rules.to_rules(), limited_to(work).seed(work).on_draft(|draft| self.check(&draft)))
     }
 
     /// The legs that an order needs: their kind, their targets and their cost. `None` if it breaks a rule.

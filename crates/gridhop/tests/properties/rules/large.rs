@@ -69,6 +69,24 @@ fn a_work_limit_and_a_seed_repeat_a_tour() {
 }
 
 #[test]
+fn drafts_can_be_played_and_do_not_change_the_search() {
+    let mut drafted = 0;
+    for seed in 300..360 {
+        let (case, mut tours) = (large_case(seed, true), Vec::new());
+        let tour = case.plan(limited_to(500_000).on_draft(|draft| tours.push(draft))).unwrap().unwrap();
+        assert!(tour == case.plan(limited_to(500_000)).unwrap().unwrap(), "seed {seed}");
+        for draft in &tours {
+            Playthrough::check(&case, draft);
+            assert!(!draft.is_optimal() && tour.cost() <= draft.cost() * (1.0 + 1e-11), "seed {seed}");
+        }
+        drafted += usize::from(!tours.is_empty());
+        tours.push(tour);
+        assert_bounds_hold(&tours, seed);
+    }
+    assert!(drafted > 30, "{drafted}");
+}
+
+#[test]
 fn a_stop_keeps_a_tour_that_can_be_played() {
     let mut stopped = 0;
     for seed in 200..240 {
