@@ -27,7 +27,7 @@ pub use memory::Memory;
 pub use message::{Location, Mention, Message};
 pub use names::quoted;
 pub use scene::{
-    Batch, CostArray, CostTable, GivenPlace, OwnedRow, Place, PlaceForm, Plan, Report, Scene, Source, Stage,
-    Supplied, TourProblem, TourQuestion, tour_of_tsplib,
+    Batch, CostArray, CostTable, GivenPlace, ListKind, ListRequest, OwnedRow, Place, PlaceForm, Plan, Report,
+    Scene, Source, Stage, Supplied, TourProblem, TourQuestion, plan_of_tsplib, tour_of_tsplib,
 };
-pub use settings::{Filter, Form, RouteSettings, Settings, TourSettings};
+pub use settings::{Filter, Form, RouteSettings, Settings, TourSettings, entries_of_world_file};

@@ -66,6 +66,13 @@ impl Entry {
         }
     }
 
+    pub fn to_json(&self) -> serde_json::Value {
+        match &self.value {
+            Value::Datetime(time) => time.to_string().into(),
+            value => serde_json::json!(value),
+        }
+    }
+
     pub fn flag(&self) -> Result<bool> {
         self.value.as_bool().ok_or_else(|| self.expected("true or false"))
     }

@@ -15,14 +15,14 @@ mod text;
 mod tsplib;
 mod world_file;
 
-pub use columns::Visit;
 pub(crate) use columns::{Axes, ColumnChoice, Expected, Hint, Layout, Row, RowSink, Separator};
+pub use columns::{Preview, Visit};
 pub(crate) use entry::{Entry, entries_of_json};
 pub(crate) use input::{Input, file_and_part, names_plain_file};
 pub(crate) use map::{Legend, read_map};
 pub(crate) use name_list::read_names;
 pub(crate) use number::{DecimalMark, check_score, is_number, parse_number};
-pub(crate) use rows::read_rows;
+pub(crate) use rows::{preview_rows, read_rows};
 pub use table::Frame;
 pub(crate) use table::{CostSink, ExpectedCosts, read_cost_table, read_frame};
 pub use text::Text;

@@ -1,10 +1,10 @@
 //! Tells which format holds the rows, and reports on the read.
 
-use super::columns::{Expected, FORMATS, Layout, Row, RowSink};
+use super::columns::{Expected, FORMATS, Layout, Preview, Row, RowSink};
 use super::input::{Input, check_has_no_part};
-use super::json::{looks_like_json, read_json};
+use super::json::{looks_like_json, preview_json, read_json};
 use super::scenario::{is_scenario, read_scenario};
-use super::table::{is_workbook, read_delimited, read_workbook};
+use super::table::{is_workbook, preview_delimited, preview_workbook, read_delimited, read_workbook};
 use crate::error::Result;
 use crate::host::Listener;
 use crate::message::{Location, Message};
@@ -45,4 +45,13 @@ pub(crate) fn read_rows(
     } else {
         read_delimited(text, expected, &warn, sink)
     }
+}
+
+/// It fails only for a file that is no table and no JSON at all.
+pub(crate) fn preview_rows(input: Input, expected: &Expected) -> Result<Preview> {
+    if is_workbook(&input) {
+        return preview_workbook(input, expected);
+    }
+    let text = input.into_text(FORMATS)?;
+    Ok(if looks_like_json(text.head()) { preview_json(text) } else { preview_delimited(&text, expected) })
 }

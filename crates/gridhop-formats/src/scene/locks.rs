@@ -38,6 +38,10 @@ impl Locks {
         self.catalogue.add(row, name)
     }
 
+    pub fn len(&self) -> usize {
+        self.stops.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.stops.is_empty() && self.fault.is_none()
     }

@@ -63,6 +63,13 @@ impl Scene {
         }
     }
 
+    /// The file and the row of each teleport that no rule drops. One that a tour could unlock counts.
+    pub fn teleport_rows(&self) -> impl Iterator<Item = (&str, u32)> {
+        let notes =
+            (0..self.world().teleports().len() + self.locks.len()).map(|number| self.teleport(number));
+        notes.filter_map(|note| note.file.zip(note.row))
+    }
+
     /// The name that a `--places` file gives to this very point.
     pub(crate) fn name_at(&self, point: Point) -> Option<&str> {
         self.gazetteer.places.name_at(point)

@@ -13,8 +13,8 @@ use crate::host::{Host, Opener};
 use crate::message::{Location, Message};
 use crate::names::counted;
 use crate::read::{
-    Axes, ColumnChoice, CostSink, DecimalMark, Expected, ExpectedCosts, Input, Layout, RowSink, Separator,
-    read_cost_table, read_frame, read_rows,
+    Axes, ColumnChoice, CostSink, DecimalMark, Expected, ExpectedCosts, Input, Layout, Preview, RowSink,
+    Separator, preview_rows, read_cost_table, read_frame, read_rows,
 };
 use crate::settings::{Settings, WorldFile};
 
@@ -38,7 +38,7 @@ pub(super) struct History {
     pub unread: Vec<(FileName, Layout)>,
     /// The first few tables that were read, and the first of each layout: the label, the layout and the columns.
     pub tables: Vec<(String, Layout, Vec<String>)>,
-    link_files: Vec<FileName>,
+    pub link_files: Vec<FileName>,
 }
 
 /// A list of titles is an easy slip for one header with commas in it.
@@ -136,6 +136,12 @@ impl Reader {
             map_size: self.map_size,
             sources: Default::default(),
         }
+    }
+
+    pub fn preview(&self, file: &FileName, layout: Layout, opener: &dyn Opener) -> Result<Preview> {
+        let input = self.open(file, opener)?;
+        let expected = self.expected(layout, &stems_of(&input.file, input.part.as_deref()));
+        preview_rows(input, &expected)
     }
 
     pub fn read(&self, source: &Source, layout: Layout, host: Host, sink: RowSink) -> Result<()> {

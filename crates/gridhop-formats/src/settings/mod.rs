@@ -15,3 +15,4 @@ pub use filter::Filter;
 pub(crate) use quantities::{Budget, Count};
 pub use value::Form;
 pub(crate) use world_file::WorldFile;
+pub use world_file::entries_of_world_file;

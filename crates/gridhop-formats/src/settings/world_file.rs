@@ -5,7 +5,7 @@ use super::files::Anchor;
 use super::group::Group;
 use crate::error::{Error, Result};
 use crate::file_name::FileName;
-use crate::host::Opener;
+use crate::host::{Opener, Stream};
 use crate::message::{Location, Mention};
 use crate::read::{Entry, read_world_file};
 
@@ -60,6 +60,22 @@ impl WorldFile {
             None => error,
         }
     }
+}
+
+/// For a front that takes a world file's settings over. They are checked, but the files that they name need not exist.
+pub fn entries_of_world_file(name: &FileName, opener: &dyn Opener) -> Result<serde_json::Value> {
+    struct Trusting<'a>(&'a dyn Opener);
+    impl Opener for Trusting<'_> {
+        fn open(&self, file: &FileName) -> Result<Stream> {
+            self.0.open(file)
+        }
+
+        fn is_plain_file(&self, _: &FileName) -> Result<bool> {
+            Ok(true)
+        }
+    }
+    let file = WorldFile::read(name.clone(), &mut Settings::default(), &Trusting(opener))?;
+    Ok(file.in_force.iter().map(|(entry, _)| (entry.key.replace('-', "_"), entry.to_json())).collect())
 }
 
 fn unknown(entry: &Entry) -> Error {

@@ -7,6 +7,7 @@ mod fixtures;
 mod front;
 mod in_memory;
 mod json;
+mod listing;
 mod maps;
 mod stored;
 mod tables;

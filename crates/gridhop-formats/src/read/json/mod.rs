@@ -7,9 +7,11 @@ mod geojson;
 mod keys;
 mod notes;
 mod parse;
+mod preview;
 mod shapes;
 mod tape;
 mod trail;
 mod walk;
 
 pub(super) use parse::{looks_like_json, parse_whole, read_json};
+pub(super) use preview::preview_json;

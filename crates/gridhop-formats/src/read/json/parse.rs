@@ -39,11 +39,26 @@ pub(crate) fn read_json(text: Text, expected: &Expected, warn: Warn, sink: RowSi
         let words = format!("JSON has no comments or fences; remove {}", quoted(remark));
         return Err(Error::invalid(words).at_line(text.file(), number));
     }
-    let (file, position) = (text.file().clone(), Position { line: Cell::new(1), ..Position::default() });
-    let numbers = Numbers::new(expected.decimal_mark, Some(DecimalMark::Point));
+    let (file, numbers) =
+        (text.file().clone(), Numbers::new(expected.decimal_mark, Some(DecimalMark::Point)));
     let maker = RowMaker::new(expected.layout, numbers, text.meter(), Location::Property, warn);
-    let walk = Walk::new(&file, expected, maker, warn, sink);
-    let mut feeder = Feeder { tape: Tape::default(), walk, position: &position, refusal: None };
+    let (mut walk, mut tape) = (Walk::new(&file, expected, maker, warn, sink), Tape::default());
+    feed(text, &mut tape, |tape, offset| walk.advance(tape, offset))?;
+    walk.finish(&mut tape)
+}
+
+/// The values at the beginning of a file, as far as they can be parsed.
+pub(super) fn tape_of_head(text: Text) -> Tape {
+    const HEAD: usize = 256 << 10;
+    let mut tape = Tape::default();
+    _ = feed(text, &mut tape, |_, offset| if offset < HEAD { Ok(()) } else { Err(record_too_long()) });
+    tape
+}
+
+/// Calls `follow` after each value, with the parser's offset.
+fn feed(text: Text, tape: &mut Tape, follow: impl Follow) -> Result<()> {
+    let (file, position) = (text.file().clone(), Position { line: Cell::new(1), ..Position::default() });
+    let mut feeder = Feeder { tape, follow, position: &position, refusal: None };
     let mut parser =
         serde_json::Deserializer::from_reader(BufReader::new(ByLine { text, position: &position, last: 0 }));
     // The file is a sequence of values, usually of one.
@@ -53,8 +68,12 @@ pub(crate) fn read_json(text: Text, expected: &Expected, warn: Warn, sink: RowSi
             feeder.refusal.take().unwrap_or_else(|| parse_failure(error).at_line(&file, position.line.get()))
         })?;
     }
-    feeder.walk.finish(&mut feeder.tape)
+    Ok(())
 }
+
+trait Follow: FnMut(&mut Tape, usize) -> Result<()> {}
+
+impl<F: FnMut(&mut Tape, usize) -> Result<()>> Follow for F {}
 
 /// For a document that is held in memory, and whose structure is known.
 pub(crate) fn parse_whole<'t, T: serde::Deserialize<'t>>(json: &'t str, file: &FileName) -> Result<T> {
@@ -116,20 +135,20 @@ impl Read for ByLine<'_> {
     }
 }
 
-struct Feeder<'a> {
-    tape: Tape,
-    walk: Walk<'a>,
+struct Feeder<'a, F> {
+    tape: &'a mut Tape,
+    follow: F,
     position: &'a Position,
     /// Why the walk stopped. It waits here, as the parser's own error can carry only text.
     refusal: Option<Error>,
 }
 
-impl Feeder<'_> {
+impl<F: Follow> Feeder<'_, F> {
     #[inline]
     fn advance<E: de::Error>(&mut self) -> Result<(), E> {
         let offset = self.position.offset.get();
         self.position.offset_of_last_value.set(offset);
-        self.walk.advance(&mut self.tape, offset).map_err(|error| {
+        (self.follow)(self.tape, offset).map_err(|error| {
             self.refusal = Some(error);
             E::custom("a row was refused")
         })
@@ -147,7 +166,7 @@ impl Feeder<'_> {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for &mut Feeder<'_> {
+impl<'de, F: Follow> DeserializeSeed<'de> for &mut Feeder<'_, F> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -155,7 +174,7 @@ impl<'de> DeserializeSeed<'de> for &mut Feeder<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for &mut Feeder<'_> {
+impl<'de, F: Follow> Visitor<'de> for &mut Feeder<'_, F> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -195,7 +214,7 @@ impl<'de> Visitor<'de> for &mut Feeder<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
         self.open(Kind::Object);
-        while members.next_key_seed(Key(&mut self.tape))?.is_some() {
+        while members.next_key_seed(Key(self.tape))?.is_some() {
             members.next_value_seed(&mut *self)?;
         }
         self.tape.close();

@@ -76,7 +76,7 @@ impl Tape {
         self.nodes.get(place).map(|node| Value { tape: self, node, place })
     }
 
-    pub fn values(&self) -> impl Iterator<Item = Value<'_>> {
+    pub fn values(&self) -> impl Iterator<Item = Value<'_>> + Clone {
         (0..).map_while(|place| self.get(place))
     }
 

@@ -76,6 +76,20 @@ pub(super) fn find_dialect(head: &[&str], expected: &Expected) -> Option<(Separa
     Some(found)
 }
 
+fn first_records(head: &[&str], separator: Separator) -> Vec<Record> {
+    Splitter::new(separator).records(1, head).take(100).collect()
+}
+
+fn split_lines(head: &[&str], separator: Separator) -> usize {
+    first_records(head, separator).iter().filter(|record| record.len() > 1).count()
+}
+
+/// For a table in which no header is found.
+pub(super) fn likeliest_separator(head: &[&str], expected: &Expected) -> Separator {
+    let tried = separators(head, expected.separator);
+    tried.iter().copied().rev().max_by_key(|&separator| split_lines(head, separator)).unwrap_or(tried[0])
+}
+
 /// Why there is no header, and which settings would help.
 pub(super) fn explain(head: &[&str], expected: &Expected) -> Message {
     if head.iter().find(|line| !line.trim().is_empty()).is_some_and(|line| line.trim_start().starts_with('<'))
@@ -91,14 +105,10 @@ pub(super) fn explain(head: &[&str], expected: &Expected) -> Message {
     if head.iter().flat_map(|line| line.split(',')).any(is_pair) {
         return format!("its cells are key:value pairs; expected {FORMATS}").into();
     }
-    let records =
-        |separator: Separator| Splitter::new(separator).records(1, head).take(100).collect::<Vec<_>>();
-    let split_lines =
-        |&separator: &Separator| records(separator).iter().filter(|record| record.len() > 1).count();
+    let records = |separator: Separator| first_records(head, separator);
     let lines = head.iter().take(100).filter(|line| !line.trim().is_empty()).count();
-    let splits_most = |separator: &Separator| 2 * split_lines(separator) > lines;
-    let tried = separators(head, expected.separator);
-    let usual = tried.iter().copied().rev().max_by_key(split_lines).unwrap_or(tried[0]);
+    let splits_most = |separator: &Separator| 2 * split_lines(head, *separator) > lines;
+    let usual = likeliest_separator(head, expected);
     let unusual = [(Separator::Character(':'), ":"), (Separator::Blanks, "space")];
     let has_header = |separator: Separator| own_header(head, &[separator], expected).is_some_and(|own| own.2);
     if let Some((_, typed)) = unusual.into_iter().find(|&(separator, _)| has_header(separator)) {

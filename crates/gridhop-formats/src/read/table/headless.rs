@@ -7,23 +7,29 @@ use crate::names::listed;
 use crate::read::columns::{Expected, advise_columns};
 use crate::read::number::is_number;
 
-/// Says what the first `records` hold, and which settings would read them.
-pub(super) fn no_header(records: &[Record], expected: &Expected) -> Message {
-    let wanted = expected.layout.coordinates_in_words();
-    let width = |record: &Record| record.fields().filter(|field| !field.is_empty()).count();
-    if records.iter().all(|record| width(record) == 0) {
-        return format!("the file is empty; expected the columns {wanted}").into();
-    }
+fn width(record: &Record) -> usize {
+    record.fields().filter(|field| !field.is_empty()).count()
+}
+
+/// The record that looks like a header, if any does, and those from the first with several numbers on.
+pub(super) fn titles_and_data(records: &[Record]) -> (Option<&Record>, &[Record]) {
     let numbers = |record: &Record| -> usize {
         record.fields().map(|field| usize::from(is_number(field)) + packed_numbers(field)).sum()
     };
     let (above, data) =
         records.split_at(records.iter().position(|record| numbers(record) > 1).unwrap_or(records.len()));
     let widest = above.iter().rev().max_by_key(|record| width(record));
-    match (
-        widest.filter(|&titles| data.first().is_none_or(|row| 2 * width(titles) > width(row))),
-        data.first(),
-    ) {
+    (widest.filter(|&titles| data.first().is_none_or(|row| 2 * width(titles) > width(row))), data)
+}
+
+/// Says what the first `records` hold, and which settings would read them.
+pub(super) fn no_header(records: &[Record], expected: &Expected) -> Message {
+    let wanted = expected.layout.coordinates_in_words();
+    if records.iter().all(|record| width(record) == 0) {
+        return format!("the file is empty; expected the columns {wanted}").into();
+    }
+    let (titles, data) = titles_and_data(records);
+    match (titles, data.first()) {
         (Some(titles), _) => {
             let problem = Message::from(format!("there are no columns {wanted}"));
             advise_columns(problem, "columns", &Header::of(titles).sources(data), expected)

@@ -34,6 +34,8 @@ pub(super) fn damaged(error: impl std::fmt::Display) -> Error {
 /// What is known of a sheet beside its records.
 #[derive(Default)]
 pub(super) struct Traits {
+    /// The titles of all in the workbook.
+    pub sheets: Vec<String>,
     /// What a refusal should add about the workbook's other sheets.
     pub others: String,
     /// The far corner of each cell that is merged with those beside it, by its column and its first row.
@@ -97,7 +99,8 @@ impl<'a> Sheet<'a> {
                 );
             }
         }
-        Ok((number, titles[number].clone()))
+        self.traits.sheets = titles;
+        Ok((number, self.traits.sheets[number].clone()))
     }
 
     /// A cell that is merged with those below it counts for each of their rows, as it does to the eye.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gridhop::{Ends, TeleportKind, Tour, TourOptions, World};
+use gridhop::{Ends, Planner, TeleportKind, Tour, TourOptions, World};
 
 use super::problem::TourProblem;
 use crate::error::Result;
@@ -20,7 +20,7 @@ impl Scene {
         listener: &dyn Listener,
     ) -> Result<Report> {
         let TourProblem { targets, ends: [from, to], rules, .. } = problem;
-        let planner = if problem.unlocks { self.locks.added_to(self.planner())? } else { self.planner() };
+        let planner = self.planner_for(problem)?;
         let answer = match &problem.costs {
             Some(costs) => costs.tour(rules, options)?,
             None => {
@@ -41,6 +41,15 @@ impl Scene {
             self.warn_of_early_warp(&plan, listener);
         }
         Ok(Ok(plan))
+    }
+
+    /// For what [`TourOptions::on_draft`] hands over while `problem` is solved.
+    pub fn plan_of_draft(&self, draft: Tour, problem: &TourProblem) -> Result<Plan> {
+        Ok(plan_of(draft, problem, self.planner_for(problem)?.world()))
+    }
+
+    fn planner_for(&self, problem: &TourProblem) -> Result<&Planner> {
+        if problem.unlocks { self.locks.added_to(self.planner()) } else { Ok(self.planner()) }
     }
 
     /// In most games, a player could not follow such a tour.

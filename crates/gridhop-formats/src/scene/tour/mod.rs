@@ -17,4 +17,4 @@ mod visit_rules;
 pub use given::CostArray;
 pub use problem::TourProblem;
 pub use question::TourQuestion;
-pub use tsplib::tour_of_tsplib;
+pub use tsplib::{plan_of_tsplib, tour_of_tsplib};
