@@ -1,5 +1,6 @@
 //! The lists that a question chooses from: targets and goals.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::model::Scene;
@@ -37,8 +38,17 @@ pub(super) struct Reading<'a> {
     pub either_way: bool,
     /// Hears of every row before any filter, with the number of its source.
     pub witness: &'a mut dyn FnMut(&Row, usize) -> Result<()>,
-    /// Hears the number of each row that is listed to be skipped.
-    pub on_skip: &'a mut dyn FnMut(usize),
+    pub skipped: Option<&'a mut Skipped>,
+}
+
+/// What `--skip` says is done.
+#[derive(Default)]
+pub(super) struct Skipped {
+    /// As they were typed, without comments.
+    pub lines: Vec<String>,
+    pub rows: BTreeSet<usize>,
+    /// Of those rows, the ones that the filter would keep otherwise.
+    pub places: Vec<Place>,
 }
 
 impl Scene {
@@ -50,14 +60,14 @@ impl Scene {
         start: GivenPlace,
         host: Host,
     ) -> Result<(Vec<Place>, Place)> {
-        let (limit, witness, on_skip) = ((ROW_LIMIT, "rows"), &mut |_: &Row, _| Ok(()), &mut drop);
+        let (limit, witness) = ((ROW_LIMIT, "rows"), &mut |_: &Row, _| Ok(()));
         let reading = Reading {
             layout: Layout::Points,
             limit,
             is_on_ground: true,
             either_way: false,
             witness,
-            on_skip,
+            skipped: None,
         };
         let (goals, [start]) = self.read_list(reading, &[source], filter, [Some(start)], host)?;
         Ok((goals, start.expect("it was given")))
@@ -66,7 +76,7 @@ impl Scene {
     /// Rows are numbered through the sources. An end may be the name of any row, even one that is filtered out.
     pub(super) fn read_list<const ENDS: usize>(
         &self,
-        Reading { layout, limit: (limit, noun), is_on_ground, either_way, witness, on_skip }: Reading,
+        Reading { layout, limit: (limit, noun), is_on_ground, either_way, witness, skipped: mut record }: Reading,
         sources: &[Source],
         filter: &Filter,
         ends: [Option<GivenPlace>; ENDS],
@@ -78,8 +88,9 @@ impl Scene {
         let mut skipped =
             read_name_list((&filter.skip, &filter.skip_names), names, &self.reader, host.opener)?;
         let mut only = Words::new(filter.only.iter().map(String::as_str), names.0, names.1);
+        let is_wanted = |only: &Words, chosen: &Hits| only.all.is_empty() || only.any_counts(chosen);
         let keeps = |skipped: &Words, only: &Words, [skip, chosen]: &[Hits; 2]| {
-            !skipped.any_counts(skip) && (only.all.is_empty() || only.any_counts(chosen))
+            !skipped.any_counts(skip) && is_wanted(only, chosen)
         };
         let sought: Vec<_> =
             ends.iter().flatten().filter_map(|end| end.name_not_in(names.0)).map(key).collect();
@@ -106,8 +117,11 @@ impl Scene {
                 ];
                 let is_settled = hits.iter().all(Hits::is_settled);
                 if is_settled && !keeps(&skipped, &only, &hits) {
-                    if skipped.any_counts(&hits[0]) {
-                        on_skip(number);
+                    if let Some(record) = record.as_mut().filter(|_| skipped.any_counts(&hits[0])) {
+                        record.rows.insert(number);
+                        record
+                            .places
+                            .extend(is_wanted(&only, &hits[1]).then(|| Place::of(row, number, &self.layers)));
                     }
                     return Ok(());
                 }
@@ -131,10 +145,14 @@ impl Scene {
         if let Some(fault) = kept.into_iter().find_map(|row| row.fault) {
             return Err(fault);
         }
-        dropped
-            .iter()
-            .filter(|row| skipped.any_counts(&row.hits[0]))
-            .for_each(|row| on_skip(places[row.index].row));
+        if let Some(record) = record {
+            for row in dropped.iter().filter(|row| skipped.any_counts(&row.hits[0])) {
+                record.rows.insert(places[row.index].row);
+                record.places.extend(is_wanted(&only, &row.hits[1]).then(|| places[row.index].clone()));
+            }
+            let lines = skipped.all.iter().filter(|word| !word.is_comment());
+            record.lines = lines.map(|word| word.typed.clone()).collect();
+        }
         let (mut dropped, mut indices) = (dropped.iter().map(|row| row.index).peekable(), 0..);
         places.retain(|_| {
             let index = indices.next();

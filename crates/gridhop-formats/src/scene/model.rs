@@ -56,6 +56,16 @@ impl Scene {
         self.layers.name(layer)
     }
 
+    /// The layers that are known so far are numbered from 0 up to this.
+    pub(crate) fn layer_count(&self) -> u32 {
+        self.layers.spellings().len() as u32 + 1
+    }
+
+    /// Whether `--unlocked` chose the world's waypoints and stations.
+    pub(crate) fn lists_unlocked(&self) -> bool {
+        self.locks.is_listed == Some(true)
+    }
+
     pub(crate) fn teleport(&self, number: usize) -> TeleportNote<'_> {
         match self.world().teleport(number) {
             Some(teleport) => self.catalogue.note(number, teleport.kind()),

@@ -26,7 +26,7 @@ pub(super) fn read_name_list(
     Ok(Words::new(lines.iter().map(String::as_str).filter(|line| keys.insert(key(line))), places, layers))
 }
 
-/// Of lines that fit no row, or rows in several places. One that begins with `#` and fits none is a comment.
+/// Of lines that fit no row, or rows in several places.
 pub(super) fn warn_of_doubtful_lines(
     list: &Words,
     setting: &'static str,
@@ -35,7 +35,7 @@ pub(super) fn warn_of_doubtful_lines(
 ) {
     const LISTED: usize = 10;
     let warn = |words: String| listener.warn(&Message::default().mention(Mention::of(setting)).text(words));
-    let mut unmatched = list.all.iter().filter(|word| !word.is_matched() && !word.typed.starts_with('#'));
+    let mut unmatched = list.all.iter().filter(|word| !word.is_matched() && !word.is_comment());
     for word in unmatched.by_ref().take(LISTED) {
         warn(format!(
             " lists {}, but no {what} has that name or place{}",

@@ -1,6 +1,6 @@
 //! Answers with the names put back, in the one form that every writer takes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gridhop::{Leg, LegKind, Legs, Planner, Point, TeleportKind, Tour, World};
 
@@ -55,6 +55,17 @@ pub(crate) struct Score {
     pub bound: f64,
 }
 
+/// What a page needs to carry a run's ticks from one plan to the next.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Checklist {
+    /// The targets that `--skip` took out, with the others of their groups.
+    pub done: Vec<Place>,
+    /// The lines of `--skip`.
+    pub lines: Vec<String>,
+    /// By their rows, for visits that may be done either way. A line may name those by either end.
+    pub other_ends: BTreeMap<usize, Point>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
     pub cost: f64,
@@ -77,6 +88,7 @@ pub struct Plan {
     pub stops: Vec<Stop>,
     /// In order, for a tour under that rule.
     pub(crate) unlocks: Option<Vec<Unlocking>>,
+    pub(crate) checklist: Checklist,
 }
 
 /// A leg with everything that is said about it.

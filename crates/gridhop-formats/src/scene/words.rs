@@ -32,6 +32,11 @@ impl Word {
     pub fn is_matched(&self) -> bool {
         self.namesakes > 0 || self.has_fallback
     }
+
+    /// In a list of names, a line that begins with `#` and fits no row.
+    pub fn is_comment(&self) -> bool {
+        !self.is_matched() && self.typed.starts_with('#')
+    }
 }
 
 /// A point that a word may stand for.

@@ -118,7 +118,8 @@ fn plan_of(tour: Tour, problem: &TourProblem, world: &World) -> Plan {
     });
     let (unlocks, figures) = (problem.unlocks.then(|| unlocks.collect()), Plan::of_tour(&tour));
     let left_out = problem.chooses.then(|| left_out_by(&tour, problem));
-    Plan { order, legs: tour.into_legs(), stops, unlocks, left_out, ..figures }
+    let checklist = problem.checklist.clone();
+    Plan { order, legs: tour.into_legs(), stops, unlocks, left_out, checklist, ..figures }
 }
 
 fn left_out_by(tour: &Tour, problem: &TourProblem) -> Vec<Place> {

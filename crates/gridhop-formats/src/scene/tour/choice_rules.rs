@@ -21,16 +21,16 @@ pub(super) fn drop_done_groups(
     targets: &mut Vec<Place>,
     roster: &Roster,
     listener: &dyn Listener,
-) -> Vec<usize> {
+) -> Vec<Place> {
     let group_of =
         |number: usize| roster.row(number).map(|row| key(&row.visit.group)).filter(|key| !key.is_empty());
     let done: HashSet<_> = roster.skipped.iter().filter_map(|&number| group_of(number)).collect();
-    let mut rows = Vec::new();
+    let mut members = Vec::new();
     let mut dropped = BTreeSet::new();
     targets.retain(|target| match group_of(target.row).filter(|group| done.contains(group)) {
         Some(group) => {
             dropped.insert(group);
-            rows.push(target.row);
+            members.push(target.clone());
             false
         }
         None => true,
@@ -40,7 +40,7 @@ pub(super) fn drop_done_groups(
         let words = format!(" marks {groups} as done, so no other member is visited: {names}");
         listener.warn(&Message::default().mention(Mention::of("skip")).text(words));
     }
-    rows
+    members
 }
 
 /// A mere end is in none, as it is no visit.

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use gridhop::{GivenCosts, TourRules};
 
 use crate::scene::places::Place;
+use crate::scene::report::Checklist;
 
 /// All that a tour needs, read and checked.
 #[derive(Default)]
@@ -14,6 +15,7 @@ pub struct TourProblem {
     pub(super) closed: bool,
     /// Where the visits of named targets end, if that is elsewhere. They too serve only as names.
     pub(super) other_ends: Vec<Place>,
+    pub(super) checklist: Checklist,
     /// Whether the targets are only places on a route's way.
     pub(super) is_route: bool,
     pub(super) rules: TourRules,

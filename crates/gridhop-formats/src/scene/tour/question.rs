@@ -1,8 +1,6 @@
 //! Reads a tour's targets, its rules and its costs.
 
-use std::collections::BTreeSet;
-
-use gridhop::{TeleportKind, TourRules, limits};
+use gridhop::{Point, TeleportKind, TourRules, limits};
 
 use super::choice_rules::{drop_done_groups, groups_of};
 use super::given::{CostArray, CostSource};
@@ -13,9 +11,10 @@ use crate::error::{Error, Result};
 use crate::host::{Host, Listener};
 use crate::message::{Mention, Message};
 use crate::read::{Layout, Row};
-use crate::scene::lists::Reading;
+use crate::scene::lists::{Reading, Skipped};
 use crate::scene::model::Scene;
 use crate::scene::places::{GivenPlace, Place};
+use crate::scene::report::Checklist;
 use crate::scene::source::Source;
 use crate::settings::{Filter, TourSettings};
 
@@ -56,21 +55,30 @@ impl Scene {
             || !settings.required.is_empty()
             || self.reader.asks_for_visits()
             || sources.iter().any(describes_visits);
-        let mut skipped = BTreeSet::new();
+        let mut skipped = Skipped::default();
         let reading = Reading {
             layout: Layout::Targets,
             limit: (if given.is_some() { limits::TARGETS } else { limits::OPEN_TARGETS }, "targets"),
             is_on_ground: given.is_none(),
             either_way: settings.either_way,
             witness: &mut |row: &Row, source| if needs_roster { roster.add(row, source) } else { Ok(()) },
-            on_skip: &mut |number| skipped.extend(needs_roster.then_some(number)),
+            skipped: Some(&mut skipped),
         };
         let (mut targets, ends) = self.read_list(reading, &sources, &filter, ends, host)?;
-        roster.skipped = skipped;
-        let done = drop_done_groups(&mut targets, &roster, host.listener);
-        roster.skipped.extend(done);
+        roster.skipped.extend(skipped.rows.into_iter().filter(|_| needs_roster));
+        let rivals = drop_done_groups(&mut targets, &roster, host.listener);
+        roster.skipped.extend(rivals.iter().map(|place| place.row));
+        let reversible = targets.iter().filter(|_| settings.either_way);
+        let checklist = Checklist {
+            done: [skipped.places, rivals].concat(),
+            lines: skipped.lines,
+            other_ends: reversible
+                .filter_map(|target| Some((target.row, self.end_of_visit(target, &roster)?)))
+                .collect(),
+        };
         let other_ends = targets.iter().filter_map(|target| self.other_end(target, &roster)).collect();
-        let mut problem = TourProblem { targets, ends, closed, other_ends, ..TourProblem::default() };
+        let mut problem =
+            TourProblem { targets, ends, closed, other_ends, checklist, ..TourProblem::default() };
         if let Some((costs, ends)) = given {
             self.give_costs(&mut problem, costs, ends, &roster, host)?;
         }
@@ -97,10 +105,14 @@ impl Scene {
         maker.refuse_contradictions(settings).map(|()| maker.rules)
     }
 
-    fn other_end(&self, target: &Place, roster: &Roster) -> Option<Place> {
+    fn end_of_visit(&self, target: &Place, roster: &Roster) -> Option<Point> {
         let row = roster.row(target.row).filter(|row| row.visit.has_other_end)?;
+        Some(self.layers.point(row.ends[1], &row.layers[1]))
+    }
+
+    fn other_end(&self, target: &Place, roster: &Roster) -> Option<Place> {
         let name = format!("the end of {}", target.given_name()?);
-        Some(Place { point: self.layers.point(row.ends[1], &row.layers[1]), name, row: target.row })
+        Some(Place { point: self.end_of_visit(target, roster)?, name, row: target.row })
     }
 
     fn unlock_on_visit(&self, problem: &mut TourProblem, listener: &dyn Listener) -> Result<()> {
