@@ -18,8 +18,8 @@ class MapView {
   py(y) { return (y - this.y) * this.scale + this.height / 2; }
 
   fit({ left, top, right, bottom }) {
-    const room = (side) => Math.max(side - 72, side / 2);
-    const scale = Math.min(room(this.width) / (right - left), room(this.height) / (bottom - top));
+    const room = (side, margin) => Math.max(side - margin, side / 2);
+    const scale = Math.min(room(this.width, 44) / (right - left), room(this.height, 72) / (bottom - top));
     Object.assign(this, { scale, x: (left + right) / 2, y: (top + bottom) / 2 });
     this.redraw();
   }

@@ -26,6 +26,8 @@ export class Follower {
   #events;
   /** Where this plan's chosen row is stored. */
   #placeKey = "";
+  /** @type {number | null} The row whose turns are listed. Ticking leaves it, so no box moves under a finger. */
+  #unfolded = null;
   /** @type {number[]} */
   #matches = [];
 
@@ -78,6 +80,7 @@ export class Follower {
     this.#placeKey = `gridhop-leg-${digestOf(view.title + view.legs.map(({ text }) => text).join())}`;
     const stored = Number(withStorage((storage) => storage.getItem(this.#placeKey)) ?? Number.NaN);
     this.chosen = Number.isInteger(stored) && stored >= 0 && stored < rows ? stored : null;
+    this.#unfolded = this.chosen;
     this.#matches = rowsMatching(view, this.#search.value);
     this.#list.reset(rows);
     this.#refresh();
@@ -89,14 +92,20 @@ export class Follower {
    * @param {number | null} row
    */
   choose(row) {
+    this.#unfolded = row === null ? null : Math.min(Math.max(row, 0), this.#view.legs.length);
+    this.#highlight(this.#unfolded);
+  }
+
+  /** @param {number | null} row */
+  #highlight(row) {
     const hadFocus = this.#list.element.contains(document.activeElement);
-    this.chosen = row === null ? null : Math.min(Math.max(row, 0), this.#view.legs.length);
+    this.chosen = row;
     withStorage((storage) =>
-      row === null ? storage.removeItem(this.#placeKey) : storage.setItem(this.#placeKey, `${this.chosen}`),
+      row === null ? storage.removeItem(this.#placeKey) : storage.setItem(this.#placeKey, `${row}`),
     );
     this.#refresh();
-    if (this.chosen === null) return;
-    this.#list.reveal(this.chosen);
+    if (row === null) return;
+    this.#list.reveal(row);
     if (hadFocus) this.#focusChosen();
   }
 
@@ -107,9 +116,9 @@ export class Follower {
   }
 
   /** @param {number} row */
-  #pick(row, wantsFrame = true) {
+  #pick(row) {
     this.choose(row);
-    this.#events.onChoose?.(this.chosen ?? 0, wantsFrame);
+    this.#events.onChoose?.(this.chosen ?? 0, true);
   }
 
   #next() {
@@ -152,7 +161,8 @@ export class Follower {
       const { value, checked } = /** @type {HTMLInputElement} */ (event.target);
       const row = rowOf(event);
       this.#tick([value], checked);
-      this.#pick(row, false);
+      this.#highlight(row);
+      this.#events.onChoose?.(row, false);
     };
     this.#search.oninput = () => {
       this.#matches = rowsMatching(this.#view, this.#search.value);
@@ -160,12 +170,13 @@ export class Follower {
       else this.#refresh();
     };
     this.#found.onclick = () => this.#nextMatch(false);
-    root.onkeydown = (event) => {
-      const action = event.ctrlKey || event.metaKey || event.altKey ? undefined : this.#actionOf(event);
+    document.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey || !list.offsetParent) return;
+      const action = this.#actionOf(event, root);
       if (!action) return;
       event.preventDefault();
       action();
-    };
+    });
     document.addEventListener("pointerdown", ({ target }) => {
       if (!this.#menu.contains(/** @type {Node} */ (target))) this.#menu.open = false;
     });
@@ -176,21 +187,28 @@ export class Follower {
   }
 
   /**
+   * Letters work wherever nothing is typed, as the focus is often on the map. Arrows belong to what has it.
    * @param {KeyboardEvent} event
+   * @param {HTMLElement} root
    * @returns {(() => void) | undefined}
    */
-  #actionOf({ key, target, shiftKey }) {
+  #actionOf({ key, target, shiftKey }, root) {
     if (target === this.#search) {
       return { Enter: () => this.#nextMatch(shiftKey), ArrowDown: () => this.#focusChosen() }[key];
     }
+    const focused = /** @type {Element} */ (target);
+    if (focused.closest('input:not([type="checkbox"]), textarea, select, dialog')) return undefined;
     const here = this.chosen ?? 0;
-    return {
+    const moves = {
       arrowdown: () => this.#pick(here + 1),
       arrowup: () => this.#pick(here - 1),
       pagedown: () => this.#pick(here + 10),
       pageup: () => this.#pick(here - 10),
       home: () => this.#pick(0),
       end: () => this.#pick(this.#view.legs.length),
+    };
+    return {
+      ...(root.contains(focused) || focused === document.body ? moves : {}),
       x: () => this.#toggleChosen(),
       n: () => this.#next(),
       "/": () => this.#search.select(),
@@ -243,6 +261,7 @@ export class Follower {
     for (const box of boxes) box.checked = this.#ticks?.has(box.value) ?? false;
     element.classList.toggle("done", boxes.length > 0 && boxes.every((box) => box.checked));
     element.classList.toggle("chosen", row === this.chosen);
+    element.classList.toggle("unfolded", row === this.#unfolded);
     element.children[0].ariaCurrent = row === this.chosen ? "step" : null;
     // Only one row takes part in tabbing, so that Tab soon leaves the list.
     for (const control of [...element.querySelectorAll("button"), ...boxes]) {
