@@ -118,6 +118,12 @@ impl Plan {
         }
     }
 
+    /// From 0 to 1, how near the bound has come to the cost, or the score to its bound.
+    pub fn certainty(&self) -> Option<f64> {
+        let of_cost = self.lower_bound.map(|bound| bound / self.cost);
+        self.score.map(|score| score.total / score.bound).or(of_cost).filter(|share| share.is_finite())
+    }
+
     pub(crate) fn status(&self) -> &'static str {
         if self.optimal { "optimal" } else { "feasible" }
     }

@@ -11,7 +11,7 @@ mod words;
 
 pub use itinerary::{write_city_order, write_itinerary};
 pub use json::write_json;
-pub use page::{LayerView, PlanView, layer_views, page, plan_view};
+pub use page::{LayerView, PlanView, bare_layer_views, layer_views, page, plan_view};
 pub use picture::picture;
 pub use tables::{write_costs, write_legs, write_matrix};
 

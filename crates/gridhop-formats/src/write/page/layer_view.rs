@@ -31,17 +31,24 @@ pub fn layer_views(scene: &Scene) -> Vec<LayerView> {
     LayerView::of_layers(scene, scene.world(), &Vec::from_iter(0..scene.layer_count()))
 }
 
+/// The same with only their names, to go with each of many plans.
+pub fn bare_layer_views(scene: &Scene) -> Vec<LayerView> {
+    (0..scene.layer_count()).map(|id| LayerView::bare(scene, id)).collect()
+}
+
 impl LayerView {
+    fn bare(scene: &Scene, id: u32) -> Self {
+        let (walls, tiles, ends, links) = Default::default();
+        Self { id, name: layer_title(scene, id), walls, tiles, ends, links }
+    }
+
     pub(super) fn of_layers(scene: &Scene, world: &World, numbers: &[u32]) -> Vec<Self> {
         let layer = |&id: &u32| Self {
-            id,
-            name: layer_title(scene, id),
             walls: world
                 .map(id)
                 .map(|map| (map.origin(), [map.width(), map.height()], wall_image(map, scene.y_up()))),
             tiles: world.map(id).map_or_else(Vec::new, |map| wall_tiles(map, scene.y_up())),
-            ends: Vec::new(),
-            links: Vec::new(),
+            ..Self::bare(scene, id)
         };
         let mut layers: Vec<_> = numbers.iter().map(layer).collect();
         let places: HashMap<u32, usize> = numbers.iter().copied().zip(0..).collect();

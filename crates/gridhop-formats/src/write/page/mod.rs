@@ -6,7 +6,7 @@ mod script;
 
 use serde::Serialize;
 
-pub use layer_view::{LayerView, layer_views};
+pub use layer_view::{LayerView, bare_layer_views, layer_views};
 pub use plan_view::{PlanView, plan_view};
 
 use super::layers::layers_of;
