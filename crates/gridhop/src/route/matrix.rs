@@ -123,7 +123,7 @@ impl Planner {
                 points[(sample * points.len() / SAMPLES + shift) % points.len()]
             };
             worker.length(pick(origins, 0), pick(destinations, destinations.len() / 2));
-            worker.work * destinations.len() <= SAMPLES * steps_in_a_sweep
+            worker.work.saturating_mul(destinations.len()) <= SAMPLES * steps_in_a_sweep
         })
     }
 }

@@ -165,7 +165,7 @@ impl Leader<'_, '_, '_> {
         for (steps, sizes) in [(0, [0.0; 2])].into_iter().chain(ASCENT).take(1 + rounds) {
             // The longer a climb, the less it adds, and the more the search comes first.
             if self.is_alone {
-                self.search_for((steps * steps * course.visits.len() / 3) as u64);
+                self.search_for((steps * steps) as u64 * course.visits.len() as u64 / 3);
             }
             ascent.climb(steps, sizes, &mut self.clock);
             if ascent.price(&mut self.clock).is_none() {

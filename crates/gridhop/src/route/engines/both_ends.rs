@@ -193,7 +193,7 @@ fn meet(norm: impl Norm, search: &mut Search, network: &Network) {
         {
             return go_on_alone(norm, search, network);
         }
-        let direction = usize::from(forward.work * forward_weight > backward.work);
+        let direction = usize::from(forward.work.saturating_mul(forward_weight) > backward.work);
         let (frontier, mut meeter) = search.side::<false>(network, direction);
         for _ in 0..4 {
             frontier.step(norm, network, &mut meeter);

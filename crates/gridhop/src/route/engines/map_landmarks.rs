@@ -35,13 +35,13 @@ impl MapLandmarks {
     /// `None` unless the world lies wholly on maps, they take at most a gigabyte, and no length is so
     /// great that scaling could round it.
     pub fn new(Index { world, network, .. }: &Index) -> Option<Self> {
-        let walkable: usize = world.maps().map(|(_, map)| map.width() * map.height()).sum();
+        let walkable: f64 = world.maps().map(|(_, map)| (map.width() * map.height()) as f64).sum();
         let pace = world.units.pace;
         let by_teleport: f64 = world.teleport_list().iter().map(|teleport| world.length_of(teleport)).sum();
         if world.maps().len() == 0
             || world.open_layers().len() > 0
             || network.node_count() >= 1 << 24
-            || walkable as f64 * pace + by_teleport > World::SAFE_LENGTH
+            || walkable * pace + by_teleport > World::SAFE_LENGTH
         {
             return None;
         }

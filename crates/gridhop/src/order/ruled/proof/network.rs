@@ -116,7 +116,7 @@ impl<'a> Network<'a> {
         });
         let visitors = course.visitors();
         let rides: usize = travel.stops.iter().map(|stop| visitors[stop.site as usize].len()).sum();
-        (nodes.len() * (nodes.len() + rides) <= MOST_ARCS).then_some(Self {
+        (nodes.len().saturating_mul(nodes.len() + rides) <= MOST_ARCS).then_some(Self {
             course,
             closure,
             nodes,
