@@ -1,11 +1,12 @@
 //! The files that gridhop reads and writes.
 //!
-//! **Internal.** This crate serves the `gridhop` program and the Python package, and any release
-//! may change it. Programs should depend on the `gridhop` crate.
+//! **Internal.** This crate serves the `gridhop` program and the packages for Python and
+//! JavaScript, and any release may change it. Programs should depend on the `gridhop` crate.
 //!
 //! Data goes one way: bytes from an [`Opener`], [rows](read), a [`Scene`] with its planner, a
 //! [`Report`], and [bytes](mod@write) again. Each of those steps imports only from the ones before it.
 
+pub mod calls;
 mod disk;
 mod error;
 mod figures;
@@ -24,7 +25,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use file_name::FileName;
 pub use host::{Host, Listener, Opener, Silent, Stream};
 pub use memory::Memory;
-pub use message::{Location, Mention, Message};
+pub use message::{Location, Mention, Message, Piece};
 pub use names::quoted;
 pub use scene::{
     Batch, CostArray, CostTable, GivenPlace, ListKind, ListRequest, OwnedRow, Place, PlaceForm, Plan, Report,

@@ -29,6 +29,11 @@ impl Mention {
     pub(crate) fn set_to(setting: &'static str, value: impl fmt::Display) -> Self {
         Self { setting, values: vec![value.to_string()], is_quoted: false }
     }
+
+    /// Whether its values are ones to try, and not ones that were given.
+    pub fn is_suggestion(&self) -> bool {
+        !self.is_quoted && !self.values.is_empty()
+    }
 }
 
 impl fmt::Display for Mention {
@@ -69,13 +74,13 @@ pub enum Location {
 
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.spelled(&Mention::to_string))
+        f.write_str(&self.piece().spelled(&Mention::to_string))
     }
 }
 
 impl Location {
-    fn spelled(&self, spell: &dyn Fn(&Mention) -> String) -> String {
-        match self {
+    fn piece(&self) -> Piece {
+        Piece::Text(match self {
             Self::File(file) => file.label(),
             Self::Line(file, line) => format!("{}, line {line}", file.label()),
             Self::Row { list, row } => format!("{list}[{row}]"),
@@ -85,16 +90,26 @@ impl Location {
             Self::Property(title) => format!("property {}", quoted(title)),
             Self::Place { name, list: None } => quoted(name),
             Self::Place { name, list: Some(list) } => format!("{} from {list}", quoted(name)),
-            Self::Setting(mention) => spell(mention),
+            Self::Setting(mention) => return Piece::Setting(mention.clone()),
             Self::Label(label) => (*label).into(),
-        }
+        })
     }
 }
 
+/// A stretch of a message.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Piece {
+pub enum Piece {
     Text(String),
     Setting(Mention),
+}
+
+impl Piece {
+    fn spelled(self, spell: &dyn Fn(&Mention) -> String) -> String {
+        match self {
+            Self::Text(text) => text,
+            Self::Setting(mention) => spell(&mention),
+        }
+    }
 }
 
 /// Words for the person who has to fix the input. Settings are kept apart from the text around them,
@@ -144,14 +159,16 @@ impl Message {
         self
     }
 
+    /// All of it, locations first, for a front that shows settings as more than text.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> {
+        let locations =
+            self.locations.iter().flat_map(|location| [location.piece(), Piece::Text(": ".into())]);
+        locations.chain(self.pieces.iter().cloned())
+    }
+
     /// The whole text, with each setting as `spell` writes it.
     pub fn spelled(&self, spell: &dyn Fn(&Mention) -> String) -> String {
-        let locations = self.locations.iter().map(|location| location.spelled(spell) + ": ");
-        let pieces = self.pieces.iter().map(|piece| match piece {
-            Piece::Text(text) => text.clone(),
-            Piece::Setting(mention) => spell(mention),
-        });
-        locations.chain(pieces).collect()
+        self.pieces().map(|piece| piece.spelled(spell)).collect()
     }
 }
 

@@ -22,6 +22,21 @@ pub enum Form {
     Files,
 }
 
+impl Form {
+    /// What the halves of the packages that are not Rust call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Flag => "flag",
+            Self::Number => "number",
+            Self::NumberOrText => "number or text",
+            Self::Text => "text",
+            Self::Texts => "texts",
+            Self::File => "file",
+            Self::Files => "files",
+        }
+    }
+}
+
 pub(super) trait Combine {
     /// Takes in a value that ranks below this one, and says whether it counts.
     fn combine(&mut self, lower: Self) -> bool;

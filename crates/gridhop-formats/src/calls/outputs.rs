@@ -1,0 +1,28 @@
+//! A report as text. One that has no scene is of TSPLIB's cities.
+
+use crate::error::{Error, Result};
+use crate::scene::{Report, Scene};
+use crate::write;
+
+fn text_of(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Result<String> {
+    let mut bytes = Vec::new();
+    write(&mut bytes)?;
+    Ok(String::from_utf8(bytes).expect("the writers write text"))
+}
+
+pub fn json(report: &Report, scene: Option<&Scene>) -> Result<String> {
+    text_of(|out| write::write_json(out, report, scene))
+}
+
+/// As "directions", "csv", "svg" or "html".
+pub fn render(report: &Report, scene: Option<&Scene>, form: &str) -> Result<String> {
+    let plan = report.as_ref().map_err(|reason| Error::invalid(format!("there is no route: {reason}")))?;
+    match (form, scene) {
+        ("directions", None) => text_of(|out| write::write_city_order(out, plan)),
+        (_, None) => Err(Error::invalid("a tour of TSPLIB cities has an order, but no legs")),
+        ("directions", Some(scene)) => text_of(|out| write::write_itinerary(out, plan, scene)),
+        ("csv", Some(scene)) => text_of(|out| write::write_legs(out, plan, scene)),
+        ("svg", Some(scene)) => Ok(write::picture(plan, scene)),
+        (_, Some(scene)) => Ok(write::page(plan, scene)),
+    }
+}

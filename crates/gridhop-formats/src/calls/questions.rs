@@ -1,0 +1,108 @@
+//! Rows that a call does not give come from the world file.
+
+use std::ops::ControlFlow;
+
+use gridhop::{BatchOptions, Progress};
+use web_time::Instant;
+
+use super::search::Search;
+use crate::error::{Error, Result};
+use crate::file_name::FileName;
+use crate::host::Host;
+use crate::message::Location;
+use crate::read::read_tsplib;
+use crate::scene::{
+    GivenPlace, Place, PlaceForm, Report, Scene, Source, Stage, TourProblem, TourQuestion, tour_of_tsplib,
+};
+use crate::settings::Filter;
+
+fn given_or_offered(given: Option<Source>, offered: &Option<FileName>, noun: &str) -> Result<Source> {
+    given.or(offered.clone().map(Source::File)).ok_or_else(|| none_given(noun))
+}
+
+fn none_given(noun: &str) -> Error {
+    Error::invalid(format!("no {noun} are given, here or in a world file"))
+}
+
+/// The arguments of [`Scene::route_via`].
+pub fn read_route(
+    scene: &Scene,
+    (start, via, to): (PlaceForm, Vec<PlaceForm>, PlaceForm),
+    host: Host,
+) -> Result<(Place, Vec<Place>, Place)> {
+    let place = |form, role| scene.place(&GivenPlace { form, role: Some(Location::Label(role)) }, host);
+    let (start, to) = (place(start, "start")?, place(to, "to")?);
+    let via = scene.places_on_the_way(via, host)?;
+    scene.warn_of_idle_layers(host.listener);
+    Ok((start, via, to))
+}
+
+/// The arguments of [`Scene::nearest`].
+pub fn read_nearest(
+    scene: &Scene,
+    start: PlaceForm,
+    goals: Option<Source>,
+    filter: &Filter,
+    host: Host,
+) -> Result<(Place, Vec<Place>)> {
+    let goals = given_or_offered(goals, &scene.questions.nearest, "goals")?;
+    let start = GivenPlace { form: start, role: Some(Location::Label("start")) };
+    let (goals, start) = scene.read_goals(goals, filter, start, host)?;
+    scene.check_settings_used(Stage::Asked, host.listener)?;
+    Ok((start, goals))
+}
+
+/// Each pair's cost, or infinity.
+pub fn queries(scene: &Scene, pairs: Option<Source>, options: BatchOptions, host: Host) -> Result<Vec<f64>> {
+    let pairs = scene.read_queries(&given_or_offered(pairs, &scene.questions.queries, "queries")?, host)?;
+    scene.check_settings_used(Stage::Asked, host.listener)?;
+    Ok(scene.costs(&pairs, options)?.into_iter().map(|cost| cost.unwrap_or(f64::INFINITY)).collect())
+}
+
+/// The shape, and the costs row by row. The destinations default to the origins.
+pub fn matrix(
+    scene: &Scene,
+    [origins, destinations]: [Option<Source>; 2],
+    options: BatchOptions,
+    host: Host,
+) -> Result<([usize; 2], Vec<f64>)> {
+    let read = |source: Source| scene.read_side(&source, host);
+    let origins = read(given_or_offered(origins, &scene.questions.origins, "origins")?)?;
+    let destinations = destinations.or(scene.questions.destinations.clone().map(Source::File));
+    let destinations = destinations.map(read).transpose()?;
+    scene.check_settings_used(Stage::Asked, host.listener)?;
+    let table = scene.matrix(&origins, destinations.as_ref().unwrap_or(&origins), options)?;
+    Ok(([table.origins.rows.len(), table.destinations.rows.len()], table.into_vec()))
+}
+
+pub fn read_tour(scene: &Scene, mut question: TourQuestion, host: Host) -> Result<TourProblem> {
+    if question.targets.is_empty() {
+        let offered = scene.questions.targets.clone().ok_or_else(|| none_given("targets"))?;
+        question.targets = offered.into_iter().map(Source::File).collect();
+    }
+    let problem = scene.read_tour(question, host)?;
+    scene.check_settings_used(Stage::Asked, host.listener).map(|()| problem)
+}
+
+pub fn tour(
+    scene: &Scene,
+    question: TourQuestion,
+    search: Search,
+    progress: impl FnMut(Progress) -> ControlFlow<()>,
+    host: Host,
+) -> Result<Report> {
+    let began = Instant::now();
+    let problem = read_tour(scene, question, host)?;
+    scene.tour(&problem, search.options(began.elapsed())?.on_progress(progress), host.listener)
+}
+
+pub fn tour_tsplib(
+    file: &FileName,
+    search: Search,
+    progress: impl FnMut(Progress) -> ControlFlow<()>,
+    host: Host,
+) -> Result<Report> {
+    let began = Instant::now();
+    let problem = read_tsplib(file, host.opener)?;
+    tour_of_tsplib(&problem, search.options(began.elapsed())?.on_progress(progress), host.listener)
+}
