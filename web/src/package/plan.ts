@@ -1,0 +1,75 @@
+import type { Answer, Output } from "../engine";
+import type { Leg, Unlock } from "../engine/report";
+import { withEngine } from "./calls";
+
+/** A route or a tour, or the reason why there is none. It has the fields of the program's JSON. */
+export class Plan {
+  declare readonly status: "optimal" | "feasible" | "unreachable";
+  declare readonly cost: number | null;
+  /** Proven: nothing costs less. Under a budget there is none. */
+  declare readonly lower_bound: number | null;
+  /** Under a budget, the total of the targets that are visited. */
+  declare readonly score?: number;
+  /** Proven: no tour within the budget scores more. */
+  declare readonly score_bound?: number;
+  /** For a tour, the targets' rows in the order of the visits. */
+  declare readonly order?: number[];
+  /** For a world's tour with groups, `any` or `budget`, the rows of the targets that it does not visit. */
+  declare readonly left_out?: number[];
+  /** For `nearest`, the row that won. */
+  declare readonly target?: number;
+  /** What cannot be reached, and why. */
+  declare readonly reason?: string;
+  /** The walks, teleports and stays, in order. */
+  declare readonly legs: Leg[];
+  /** What a tour with `unlock_on_visit` unlocks, in order. */
+  declare readonly unlocks: Unlock[];
+
+  readonly #answer: Answer;
+  readonly #json: string;
+
+  private constructor(answer: Answer) {
+    [this.#answer, this.#json] = [answer, answer.json()];
+    const report = JSON.parse(this.#json);
+    Object.assign(this, report, { legs: report.legs ?? [], unlocks: report.unlocks ?? [] });
+  }
+
+  /** @internal */
+  static of(ask: () => Answer): Plan {
+    return withEngine(() => new Plan(ask()));
+  }
+
+  /** What the program prints with `--json`. */
+  json(): string {
+    return this.#json;
+  }
+
+  /** The itinerary that the program prints. Like `csv`, `svg` and `html`, it needs a route. */
+  directions(): string {
+    return this.#render("directions");
+  }
+
+  /** The legs as a table. */
+  csv(): string {
+    return this.#render("csv");
+  }
+
+  /** A picture. */
+  svg(): string {
+    return this.#render("svg");
+  }
+
+  /** A page with a map to follow, which works offline. */
+  html(): string {
+    return this.#render("html");
+  }
+
+  /** Gives its memory back now, and not when garbage is next collected. The fields and `json` stay. */
+  free(): void {
+    this.#answer.free();
+  }
+
+  #render(output: Output): string {
+    return withEngine(() => this.#answer.render(output));
+  }
+}
