@@ -5,6 +5,7 @@ mod failure;
 mod host;
 mod keywords;
 mod panics;
+mod planner;
 mod requests;
 mod rows;
 mod scene;

@@ -12,9 +12,8 @@ use crate::read::text::Text;
 pub(crate) fn preview_json(text: Text) -> Preview {
     let tape = tape_of_head(text);
     let objects = tape.values().filter(|value| value.is_object() && value.end().is_some());
-    let properties = objects.clone().filter(|&object| is_feature(object));
-    let mut rows: Vec<_> =
-        properties.map(|feature| feature.member("properties").unwrap_or(feature)).collect();
+    let features = objects.clone().filter(|&object| is_feature(object));
+    let mut rows: Vec<_> = features.filter_map(|feature| feature.member("properties")).collect();
     if rows.is_empty() {
         rows = likeliest_rows(objects);
     }
