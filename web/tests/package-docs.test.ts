@@ -5,17 +5,18 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { declaredKeywords, startEngine } from "../src/engine";
-import { folder, project, put, runScript } from "./package-setup";
+import { PROJECT } from "./browsers";
+import { folder, put, runScript } from "./package-setup";
 
-const manual = readFileSync(join(project, "docs/javascript.md"), "utf8");
+const manual = readFileSync(join(PROJECT, "docs/javascript.md"), "utf8");
 const examples = Array.from(manual.matchAll(/```js\n(.*?)```/gs), ([, code]) => code).join("");
-const wasm = readFileSync(join(project, "web/generated/gridhop_bg.wasm"));
+const wasm = readFileSync(join(PROJECT, "web/generated/gridhop_bg.wasm"));
 
 function assertCompiles(code: string): void {
   put("user.ts", code);
   const compilerOptions = { strict: true, noEmit: true, module: "nodenext", lib: ["es2022"], types: [] };
   put("tsconfig.json", JSON.stringify({ compilerOptions, files: ["user.ts"] }));
-  const tsc = spawnSync(join(project, "web/node_modules/.bin/tsc"), ["-p", folder], { encoding: "utf8" });
+  const tsc = spawnSync(join(PROJECT, "web/node_modules/.bin/tsc"), ["-p", folder], { encoding: "utf8" });
   assert.deepEqual([tsc.stdout, tsc.status], ["", 0]);
 }
 
@@ -52,7 +53,7 @@ test("the types have exactly the keywords that the settings declare", () => {
 
 test("nothing in it says where it was built", () => {
   const script = readFileSync(join(folder, "node_modules/gridhop/gridhop.js"));
-  for (const path of [project, join(homedir(), ".cargo"), "registry/src"]) {
+  for (const path of [PROJECT, join(homedir(), ".cargo"), "registry/src"]) {
     assert.ok(!wasm.includes(path) && !script.includes(path), path);
   }
 });

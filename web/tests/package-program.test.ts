@@ -5,7 +5,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import type { Plan, WorldOptions } from "../src/package";
-import { folder, gridhop, project, put, runProgram } from "./package-setup";
+import { PROJECT } from "./browsers";
+import { folder, gridhop, put, runProgram } from "./package-setup";
 
 const { World, InputError, tour_tsplib } = gridhop;
 const SIDE = 14;
@@ -181,7 +182,7 @@ test("tours with given costs, and of TSPLIB's cities, are the program's", () => 
 });
 
 test("every output is the program's", () => {
-  const file = join(project, "examples/isles/world.toml");
+  const file = join(PROJECT, "examples/isles/world.toml");
   const plan = World.load(file).route("Harbour", "Old Fort");
   const run = (...more: string[]) =>
     runProgram("route", "--world", file, "--from=Harbour", "--to=Old Fort", ...more).stdout;

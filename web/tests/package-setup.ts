@@ -1,14 +1,12 @@
 // The package as a user gets it: packed by web/build, and installed in a folder outside the checkout.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
+import { folderWith, PROJECT } from "./browsers";
 
-export const project = fileURLToPath(new URL("../..", import.meta.url));
-export const folder = mkdtempSync(join(tmpdir(), "gridhop-user-"));
-process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+export const folder = folderWith();
 
 /** Writes a file in the user's folder, and gives its path. */
 export function put(name: string, content: string): string {
@@ -16,9 +14,9 @@ export function put(name: string, content: string): string {
   return join(folder, name);
 }
 
-const { version } = JSON.parse(readFileSync(join(project, "web/dist/package/package.json"), "utf8"));
+const { version } = JSON.parse(readFileSync(join(PROJECT, "web/dist/package/package.json"), "utf8"));
 put("package.json", '{"type": "module"}');
-const packed = join(project, `web/dist/gridhop-${version}.tgz`);
+const packed = join(PROJECT, `web/dist/gridhop-${version}.tgz`);
 execFileSync("npm", ["install", "--offline", "--no-audit", "--no-fund", packed], { cwd: folder });
 
 export const gridhop: typeof import("../src/package") = await import(
@@ -28,10 +26,10 @@ export const gridhop: typeof import("../src/package") = await import(
 /** Runs a module of the user's in a Node of its own, from the project's folder. */
 export function runScript(script: string, flags: string[] = []): string {
   const file = put("script.js", script);
-  return execFileSync(process.execPath, [...flags, file], { cwd: project, encoding: "utf8" });
+  return execFileSync(process.execPath, [...flags, file], { cwd: PROJECT, encoding: "utf8" });
 }
 
-const program = resolve(project, process.env.GRIDHOP ?? "target/debug/gridhop");
+const program = resolve(PROJECT, process.env.GRIDHOP ?? "target/debug/gridhop");
 
 export function runProgram(...words: string[]) {
   const outcome = spawnSync(program, words, { cwd: folder, encoding: "utf8" });
