@@ -67,7 +67,7 @@ impl MapLandmarks {
             .iter()
             .filter(|&&distance| distance != u32::MAX)
             .fold(1, |span, &distance| span.max(distance));
-        let scale = f64::from(u16::MAX) / (1.1 * pace * f64::from(span).min(walkable as f64));
+        let scale = f64::from(u16::MAX) / (1.1 * pace * f64::from(span).min(walkable));
         let scale = if scale >= 1.0 { scale.floor().min(64.0) } else { scale.log2().floor().exp2() };
 
         let two_way = world.teleport_list().iter().all(|teleport| teleport.is_two_way());
