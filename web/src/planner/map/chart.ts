@@ -1,0 +1,78 @@
+// Leaflet pans and zooms the plane, and the shared painter draws it on one canvas.
+
+import * as L from "leaflet";
+import { type Box, type Camera, Painter, type Pair, type Picture } from "../shared";
+
+/** In Leaflet's flat mode the latitude grows upwards, and the plane's y downwards. */
+export function toLatLng([x, y]: Pair): L.LatLng {
+  return L.latLng(-y, x);
+}
+
+export function toPair({ lat, lng }: L.LatLng): Pair {
+  return [lng, -lat];
+}
+
+export class Chart {
+  readonly map: L.Map;
+  readonly #canvas = document.createElement("canvas");
+  readonly #painter = new Painter(() => this.repaint());
+  #picture: ((camera: Camera) => Picture) | undefined;
+  #frame = 0;
+  /** What to show as soon as the chart has a size. */
+  #wanted: Box | undefined;
+
+  constructor(element: HTMLElement) {
+    element.append(this.#canvas);
+    this.map = L.map(element, {
+      crs: L.CRS.Simple,
+      // From the limit of coordinates down to their fractions.
+      minZoom: -36,
+      maxZoom: 16,
+      zoomSnap: 0,
+      zoomDelta: 0.75,
+      zoomAnimation: false,
+      zoomControl: false,
+      attributionControl: false,
+      doubleClickZoom: false,
+      trackResize: false,
+      wheelDebounceTime: 15,
+    }).setView([0, 0], 3);
+    this.map.on("move zoom viewreset", () => this.repaint());
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.repaint());
+    new ResizeObserver(() => {
+      this.map.invalidateSize({ animate: false });
+      if (this.#wanted) this.fit(this.#wanted);
+      this.repaint();
+    }).observe(element);
+  }
+
+  get camera(): Camera {
+    const size = this.map.getSize();
+    const [x, y] = toPair(this.map.containerPointToLatLng(size.divideBy(2)));
+    return { x, y, scale: 2 ** this.map.getZoom(), width: size.x, height: size.y };
+  }
+
+  show(picture: (camera: Camera) => Picture): void {
+    this.#picture = picture;
+    this.repaint();
+  }
+
+  fit(box: Box): void {
+    const { width, height } = this.map.invalidateSize({ animate: false }) && this.camera;
+    this.#wanted = width && height ? undefined : box;
+    if (this.#wanted) return;
+    const room = (side: number) => Math.max(side - 72, side / 2);
+    const scale = Math.min(room(width) / (box.right - box.left), room(height) / (box.bottom - box.top));
+    const middle = toLatLng([(box.left + box.right) / 2, (box.top + box.bottom) / 2]);
+    this.map.setView(middle, Math.log2(scale), { animate: false });
+  }
+
+  /** Once in the next frame, however often it is asked to. */
+  repaint(): void {
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      const { camera } = this;
+      if (this.#picture) this.#painter.paint(this.#canvas, camera, this.#picture(camera));
+    });
+  }
+}

@@ -1,0 +1,42 @@
+// Planning the rest of a run, from where the player stands.
+
+import { checklistOf, collectedLines, lastTicked, type Ticks, unlockedLines, type View } from "../shared";
+import { type Options, type Resume, textOf } from "./model";
+import { withOption } from "./options";
+import { typedSpot } from "./spots";
+
+/** `view` is the plan that was followed, and `earlier` what it was made with. */
+export function resumeFrom(view: View, ticks: Ticks, earlier: Resume | null): Resume | null {
+  const [first, last] = [view.stops[0], lastTicked(view, ticks)];
+  if (!first || !last) return null;
+  const { items } = checklistOf(view);
+  const visits = items.filter(({ kind, id }) => kind === "target" && ticks.has(id)).length;
+  const stop = view.stops.find(({ label }) => label === last.label);
+  const endsElsewhere = stop && String(stop.at) !== String(stop.exit);
+  // The stay that begins there is over too.
+  const legs = last.afterLegs + Number(view.legs[last.afterLegs]?.stay ?? false);
+  return {
+    from: endsElsewhere ? typedSpot(view, last.exit) : last.label,
+    home: earlier?.home ?? first.label,
+    collected: collectedLines(view, ticks),
+    unlocked: unlockedLines(view, ticks),
+    visits: (earlier?.visits ?? 0) + visits,
+    spent: (earlier?.spent ?? 0) + (view.legs[legs - 1]?.elapsed ?? 0),
+  };
+}
+
+/** A number, h:mm:ss or m:ss. */
+function costOf(typed: string): number {
+  return typed.split(":").reduce((sum, part) => 60 * sum + Number(part), 0);
+}
+
+/** A tour that was to return now ends where it first began, and what is done counts against its limits. */
+export function optionsForTheRest(whole: Options, { from, home, visits, spent }: Resume): Options {
+  let options = withOption(whole, "from", from);
+  if (options.return) options = { ...withOption(options, "return", false), to: home };
+  const [count, budget] = [Number(textOf(whole, "any")), costOf(textOf(whole, "budget"))];
+  // The program takes no count below 1. A value that is no number stays, to be refused as it was typed.
+  if (count > 0) options = { ...options, any: Math.max(count - visits, 1) };
+  if (budget > 0) options = { ...options, budget: Math.max(budget - spent, 0) };
+  return options;
+}

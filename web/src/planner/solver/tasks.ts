@@ -1,0 +1,126 @@
+// What a worker does. It holds one scene at a time.
+
+import { draft_tsplib, list_rows, preview_rows, world_entries } from "../../../generated/gridhop";
+import {
+  Answer,
+  call,
+  type Host,
+  type Message,
+  memoryFiles,
+  requestJson,
+  Scene,
+  type Search,
+  startEngine,
+} from "../../engine/index";
+import type { JobQuestion, JobWorld } from "../project/job";
+import { type Listing, MOST_ROWS } from "../project/lists";
+import { type ListKind, type NamedBytes, type Options, textOf, textsOf } from "../project/model";
+import type { Layer } from "../shared";
+
+export interface ListRequest {
+  /** With its sheet, if it has one. */
+  file: string;
+  kind: ListKind;
+  settings: Options;
+  holds_links: boolean;
+}
+
+export interface Preview {
+  sheets: string[];
+  sources: string[];
+  rows: string[][];
+}
+
+export interface Ground {
+  layers: Layer[];
+  /** By file, the rows of the teleports that no rule drops. */
+  live: [file: string, rows: number[]][];
+}
+
+/** What a worker says while it is busy. A draft is the text of a `Result`. */
+export type News = { draft: string } | { share: number } | { warning: Message };
+
+const tell = (news: News) => postMessage({ news });
+
+function hostWith(files: NamedBytes[]): Host {
+  return {
+    files: memoryFiles(files.map(({ name, bytes }) => [name, bytes])),
+    warn: (warning) => tell({ warning }),
+    progress: ({ done, total }) => total > 1 && tell({ share: done / total }),
+  };
+}
+
+let loaded: { scene: Scene; host: Host } | undefined;
+
+function searchOf(flags: Options): Search {
+  return { time_limit: Number(flags.time_limit ?? 10), seed: Number(flags.seed ?? 0) };
+}
+
+function answerOf({ kind, flags, rules }: JobQuestion, scene: Scene, host: Host): Answer {
+  const [start, to] = [textOf(flags, "from"), textOf(flags, "to")];
+  const filter = { only: textsOf(flags, "only"), skip: textsOf(flags, "skip") };
+  const drafts = { receive: (draft: string) => tell({ draft }) };
+  if (kind === "route") return scene.route({ start, to, via: textsOf(flags, "via") }, host);
+  if (kind === "nearest")
+    return scene.nearest({ start, goals: { file: textOf(flags, "nearest") }, filter }, host);
+  const search = searchOf(flags);
+  if (kind === "tsplib") {
+    return new Answer(
+      call(host, (lent) => draft_tsplib(textOf(flags, "tsplib"), requestJson(search), lent, drafts)),
+    );
+  }
+  const ends = { start: start || undefined, to: to || undefined, return_to_start: flags.return === true };
+  const request = requestJson({ ...ends, filter, rules, search });
+  return new Answer(scene.use(host, (native, lent) => native.draft_tour(request, lent, drafts)));
+}
+
+export const tasks = {
+  start: startEngine,
+
+  preview(file: NamedBytes, request: ListRequest): Preview {
+    return JSON.parse(call(hostWith([file]), (lent) => preview_rows(requestJson(request), lent)));
+  },
+
+  list(file: NamedBytes, request: ListRequest): Omit<Listing, "warnings"> {
+    return JSON.parse(call(hostWith([file]), (lent) => list_rows(requestJson(request), MOST_ROWS, lent)));
+  },
+
+  worldEntries(file: NamedBytes): Options {
+    return JSON.parse(call(hostWith([file]), (lent) => world_entries(file.name, lent)));
+  },
+
+  /** Whether the settings load, leaving the worker's own scene as it is. */
+  tryOut(file: NamedBytes, settings: Options): void {
+    new Scene({ settings }, hostWith([file])).free();
+  },
+
+  load({ files, settings, targets }: JobWorld): void {
+    loaded?.scene.free();
+    loaded = undefined;
+    const host = hostWith(files);
+    loaded = { scene: new Scene({ settings, targets }, host), host };
+  },
+
+  ground(): Ground {
+    return JSON.parse(loaded?.scene.use({}, (native) => native.ground(MOST_ROWS)) ?? "");
+  },
+
+  /** The text of a `Result`. A sketch lacks what is too slow for each frame of a drag. */
+  ask(question: JobQuestion, isSketch: boolean): string {
+    if (!loaded) throw new Error("no world is loaded");
+    const { scene, host } = loaded;
+    if (question.kind === "queries") {
+      return scene.use(host, (native, lent) =>
+        native.result_of_queries(textOf(question.flags, "queries"), lent),
+      );
+    }
+    const answer = answerOf(question, scene, host);
+    try {
+      return answer.use((native) => native.result(isSketch));
+    } finally {
+      answer.free();
+    }
+  },
+};
+
+export type Tasks = typeof tasks;

@@ -1,0 +1,20 @@
+import { expose } from "comlink";
+import { Failure } from "../../engine/index";
+import { type Tasks, tasks } from "./tasks";
+
+/** An error's own fields do not survive the way out of a worker, so a failure goes as a value. */
+function run(
+  task: keyof Tasks,
+  ...parameters: unknown[]
+): { value: unknown } | { failure: Failure["detail"] } {
+  try {
+    return { value: Reflect.apply(tasks[task], null, parameters) };
+  } catch (error) {
+    if (error instanceof Failure) return { failure: error.detail };
+    throw error;
+  }
+}
+
+export type Run = typeof run;
+
+expose(run);

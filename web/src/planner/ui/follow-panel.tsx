@@ -1,0 +1,78 @@
+// The directions, and planning the rest.
+
+import { computed, effect, untracked } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { resumeFrom } from "../project/resume";
+import { checklistOf, Follower, lastTicked } from "../shared";
+import { chosen, progress } from "../state/following";
+import { isAnswerCurrent } from "../state/planning";
+import { view } from "../state/shown";
+import { answer, change, project } from "../state/work";
+
+function follow(root: HTMLElement): void {
+  const follower = new Follower(root, {
+    onChoose(row, wantsFrame) {
+      chosen.value = { row, wantsFrame };
+    },
+  });
+  effect(() => {
+    follower.show(view.value, progress.value.ticks);
+    if (follower.chosen !== chosen.peek().row) chosen.value = { row: follower.chosen, wantsFrame: false };
+  });
+  effect(() => {
+    const { row } = chosen.value;
+    if (row !== follower.chosen) untracked(() => follower.choose(row));
+  });
+}
+
+const canResume = computed(() => {
+  const { ticks } = progress.value;
+  const isLeft = checklistOf(view.value).items.some(({ kind, id }) => kind === "target" && !ticks.has(id));
+  return (
+    project.value.question === "tour" &&
+    isAnswerCurrent.value &&
+    isLeft &&
+    lastTicked(view.value, ticks) !== null
+  );
+});
+
+function Resuming(): JSX.Element {
+  const planRest = () =>
+    change((old) => ({ ...old, resume: resumeFrom(view.value, progress.value.ticks, old.resume) }));
+  return (
+    <div class="resuming">
+      {canResume.value && (
+        <button type="button" onClick={planRest}>
+          Plan the rest from my last tick
+        </button>
+      )}
+      {project.value.resume && project.value.question === "tour" && (
+        <button type="button" onClick={() => change((old) => ({ ...old, resume: null }))}>
+          Whole tour
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** For an answer that has no legs. */
+const plainText = computed(() => {
+  const { view, text, csv } = answer.value?.result ?? {};
+  const lines = view ? [] : (text ?? csv ?? "").split("\n", 501);
+  return lines.length > 500 ? `${lines.slice(0, 500).join("\n")}\n… The CSV has the rest.` : lines.join("\n");
+});
+
+export function FollowPanel(): JSX.Element {
+  const root = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (root.current) follow(root.current);
+  }, []);
+  return (
+    <>
+      {plainText.value && <pre>{plainText.value}</pre>}
+      <div ref={root} hidden={plainText.value !== ""} />
+      <Resuming />
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { JSX } from "preact";
+import { setOption } from "../project/changes";
+import type { OptionValue } from "../project/model";
+import { OPTION_GROUPS, type OptionGroup } from "../project/options";
+import { change, project } from "../state/work";
+import { OptionField } from "./fields";
+
+export function GroupFields({ group }: { group: OptionGroup }): JSX.Element {
+  const onSet = (keyword: string, value: OptionValue) => change((old) => setOption(old, keyword, value));
+  return (
+    <>
+      {group.options.map((option) => (
+        <OptionField key={option.keyword} {...{ option, onSet }} options={project.value.options} />
+      ))}
+    </>
+  );
+}
+
+/** The usual rules of a tour are beside its question instead. */
+export function OptionsPanel(): JSX.Element {
+  const section = (group: OptionGroup) => {
+    const count = group.options.filter(({ keyword }) => keyword in project.value.options).length;
+    if (!group.isRare) return group.owner === "world" && <GroupFields key={group.title} group={group} />;
+    return (
+      <details key={group.title}>
+        <summary>
+          {group.title}
+          {count > 0 && <small>{count} set</small>}
+        </summary>
+        <GroupFields group={group} />
+      </details>
+    );
+  };
+  return <>{OPTION_GROUPS.map(section)}</>;
+}
