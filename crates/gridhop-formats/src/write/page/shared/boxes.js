@@ -56,8 +56,8 @@ export function atLeast(box, side) {
  * @param {Box} box
  * @param {Pair} point
  */
-export function holds(box, [x, y]) {
-  return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+export function holds(box, point) {
+  return point[0] >= box.left && point[0] <= box.right && point[1] >= box.top && point[1] <= box.bottom;
 }
 
 /**
@@ -105,5 +105,5 @@ export function between(from, to, share) {
  * @param {Pair} to
  */
 export function distance(from, to) {
-  return Math.hypot(to[0] - from[0], to[1] - from[1]);
+  return Math.sqrt((to[0] - from[0]) ** 2 + (to[1] - from[1]) ** 2);
 }

@@ -107,6 +107,6 @@ export function paintOtherTeleports(sheet, { layer }, { ends, links }) {
   // Lines help only while they are few, and most when their ends can be seen.
   const choices = [lines.flat(), [...lines[1], ...lines[2]], lines[2]];
   sheet.lines(choices.find(({ length }) => length <= MOST_LINES) ?? [], "other", { width: 1, opacity: 0.7 });
-  if (sheet.isCrowded(seen.length, 40)) sheet.marks(seen, "square", 1.25, { fill: "other" });
+  if (sheet.isCrowded(seen.length, 40)) sheet.dots(seen, "other", sheet.isCrowded(seen.length, 14) ? 1 : 2);
   else sheet.marks(seen, "diamond", 4, { fill: "other" });
 }

@@ -41,12 +41,14 @@ export class Labels {
    * @param {number} gap From the mark's middle.
    */
   beside(text, [x, y], gap, colour = "ink") {
+    // Marks may be wide, but are never tall.
+    const rise = Math.min(gap, 13);
     this.#write(text, colour, 400, 170, (width, height) => [
       [x + gap, y - height / 2],
       [x - gap - width, y - height / 2],
-      [x - width / 2, y - gap - height],
-      [x - width / 2, y + gap],
-      ...[y - gap - height, y + gap].flatMap((top) => [
+      [x - width / 2, y - rise - height],
+      [x - width / 2, y + rise],
+      ...[y - rise - height, y + rise].flatMap((top) => [
         [x, top],
         [x - width, top],
       ]),

@@ -103,10 +103,10 @@ function paintBystanders(sheet, { view, extras = [] }) {
   /** @param {string} wanted */
   const ofKind = (wanted) => seen.filter(({ kind }) => kind === wanted).map(({ at }) => at);
   if (sheet.isCrowded(seen.length, 30)) {
-    for (const kind of ["off", "place", "idle"]) sheet.marks(ofKind(kind), "square", 1.25, { fill: kind });
+    for (const kind of ["off", "place", "idle"]) sheet.dots(ofKind(kind), kind, 2);
   } else {
     sheet.marks(ofKind("off"), "cross", 3.5, { edge: "off" });
-    sheet.marks(ofKind("place"), "square", 2.5, { fill: "place" });
+    sheet.dots(ofKind("place"), "place", 5);
     sheet.marks(ofKind("idle"), "round", 4, { edge: "idle" });
   }
   return seen;
@@ -142,10 +142,12 @@ function paintScale(sheet, labels) {
   const [left, right, top, bottom] = [12, 12 + length * scale, height - 14, height - 9];
   if (!labels.claim({ left, top, right, bottom })) return;
   const bracket = sheet.stretches([
-    [left, top],
-    [left, bottom],
-    [right, bottom],
-    [right, top],
+    [
+      [left, top],
+      [left, bottom],
+      [right, bottom],
+      [right, top],
+    ],
   ]);
   sheet.lines(bracket, "faint", { width: 1.5 });
   labels.beside(String(Number(length.toPrecision(1))), [right, top + 2], 6, "faint");

@@ -15,7 +15,8 @@ import { endOf, kindOf } from "./view.js";
 export function paintRoute(sheet, view, chosen) {
   /** @type {Record<"walk" | "jump" | "stay", Leg[]>} */
   const legs = { walk: [], jump: [], stay: [] };
-  for (const leg of view.legs) legs[kindOf(leg)].push(leg);
+  // An arc may be in sight though the straight line is not.
+  for (const leg of view.legs) if (leg.jump || !sheet.misses(leg.points)) legs[kindOf(leg)].push(leg);
   const hasManyJumps = legs.jump.length > 60;
   /** @param {Leg} leg */
   const lineOf = (leg) => {
@@ -24,29 +25,23 @@ export function paintRoute(sheet, view, chosen) {
     return leg.jump && !hasManyJumps ? arc(line[0], line[1]) : line;
   };
   const [walks, jumps, stays] = [legs.walk, legs.jump, legs.stay].map((some) => some.map(lineOf));
-  /** @param {Pair[][]} lines */
-  const inSight = (lines) => lines.flatMap((line) => sheet.stretches(line));
-  const [walked, highlighted] = [inSight(walks), chosen ? lineOf(chosen) : []];
+  const [walked, highlighted] = [sheet.stretches(walks), chosen ? lineOf(chosen) : []];
   const isCrowded = sheet.isCrowded(walked.length, 22);
-  const hairline = 1 / devicePixelRatio;
 
-  if (hasManyJumps) {
-    const lines = inSight(jumps);
-    sheet.lines(lines, "jump", { width: hairline, opacity: Math.min(Math.max(30 / lines.length, 0.1), 0.6) });
-  }
+  if (hasManyJumps) paintManyJumps(sheet, jumps);
   if (chosen) {
     const ends = [chosen.points[0], endOf(chosen)]
       .map((spot) => sheet.seen(spot))
       .filter((at) => at !== null);
-    sheet.lines(sheet.stretches(highlighted), "glow", { width: 12 });
+    sheet.lines(sheet.stretches([highlighted]), "glow", { width: 12 });
     sheet.marks(ends, "round", 11, { fill: "glow" });
   }
   const dashed = hasManyJumps ? [chosen?.jump ? highlighted : []] : jumps;
-  sheet.lines(inSight(dashed), "jump", { width: 2, dash: [7, 5] });
-  sheet.lines(walked, "walk", { width: isCrowded ? hairline : 2.5 });
-  sheet.lines(inSight(stays), "stay", { width: 2.5 });
+  sheet.lines(sheet.stretches(dashed), "jump", { width: 2, dash: [7, 5] });
+  sheet.lines(walked, "walk", { width: isCrowded ? 1 / devicePixelRatio : 2.5 });
+  sheet.lines(sheet.stretches(stays), "stay", { width: 2.5 });
   if (isCrowded && chosen && !chosen.jump)
-    sheet.lines(inSight([highlighted]), kindOf(chosen), { width: 2.5 });
+    sheet.lines(sheet.stretches([highlighted]), kindOf(chosen), { width: 2.5 });
 
   const detailed = isCrowded ? [chosen && kindOf(chosen) === "walk" ? highlighted : []] : walks;
   paintArrows(sheet, dashed, "jump");
@@ -58,15 +53,36 @@ export function paintRoute(sheet, view, chosen) {
     2.75,
     { fill: "paper", edge: "walk" },
   );
-  // Such a walk would be hidden under the marks at its ends.
-  const short = legs.walk.flatMap((_, place) => {
-    const line = walks[place];
-    const isShort = line.length && line.every((at) => distance(at, line[0]) < 12);
-    return isShort && holds(sheet.sight, line[0]) ? [between(line[0], line[line.length - 1], 0.5)] : [];
-  });
-  if (!sheet.isCrowded(short.length, 120)) sheet.marks(short, "round", 8.5, { fill: "walk" });
+  if (!isCrowded) paintShortWalks(sheet, walks);
   paintJumpEnds(sheet, legs.jump);
   paintRings(sheet, view, legs.stay);
+}
+
+/**
+ * Faintly, so that the walks can be seen through them. Hundreds would be a blot, so only their ends are then shown.
+ * @param {Sheet} sheet
+ * @param {Pair[][]} jumps
+ */
+function paintManyJumps(sheet, jumps) {
+  const MOST_LINES = 300;
+  const anchored = jumps.filter((line) => line.some((at) => holds(sheet.sight, at)));
+  if (anchored.length > MOST_LINES) return;
+  const [all, width] = [sheet.stretches(jumps), 1 / devicePixelRatio];
+  if (all.length <= MOST_LINES) sheet.lines(all, "jump", { width, opacity: 0.15 });
+  if (anchored.length <= 60)
+    sheet.lines(sheet.stretches(anchored), "jump", { width: 1.25, dash: [7, 5], opacity: 0.7 });
+  else if (all.length > MOST_LINES) sheet.lines(sheet.stretches(anchored), "jump", { width, opacity: 0.15 });
+}
+
+/**
+ * A disc for each walk that the marks at its ends would hide.
+ * @param {Sheet} sheet
+ * @param {Pair[][]} walks
+ */
+function paintShortWalks(sheet, walks) {
+  const short = walks.filter((line) => line.length && line.every((at) => distance(at, line[0]) < 12));
+  const middles = short.map((line) => between(line[0], line[line.length - 1], 0.5));
+  if (!sheet.isCrowded(short.length, 120)) sheet.marks(middles, "round", 8.5, { fill: "walk" });
 }
 
 /**
@@ -108,7 +124,7 @@ function paintArrows(sheet, lines, colour) {
   const { pen } = sheet;
   pen.fillStyle = sheet.colour(colour);
   for (const line of lines) {
-    const stretches = sheet.stretches(line);
+    const stretches = sheet.stretches([line]);
     let rest = stretches.reduce((sum, [from, to]) => sum + distance(from, to), 0) / 2;
     if (rest < 24) continue;
     let place = 0;
@@ -131,7 +147,7 @@ function paintJumpEnds(sheet, jumps) {
   const [entrances, exits] = [0, 1].map((end) =>
     jumps.map(({ points }) => sheet.seen(points[end])).filter((at) => at !== null),
   );
-  if (sheet.isCrowded(exits.length, 50)) return sheet.marks(exits, "square", 1.5, { fill: "jump" });
+  if (sheet.isCrowded(exits.length, 50)) return sheet.dots(exits, "jump", 3);
   if (!sheet.isCrowded(entrances.length, 50))
     sheet.marks(entrances, "diamond", 4.5, { fill: "paper", edge: "jump" });
   sheet.marks(exits, "diamond", 6, { fill: "jump", edge: "paper", width: 1 });

@@ -1,5 +1,4 @@
 import { clipped, grown, holds } from "./boxes.js";
-import { toPlane } from "./floors.js";
 
 /** @import { Box, Pair } from "./boxes.js" */
 /** @import { Floors } from "./floors.js" */
@@ -17,6 +16,10 @@ import { toPlane } from "./floors.js";
 /** One frame's canvas: where things fall on it, and the shapes that they are drawn with. */
 export class Sheet {
   #style;
+  /** @type {{x: number, y: number, bounds: Box | null}[]} By layer, in pixels: its origin, and its box among others. */
+  #placings = [];
+  #scaleX;
+  #scaleY;
 
   /**
    * @param {CanvasRenderingContext2D} pen
@@ -31,6 +34,12 @@ export class Sheet {
     /** A mark just off the screen still shows in part. */
     this.sight = grown(this.screen, 20);
     this.#style = getComputedStyle(pen.canvas);
+    this.#scaleX = camera.scale;
+    this.#scaleY = camera.scale * floors.ySign;
+    for (const { layer, origin, box } of floors.shown.values()) {
+      const [x, y] = this.#pixel(origin);
+      this.#placings[layer] = { x, y, bounds: floors.shown.size > 1 ? this.pixelBox(box) : null };
+    }
   }
 
   /** @param {string} name Of a variable in the style sheet. */
@@ -42,7 +51,7 @@ export class Sheet {
    * @param {Pair} point In the plane.
    * @returns {Pair}
    */
-  pixel([x, y]) {
+  #pixel([x, y]) {
     const { camera } = this;
     return [
       (x - camera.x) * camera.scale + camera.width / 2,
@@ -55,8 +64,8 @@ export class Sheet {
    * @returns {Box}
    */
   pixelBox(box, origin = [0, 0]) {
-    const [left, top] = this.pixel([box.left + origin[0], box.top + origin[1]]);
-    const [right, bottom] = this.pixel([box.right + origin[0], box.bottom + origin[1]]);
+    const [left, top] = this.#pixel([box.left + origin[0], box.top + origin[1]]);
+    const [right, bottom] = this.#pixel([box.right + origin[0], box.bottom + origin[1]]);
     return { left, top, right, bottom };
   }
 
@@ -65,9 +74,11 @@ export class Sheet {
    * @param {Spot} spot
    */
   place(spot) {
-    const point = toPlane(this.floors, spot);
-    const floor = this.floors.shown.size > 1 && this.floors.shown.get(spot[2]);
-    return point && (!floor || holds(floor.box, point)) ? this.pixel(point) : null;
+    const placing = this.#placings[spot[2]];
+    if (!placing) return null;
+    /** @type {Pair} */
+    const at = [placing.x + spot[0] * this.#scaleX, placing.y + spot[1] * this.#scaleY];
+    return !placing.bounds || holds(placing.bounds, at) ? at : null;
   }
 
   /**
@@ -75,8 +86,30 @@ export class Sheet {
    * @param {Spot} spot
    */
   seen(spot) {
-    const at = this.place(spot);
-    return at && holds(this.sight, at) ? at : null;
+    return this.#sidesPassed(spot) ? null : this.place(spot);
+  }
+
+  /**
+   * A quick test that spares most of the work on a long plan: whether all lie beyond one side of the screen.
+   * @param {Spot[]} spots
+   */
+  misses(spots) {
+    let shared = -1;
+    for (let place = 0; place < spots.length && shared; place++) shared &= this.#sidesPassed(spots[place]);
+    return shared !== 0;
+  }
+
+  /**
+   * A bit for each side of the screen.
+   * @param {Spot} spot
+   */
+  #sidesPassed(spot) {
+    const placing = this.#placings[spot[2]];
+    if (!placing) return 0b1111;
+    const x = placing.x + spot[0] * this.#scaleX;
+    const y = placing.y + spot[1] * this.#scaleY;
+    const { left, top, right, bottom } = this.sight;
+    return +(x < left) | (+(x > right) << 1) | (+(y < top) << 2) | (+(y > bottom) << 3);
   }
 
   /**
@@ -90,13 +123,15 @@ export class Sheet {
 
   /**
    * Only the stretches in sight, as a dashed line of millions of pixels would take seconds to draw.
-   * @param {Pair[]} line
+   * @param {Pair[][]} lines
    */
-  stretches(line) {
+  stretches(lines) {
     const stretches = [];
-    for (let place = 1; place < line.length; place++) {
-      const stretch = clipped(this.sight, line[place - 1], line[place]);
-      if (stretch) stretches.push(stretch);
+    for (const line of lines) {
+      for (let place = 1; place < line.length; place++) {
+        const stretch = clipped(this.sight, line[place - 1], line[place]);
+        if (stretch) stretches.push(stretch);
+      }
     }
     return stretches;
   }
@@ -117,7 +152,9 @@ export class Sheet {
     for (let first = 0; first < stretches.length; first += BATCH) {
       pen.beginPath();
       let last = null;
-      for (const [from, to] of stretches.slice(first, first + BATCH)) {
+      for (const stretch of stretches.slice(first, first + BATCH)) {
+        const from = stretch[0];
+        const to = stretch[1];
         if (from !== last) pen.moveTo(from[0], from[1]);
         pen.lineTo(to[0], to[1]);
         last = to;
@@ -128,8 +165,21 @@ export class Sheet {
   }
 
   /**
+   * Squares on whole pixels, which a canvas fills several times faster than any other mark.
    * @param {Pair[]} points
-   * @param {"round" | "square" | "diamond" | "cross"} shape
+   * @param {string} colour
+   * @param {number} side
+   */
+  dots(points, colour, side) {
+    const { pen } = this;
+    pen.fillStyle = this.colour(colour);
+    for (const point of points)
+      pen.fillRect(Math.round(point[0] - side / 2), Math.round(point[1] - side / 2), side, side);
+  }
+
+  /**
+   * @param {Pair[]} points
+   * @param {"round" | "diamond" | "cross"} shape
    * @param {number} radius
    * @param {{fill?: string, edge?: string, width?: number, dash?: number[]}} look
    */
@@ -140,10 +190,6 @@ export class Sheet {
     if (edge) Object.assign(pen, { strokeStyle: this.colour(edge), lineWidth: width });
     pen.setLineDash(dash);
     for (const [x, y] of points) {
-      if (shape === "square") {
-        pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
-        continue;
-      }
       pen.beginPath();
       if (shape === "round") pen.arc(x, y, radius, 0, 2 * Math.PI);
       for (const side of shape === "round" ? [] : [radius, -radius]) {

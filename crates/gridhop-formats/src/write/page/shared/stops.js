@@ -41,15 +41,20 @@ export function paintStops(sheet, labels, { view, ticks, chosen }) {
   );
   /** @param {SeenStop[]} stops */
   const bare = (stops) => stops.filter((seen) => !badges.has(seen)).map(({ at }) => at);
-  const [shape, radius] = isCrowded
-    ? /** @type {const} */ (["square", 1.5])
-    : /** @type {const} */ (["round", 3.5]);
-  sheet.marks(bare(ticked), shape, radius, { fill: "other" });
-  sheet.marks(bare([...current, ...waiting]), shape, radius, { fill: "ink" });
+  /** @type {(stops: SeenStop[], fill: string) => void} */
+  const paintBare = (stops, fill) =>
+    isCrowded
+      ? sheet.dots(bare(stops), fill, sheet.isCrowded(waiting.length + ticked.length, 14) ? 2 : 3)
+      : sheet.marks(bare(stops), "round", 3.5, { fill });
+  paintBare(ticked, "other");
+  paintBare([...current, ...waiting], "ink");
   for (const end of ends)
     sheet.marks(bare([end]), "round", 6, { fill: colourOfEnd(end.stop), edge: "paper" });
   for (const seen of badges) paintBadge(sheet, seen);
-  return [...badges].map(({ stop, at }) => ({ name: stop.name, at, gap: halfWidthOf(stop) + 5 }));
+  const named = sheet.isCrowded(badges.size, 70)
+    ? [...current, ...ends].filter((seen) => badges.has(seen))
+    : [...badges];
+  return named.map(({ stop, at }) => ({ name: stop.name, at, gap: halfWidthOf(stop) + 5 }));
 }
 
 /** @param {Stop} stop */
