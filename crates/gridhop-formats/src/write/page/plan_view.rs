@@ -143,7 +143,7 @@ impl PlanView {
         let done =
             plan.checklist.done.iter().map(|place| Done { label: scene.label_of(place), row: place.row });
         let (totals, open) =
-            with_totals.then(|| (totals(plan, scene), open_labels(scene))).unwrap_or_default();
+            if with_totals { (totals(plan, scene), open_labels(scene)) } else { Default::default() };
         Self {
             version: VERSION,
             title: title(plan, scene),
