@@ -18,14 +18,5 @@ pub fn tour_keywords() -> Forms {
 }
 
 fn forms(keywords: &[(&'static str, Form)]) -> Forms {
-    let name = |form: Form| match form {
-        Form::Flag => "flag",
-        Form::Number => "number",
-        Form::NumberOrText => "number or text",
-        Form::Text => "text",
-        Form::Texts => "texts",
-        Form::File => "file",
-        Form::Files => "files",
-    };
-    keywords.iter().map(|&(keyword, form)| (keyword, name(form))).collect()
+    keywords.iter().map(|&(keyword, form)| (keyword, form.name())).collect()
 }

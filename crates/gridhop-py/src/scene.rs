@@ -2,19 +2,16 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use gridhop::TourOptions;
-use gridhop_formats::read::read_tsplib;
 use gridhop_formats::{
-    Error, FileName, Filter, GivenPlace, PlaceForm, Report, Result, Settings, Source, Stage, Supplied,
-    TourQuestion, TourSettings, tour_of_tsplib,
+    FileName, Filter, GivenPlace, PlaceForm, Report, Result, Settings, Supplied, TourQuestion, TourSettings,
+    calls,
 };
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 
 use crate::answer::Answer;
-use crate::exceptions::{input_error, raised_for};
+use crate::exceptions::raised_for;
 use crate::rows::{self, Place, Table};
 use crate::watch::Watch;
 
@@ -35,37 +32,12 @@ type Search = (Option<f64>, Option<u64>, u64, usize);
 #[pyclass(frozen, module = "gridhop._native")]
 pub struct Scene(Arc<gridhop_formats::Scene>);
 
-/// The rows that were passed, or else the file that the world file offers.
-fn source(table: Option<Table<'_>>, offered: Option<&FileName>, name: &str) -> PyResult<Source> {
-    let source = table.map(Table::into_source).or(offered.cloned().map(Source::File));
-    source.ok_or_else(|| none_given(name))
-}
-
-fn none_given(name: &str) -> PyErr {
-    input_error(format_args!("no {name} are given, here or in a world file"))
-}
-
 fn filter_of((only, skip, skip_names): Choice) -> Filter {
     Filter { only, skip: skip.into_iter().map(FileName::from).collect(), skip_names }
 }
 
-fn tour_options(
-    (time_limit, work_limit, seed, threads): Search,
-    began: Instant,
-    watch: &Watch,
-) -> Result<TourOptions<'_>> {
-    let limit = match time_limit.unwrap_or(f64::INFINITY) {
-        seconds @ 0.0.. => Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX),
-        seconds => {
-            return Err(Error::invalid(format!(
-                "time_limit {seconds}: expected a number of seconds that is not negative"
-            )));
-        }
-    };
-    let options = TourOptions::new()
-        .time_limit(limit.saturating_sub(began.elapsed()))
-        .work_limit(work_limit.unwrap_or(u64::MAX));
-    Ok(options.seed(seed).threads(threads).on_progress(|progress| watch.report(progress)))
+fn search_of((time_limit, work_limit, seed, threads): Search) -> calls::Search {
+    calls::Search { time_limit, work_limit, seed, threads }
 }
 
 impl Scene {
@@ -147,12 +119,9 @@ impl Scene {
     }
 
     fn route(&self, py: Python<'_>, start: Place, via: Vec<Place>, to: Place) -> PyResult<Answer> {
+        let places = (start.into_form(), via.into_iter().map(Place::into_form).collect(), to.into_form());
         let report = Watch::run(py, None, |watch| {
-            let place = |given: GivenPlace| self.0.place(&given, watch.host());
-            let (start, to) = (place(start.given_as("start"))?, place(to.given_as("to"))?);
-            let via =
-                self.0.places_on_the_way(via.into_iter().map(Place::into_form).collect(), watch.host())?;
-            self.0.warn_of_idle_layers(watch);
+            let (start, via, to) = calls::read_route(&self.0, places, watch.host())?;
             self.search(watch, 1 + via.len(), |scene| scene.route_via(start, via, to))
         })?;
         Ok(self.answer(report))
@@ -165,11 +134,10 @@ impl Scene {
         goals: Option<Table<'_>>,
         choice: Choice,
     ) -> PyResult<Answer> {
-        let (scene, filter) = (&self.0, filter_of(choice));
-        let goals = source(goals, scene.questions.nearest.as_ref(), "goals")?;
+        let (goals, filter) = (goals.map(Table::into_source), filter_of(choice));
         let report = Watch::run(py, None, |watch| {
-            let (goals, start) = scene.read_goals(goals, &filter, start.given_as("start"), watch.host())?;
-            scene.check_settings_used(Stage::Asked, watch)?;
+            let (start, goals) =
+                calls::read_nearest(&self.0, start.into_form(), goals, &filter, watch.host())?;
             self.search(watch, goals.len(), move |scene| scene.nearest(start, &goals))
         })?;
         Ok(self.answer(report))
@@ -182,13 +150,11 @@ impl Scene {
         threads: usize,
         progress: Callback,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        let pairs = source(pairs, self.0.questions.queries.as_ref(), "queries")?;
+        let pairs = pairs.map(Table::into_source);
         let costs = Watch::run(py, progress, |watch| {
-            let pairs = self.0.read_queries(&pairs, watch.host())?;
-            self.0.check_settings_used(Stage::Asked, watch)?;
-            self.0.costs(&pairs, watch.batch_options(threads))
+            calls::queries(&self.0, pairs, watch.batch_options(threads), watch.host())
         })?;
-        Ok(PyArray1::from_iter(py, costs.into_iter().map(|cost| cost.unwrap_or(f64::INFINITY))))
+        Ok(costs.into_pyarray(py))
     }
 
     fn matrix<'py>(
@@ -198,19 +164,9 @@ impl Scene {
         threads: usize,
         progress: Callback,
     ) -> PyResult<Bound<'py, PyArray2<f64>>> {
-        let (scene, [origins, destinations]) = (&self.0, sides);
-        let origins = source(origins, scene.questions.origins.as_ref(), "origins")?;
-        let destinations = source(destinations, scene.questions.destinations.as_ref(), "destinations").ok();
+        let sides = sides.map(|side| side.map(Table::into_source));
         let (shape, costs) = Watch::run(py, progress, |watch| {
-            let read = |source: &Source| scene.read_side(source, watch.host());
-            let (origins, destinations) = (read(&origins)?, destinations.as_ref().map(read).transpose()?);
-            scene.check_settings_used(Stage::Asked, watch)?;
-            let table = scene.matrix(
-                &origins,
-                destinations.as_ref().unwrap_or(&origins),
-                watch.batch_options(threads),
-            )?;
-            Ok(([table.origins.rows.len(), table.destinations.rows.len()], table.into_vec()))
+            calls::matrix(&self.0, sides, watch.batch_options(threads), watch.host())
         })?;
         costs.into_pyarray(py).reshape(shape)
     }
@@ -223,13 +179,9 @@ impl Scene {
         search: Search,
         progress: Callback,
     ) -> PyResult<Answer> {
-        let (began, scene, ((start, to, closed), choice, (settings, costs))) =
-            (Instant::now(), &self.0, question);
-        let offered = || Some(scene.questions.targets.clone()?.into_iter().map(Source::File).collect());
-        let targets =
-            targets.map(|tables| tables.into_iter().map(Table::into_source).collect()).or_else(offered);
+        let ((start, to, closed), choice, (settings, costs)) = question;
         let question = TourQuestion {
-            targets: targets.ok_or_else(|| none_given("targets"))?,
+            targets: targets.into_iter().flatten().map(Table::into_source).collect(),
             filter: filter_of(choice),
             ends: [(start, "start"), (to, "to")].map(|(place, role)| Some(place?.given_as(role))),
             closed,
@@ -237,9 +189,7 @@ impl Scene {
             costs: costs.as_ref().map(rows::costs),
         };
         let report = Watch::run(py, progress, |watch| {
-            let problem = scene.read_tour(question, watch.host())?;
-            scene.check_settings_used(Stage::Asked, watch)?;
-            scene.tour(&problem, tour_options(search, began, watch)?, watch)
+            calls::tour(&self.0, question, search_of(search), |progress| watch.report(progress), watch.host())
         })?;
         Ok(self.answer(report))
     }
@@ -247,10 +197,9 @@ impl Scene {
 
 #[pyfunction]
 pub fn tour_tsplib(py: Python<'_>, file: PathBuf, search: Search, progress: Callback) -> PyResult<Answer> {
-    let began = Instant::now();
     Watch::run(py, progress, |watch| {
-        let problem = read_tsplib(&file.into(), watch.host().opener)?;
-        let report = tour_of_tsplib(&problem, tour_options(search, began, watch)?, watch)?;
+        let progress = |progress| watch.report(progress);
+        let report = calls::tour_tsplib(&file.into(), search_of(search), progress, watch.host())?;
         Ok(Answer { report, scene: None })
     })
 }
