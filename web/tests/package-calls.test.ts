@@ -168,6 +168,7 @@ test("running out of memory is a RangeError, and worlds still work", () => {
       () => world.matrix(points(6000)),
       // More than one allocation may have.
       () => world.matrix(points(19000)),
+      () => new World({ teleports: "huge.csv", files: { "huge.csv": new Uint8Array(2e8) } }),
       () => other.matrix(points(900), null, { progress: () => world.matrix(points(6000)) }),
     ];
     for (const attempt of attempts) {
@@ -179,5 +180,5 @@ test("running out of memory is a RangeError, and worlds still work", () => {
       gc();
       await new Promise(setImmediate);
     }`;
-  assert.equal(runScript(script, ["--wasm-max-mem-pages=2048", "--expose-gc"]), "1 2 3\n".repeat(3));
+  assert.equal(runScript(script, ["--wasm-max-mem-pages=2048", "--expose-gc"]), "1 2 3\n".repeat(4));
 });

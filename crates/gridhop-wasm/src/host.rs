@@ -59,17 +59,19 @@ impl JsHost {
     }
 }
 
-fn unreadable(file: &FileName, thrown: &JsValue) -> Error {
-    Error::new(ErrorKind::Io, thrown.as_string().unwrap_or_else(|| "it cannot be read".into())).in_file(file)
+/// Anything but a string is a trap, for lack of room for the file's content, and must go on as one.
+fn unreadable(file: &FileName, thrown: JsValue) -> Error {
+    let reason = thrown.as_string().unwrap_or_else(|| wasm_bindgen::throw_val(thrown));
+    Error::new(ErrorKind::Io, reason).in_file(file)
 }
 
 impl Opener for JsHost {
     fn open(&self, file: &FileName) -> Result<Stream> {
-        self.read(&file.to_string()).map(Stream::of).map_err(|thrown| unreadable(file, &thrown))
+        self.read(&file.to_string()).map(Stream::of).map_err(|thrown| unreadable(file, thrown))
     }
 
     fn is_plain_file(&self, file: &FileName) -> Result<bool> {
-        self.is_file(&file.to_string()).map_err(|thrown| unreadable(file, &thrown))
+        self.is_file(&file.to_string()).map_err(|thrown| unreadable(file, thrown))
     }
 }
 
