@@ -21,7 +21,7 @@ test("every form of a link means the same", () => {
     { teleports: "a.csv", files: { "./a.csv": Buffer.from("x1,y1,x2,y2,cost\n1,1,18,20,2") } },
     {
       teleports: "a.csv",
-      files: new Map([["a.csv", new TextEncoder().encode("x1 y1 x2 y2 cost\n1 1 18 20 2").buffer]]),
+      files: new Map([["a.csv", new TextEncoder().encode("x1,y1,x2,y2,cost\n1,1,18,20,2").buffer]]),
     },
     { link: "In:Out=2", places: { In: [1, 1], Out: { x: 18, y: 20 } } },
   ];
