@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { after, afterEach, before, describe } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -20,6 +20,7 @@ import { isDeepStrictEqual } from "node:util";
 import puppeteer, { type Browser, type Page, type Viewport } from "puppeteer-core";
 
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
+export const PROGRAM = resolve(PROJECT, process.env.GRIDHOP ?? "target/debug/gridhop");
 export const DESK: Viewport = { width: 1280, height: 800 };
 export const PHONE: Viewport = { width: 360, height: 740, deviceScaleFactor: 2, hasTouch: true };
 
@@ -37,9 +38,8 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}): str
 
 /** Runs the program in a folder, and returns what it prints. A text is split at its blanks. */
 export function gridhop(folder: string, words: string | string[]): string {
-  const program = process.env.GRIDHOP ?? join(PROJECT, "target/debug/gridhop");
   const list = typeof words === "string" ? words.trim().split(/\s+/) : words;
-  return execFileSync(program, list, { cwd: folder, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 28 });
+  return execFileSync(PROGRAM, list, { cwd: folder, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 28 });
 }
 
 /** Waits until `read` gives the expected value, and fails with the last one if it never does. */
@@ -73,6 +73,8 @@ function launch(name: BrowserName, downloads: string): Promise<Browser> {
       "browser.download.folderList": 2,
       "browser.download.dir": downloads,
       "browser.download.alwaysOpenPanel": false,
+      // As users have it; Puppeteer would let all files share one origin.
+      "security.fileuri.strict_origin_policy": true,
       "dom.w3c_touch_events.enabled": 1,
     };
     return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });

@@ -2,9 +2,9 @@
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { folderWith, PROJECT } from "./browsers";
+import { folderWith, PROGRAM, PROJECT } from "./browsers";
 
 export const folder = folderWith();
 
@@ -29,10 +29,8 @@ export function runScript(script: string, flags: string[] = []): string {
   return execFileSync(process.execPath, [...flags, file], { cwd: PROJECT, encoding: "utf8" });
 }
 
-const program = resolve(PROJECT, process.env.GRIDHOP ?? "target/debug/gridhop");
-
 export function runProgram(...words: string[]) {
-  const outcome = spawnSync(program, words, { cwd: folder, encoding: "utf8" });
+  const outcome = spawnSync(PROGRAM, words, { cwd: folder, encoding: "utf8" });
   if (outcome.error) throw outcome.error;
   return outcome;
 }

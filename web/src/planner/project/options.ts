@@ -141,6 +141,12 @@ export const OPTIONS = new Map(
   OPTION_GROUPS.flatMap(({ options }) => options.map((own) => [own.keyword, own])),
 );
 
+export function optionOf(keyword: string): Option {
+  const found = OPTIONS.get(keyword);
+  if (!found) throw new Error(`there is no option ${keyword}`);
+  return found;
+}
+
 /** Those that are asked by pointing. */
 export const PLACE_LABELS = new Map([
   ["from", "Start"],

@@ -55,9 +55,9 @@ export async function receive(files: File[]): Promise<void> {
       refuse(file.name, error);
     }
   }
-  // A world file comes first, as it takes the files that it names.
-  const isWorld = ({ sort }: Arrival) => Number(sort === "world");
-  inbox.value = [...inbox.value, ...arrivals].sort((a, b) => isWorld(b) - isWorld(a));
+  // A world file comes first, as it takes the files that it names. A picture is last, as it is placed by names.
+  const turnOf = ({ sort }: Arrival) => Number(sort === "backdrop") - Number(sort === "world");
+  inbox.value = [...inbox.value, ...arrivals].sort((a, b) => turnOf(a) - turnOf(b));
 }
 
 export function receiveText(text: string): void {

@@ -10,7 +10,7 @@ import { messageOf, reader } from "../solver/client";
 import type { Ground } from "../solver/tasks";
 import { listingsOf } from "./reading";
 import { abandonSearch, search, searchNotes, startSearch } from "./search";
-import { answer, isDragging, project } from "./work";
+import { adoptions, answer, isDragging, project } from "./work";
 
 export const listings = signal<Listings>(new Map());
 export const ground = signal<(Ground & { warnings: Message[]; fileOfUse: Job["fileOfUse"] }) | null>(null);
@@ -107,7 +107,7 @@ async function catchUp(): Promise<void> {
 
 export function keepPlanning(): void {
   effect(() => {
-    void [project.value, isDragging.value];
+    void [project.value, isDragging.value, adoptions.value];
     untracked(catchUp);
   });
 }

@@ -5,12 +5,16 @@ import { addRow, changeRow, setOption } from "../project/changes";
 import { type ListKind, newRow, type Project, textOf, textsOf, usesOf } from "../project/model";
 import { keyOf, type Position, typedPlace } from "../project/names";
 import { type Mark, marks } from "./shown";
-import { change, project } from "./work";
+import { change, overviews, project } from "./work";
 
 export const selected = signal<Position | null>(null);
 
 /** The entrance of a link whose exit is to be pointed at next. */
 export const entrance = signal<Position | null>(null);
+
+overviews.subscribe(() => {
+  [selected.value, entrance.value] = [null, null];
+});
 
 function isAt(one: Position, other: Position): boolean {
   return one.x === other.x && one.y === other.y && keyOf(one.layer) === keyOf(other.layer);

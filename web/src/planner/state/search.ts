@@ -5,7 +5,7 @@ import type { Message } from "../../engine/messages";
 import { answerOf } from "../project/answer";
 import type { Job } from "../project/job";
 import { messageOf, type Solver, searcher } from "../solver/client";
-import { answer } from "./work";
+import { adoptions, answer } from "./work";
 
 /** `share` is how much of the table of costs is done, while that is all there is to tell. */
 export const search = signal<{ key: string; share: number | null } | null>(null);
@@ -44,6 +44,8 @@ export function abandonSearch(): void {
   search.value = null;
   noteRunning("");
 }
+
+adoptions.subscribe(abandonSearch);
 
 /** Shows the latest draft, but spends at most a fifth of the time on drafts. */
 function draftShower(show: (json: string) => void) {

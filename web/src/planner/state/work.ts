@@ -16,6 +16,9 @@ export const overviews = signal(0);
 /** While an end of a route is dragged. The whole drag is one step to undo. */
 export const isDragging = signal(false);
 
+/** Counts the times that the answer was set from outside, after which no search may replace it. */
+export const adoptions = signal(0);
+
 const past = signal<Work[]>([]);
 const future = signal<Work[]>([]);
 
@@ -47,6 +50,7 @@ export function beginDrag(): void {
 export function adopt(work: Work): void {
   batch(() => {
     if (work.project.run !== project.value.run) overviews.value += 1;
+    adoptions.value += 1;
     project.value = work.project;
     answer.value = work.answer;
   });

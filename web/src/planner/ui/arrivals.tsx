@@ -33,10 +33,16 @@ function questionFor(kind: Kind, old: Project): Question {
     : old.question;
 }
 
+/** The example has no picture, so one that is there is the user's. */
+function withoutExample({ backdrops, contents, options }: Project): Project {
+  const ofPicture: Options = backdrops.length && options.y_up ? { y_up: true } : {};
+  return { ...emptyProject(), question: "route", backdrops, contents, options: ofPicture };
+}
+
 function ArrivalDialog({ arrival }: { arrival: Arrival }): JSX.Element {
   const [sort, setSort] = useState(arrival.sort);
   const [isAfresh, setAfresh] = useState(project.value.isExample);
-  const fresh = useMemo((): Project => ({ ...emptyProject(), question: "route" }), []);
+  const fresh = useMemo(() => withoutExample(project.value), []);
   const close = (act?: () => void) => dismiss(({ id }) => id === arrival.id, act);
   const what = (
     <Choice

@@ -5,7 +5,7 @@ import { hintOf, withHint } from "../project/hints";
 import type { Listing } from "../project/lists";
 import type { ListKind, Options, Row, Use } from "../project/model";
 import { counted, typedPlace } from "../project/names";
-import { KIND_WORDS, OPTIONS, withOption } from "../project/options";
+import { KIND_WORDS, optionOf, withOption } from "../project/options";
 import { Choice, OptionField, TextField } from "./fields";
 import { Table } from "./table";
 
@@ -75,7 +75,7 @@ export function Columns({ use, kind, sources, options, onChange }: ColumnsProps)
   const hint = (keyword: string, suggestions?: string[]) => (
     <TextField
       name={keyword}
-      label={OPTIONS.get(keyword)?.label ?? keyword}
+      label={optionOf(keyword).label}
       placeholder="Automatic"
       suggestions={suggestions}
       value={hintOf(options, use, keyword) ?? ""}
@@ -83,7 +83,6 @@ export function Columns({ use, kind, sources, options, onChange }: ColumnsProps)
     />
   );
   const [usual, rare] = ROLES[kind].map((roles) => roles.split(" ").map(picker));
-  const mark = OPTIONS.get("decimal_mark");
   return (
     <>
       <div class="grid">{usual}</div>
@@ -95,13 +94,11 @@ export function Columns({ use, kind, sources, options, onChange }: ColumnsProps)
           {hint("header", ["x,y,name", "name,x,y", "x1,y1,x2,y2"])}
           {hint("separator", [",", ";", "tab", "space", ":"])}
           {hint("encoding", ["windows-1252", "shift_jis", "gbk", "utf-16le"])}
-          {mark && (
-            <OptionField
-              option={mark}
-              options={options}
-              onSet={(...set) => onChange(withOption(options, ...set))}
-            />
-          )}
+          <OptionField
+            option={optionOf("decimal_mark")}
+            options={options}
+            onSet={(...set) => onChange(withOption(options, ...set))}
+          />
         </div>
       </details>
     </>

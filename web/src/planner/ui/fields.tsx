@@ -8,7 +8,7 @@ import type { Option } from "../project/options";
 interface TextProps {
   label: string;
   value: string;
-  onEnter(value: string): void;
+  onEnter(value: string, field: { value: string }): void;
   onType?(value: string): void;
   kind?: "text" | "number" | "whole" | "lines";
   placeholder?: string;
@@ -32,7 +32,7 @@ export function TextField(props: TextProps): JSX.Element {
     ref: field,
     spellcheck: false,
     "aria-describedby": help && `${id}-help`,
-    onChange: () => field.current?.reportValidity() && onEnter(field.current.value.trim()),
+    onChange: () => field.current?.reportValidity() && onEnter(field.current.value.trim(), field.current),
     onInput: () => onType?.(field.current?.value ?? ""),
   };
   const step = kind === "whole" ? { step: 1, min: 0, max: Number.MAX_SAFE_INTEGER } : { step: "any" };

@@ -6,7 +6,7 @@ import { headOf } from "../files/recognise";
 import { HINTS, readingOptions, withSuggestedHint } from "../project/hints";
 import { isList, KINDS, type Kind, type Options, type Project, textsOf, type Use } from "../project/model";
 import { fileAndPart } from "../project/names";
-import { KIND_WORDS, OPTIONS, withOption, withTried } from "../project/options";
+import { KIND_WORDS, optionOf, withOption, withTried } from "../project/options";
 import { reader } from "../solver/client";
 import { listRequest } from "../state/reading";
 import { Columns, RowsRead } from "./columns";
@@ -83,10 +83,19 @@ export function FileDialog({
         : withTried(options, keyword, values),
     );
   };
-  const cell = OPTIONS.get("cell");
+  // No other movement rule takes fractions, so that one is offered.
+  const hasFractions = read.value?.rows.some(({ x, y }) => x % 1 !== 0 || y % 1 !== 0) === true;
+  const settled = hasFractions && !options.moves ? { ...options, moves: "straight" } : options;
+  const field = (keyword: string) => (
+    <OptionField
+      option={optionOf(keyword)}
+      options={settled}
+      onSet={(...set) => onChange(withOption(options, ...set))}
+    />
+  );
   const head = headOf(bytes);
   return (
-    <Dialog title={given.name} {...{ action, onCancel }} onAct={read.isGood && (() => onAct(use, options))}>
+    <Dialog title={given.name} {...{ action, onCancel }} onAct={read.isGood && (() => onAct(use, settled))}>
       {children}
       {sheets.length > 1 && (
         <Choice
@@ -122,15 +131,10 @@ export function FileDialog({
             value={part}
             onEnter={(part) => setPlace({ part, layer })}
           />
-          {cell && (
-            <OptionField
-              option={cell}
-              options={options}
-              onSet={(...set) => onChange(withOption(options, ...set))}
-            />
-          )}
+          {field("cell")}
         </div>
       )}
+      {(hasFractions || (base.uses.length === 0 && kind !== "tsplib")) && field("moves")}
       {kind === "costs" && (
         <TextField
           name="part"

@@ -71,6 +71,10 @@ function Card({ at }: { at: Position }): JSX.Element {
       if (opener instanceof HTMLElement && card.current?.contains(document.activeElement)) opener.focus();
     };
   }, []);
+  // A button that adds or removes a row goes away, and would take the focus with it.
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) card.current?.focus();
+  }, [here.length]);
   const close = () => {
     selected.value = null;
   };

@@ -21,7 +21,7 @@ interface PlaceFieldProps {
   label: string;
   value: string;
   placeholder?: string;
-  onEnter(typed: string): void;
+  onEnter(typed: string, field: { value: string }): void;
 }
 
 /** Takes coordinates, or searches the names of all lists. */

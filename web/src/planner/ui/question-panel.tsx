@@ -79,10 +79,12 @@ function Vias(): JSX.Element {
 
 function Finder(): JSX.Element {
   const [unknown, setUnknown] = useState("");
-  const find = (typed: string) => {
+  const find = (typed: string, field: { value: string }) => {
     const at = locate(typed);
     setUnknown(at ? "" : typed);
-    if (at) point({ x: at.x, y: at.y, layer: at.layer });
+    if (!at) return;
+    field.value = "";
+    point({ x: at.x, y: at.y, layer: at.layer });
   };
   return (
     <>

@@ -1,0 +1,184 @@
+// Following a plan, keeping it, and taking it elsewhere.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { eventually, folderWith, inEachBrowser, PROGRAM, PROJECT } from "./browsers";
+import { EXAMPLE, PLANNER, Planner, scattered, totalOf } from "./planner";
+
+const HOSTILE = ["<img src=x onerror=alert(1)>", "=1+1", "it's $(false) \"</script>"];
+
+inEachBrowser((tabs) => {
+  /** What the exported command prints in a shell. */
+  async function exported(planner: Planner): Promise<{ output: string; files: Record<string, Uint8Array> }> {
+    const { bytes } = await tabs.download(() =>
+      planner.press("Menu", "Export files and command", "Save the files"),
+    );
+    const files = unzipSync(bytes);
+    const script = `gridhop() { "$0" "$@" 2>&1; }; . ./command.txt`;
+    return {
+      files,
+      output: execFileSync("sh", ["-c", script, PROGRAM], { cwd: folderWith(files), encoding: "utf8" }),
+    };
+  }
+
+  test("the rest is planned twice over, with what is collected and unlocked", async () => {
+    const planner = await Planner.open(tabs);
+    const world = "targets = 'loot.csv'\nwaypoints = 'towers.csv'\nunlock-on-visit = true\nteleport-cost = 1";
+    const loot = "name,x,y\nChest,10,0\nChest,50,0\n,90,0\nGem,10,30\n";
+    await planner.openWorld(world, { "loot.csv": loot, "towers.csv": "name,x,y\nNear,10,0\nFar,10,31\n" });
+    await planner.enter("from", "0,0");
+    await planner.enter("to", "10,30");
+    await planner.shows("Total cost 121");
+    await planner.tick(1);
+    await planner.press("Plan the rest");
+    await planner.shows("Total cost 111");
+    await planner.tick(2);
+    await planner.press("Plan the rest");
+    await planner.says(".tally", /0 of 1 ticked off, and 3 before/);
+    // Near is open, and Far is not.
+    await planner.shows("Total cost 31");
+    assert.match((await exported(planner)).output, /^Tour.*Total cost 31\. /s);
+    await planner.press("Whole tour");
+    await planner.says(".tally", /3 of 4/);
+  });
+
+  test("the rest of a round trip ends at home, and takes only as many as are still wanted", async () => {
+    const planner = await Planner.open(tabs);
+    await planner.openWorld("targets = 'loot.csv'\nany = 2", { "loot.csv": "x,y\n10,0\n20,0\n900,0\n" });
+    await planner.enter("from", "0,0");
+    await planner.toggle("return");
+    await planner.shows("Total cost 40");
+    const [firstLeg] = (await planner.text(".legs li[data-row='1'] small")).match(/\d+/) ?? [];
+    await planner.tick(1);
+    await planner.press("Plan the rest");
+    await planner.shows(`Total cost ${40 - Number(firstLeg)}`);
+  });
+
+  test("work and ticks survive a reload, and show in a second tab", async () => {
+    const planner = await Planner.open(tabs);
+    await planner.enter("any", "3");
+    const three = totalOf(`${EXAMPLE} --any 3`);
+    await planner.shows(three);
+    await planner.tick(1);
+    await planner.page.reload();
+    await planner.shows(three);
+    await planner.says(".tally", /1 of 3/);
+    assert.equal((await planner.texts(".legs .chosen")).length, 1);
+
+    const second = new Planner(await tabs.open(PLANNER));
+    await second.shows(three);
+    await second.tick(1);
+    await second.enter("any", "4");
+    await second.shows(totalOf(`${EXAMPLE} --any 4`));
+    await planner.page.bringToFront();
+    await planner.shows(totalOf(`${EXAMPLE} --any 4`));
+    assert.equal(await planner.text(".tally"), await second.text(".tally"));
+  });
+
+  test("storage that fails gets a warning", async () => {
+    const prepare = () => {
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException("full", "QuotaExceededError");
+      };
+      if (location.protocol === "file:") indexedDB.deleteDatabase("gridhop-planner");
+    };
+    const planner = new Planner(await tabs.open(PLANNER, { prepare }));
+    await planner.shows(totalOf(EXAMPLE));
+    await planner.says(".notice.error", /will be lost when this page closes/);
+  });
+
+  test("a plan file opens elsewhere with its edits and ticks, and a newer one is refused", async () => {
+    const planner = await Planner.open(tabs);
+    await planner.select("Amber");
+    await planner.press("Remove target", "Close");
+    await planner.says(".tally", /0 of 13/);
+    await eventually(() => planner.state(), "proven");
+    await planner.tick(2);
+    const total = await planner.text(".verdict strong");
+    const { name, bytes } = await tabs.download(() => planner.press("Menu", "Save the plan"));
+    await planner.page.evaluate("localStorage.clear()");
+    await planner.page.close();
+
+    const elsewhere = await Planner.open(tabs);
+    await elsewhere.upload({ [name]: bytes });
+    await elsewhere.shows(total);
+    await elsewhere.says(".tally", /2 of 13/);
+    const entries = unzipSync(bytes);
+    entries["plan.json"] = strToU8(strFromU8(entries["plan.json"]).replace('"version":1', '"version":2'));
+    await elsewhere.upload({ [name]: zipSync(entries) });
+    await elsewhere.says(".refusal", /version 2, so it needs a newer gridhop/);
+  });
+
+  test("a plan file of version 1 opens whole", async () => {
+    const planner = await Planner.open(tabs);
+    await planner.upload({ "run.gridhop": readFileSync(join(PROJECT, "web/tests/plan-version-1.gridhop")) });
+    await planner.says(".tally", /1 of 12 ticked off, and 2 before/);
+    await planner.press("Files");
+    await planner.says(".uses", /13 targets, edited.*1 target.*minimap\.png/s);
+    await planner.press("Whole tour");
+    await planner.says(".tally", /3 of 14/);
+  });
+
+  test("names stay text in the page and in all that it exports", async () => {
+    const planner = await Planner.open(tabs);
+    const rows = HOSTILE.map((name, row) => ({ name, x: 10 * row, y: 0, tags: name }));
+    await planner.add("=<b>.json", JSON.stringify(rows), "targets");
+    await planner.select(HOSTILE[2]);
+    await planner.enter("position", "25,0");
+    await planner.press("Start here", "Files");
+    await planner.shows("Total cost 25");
+    for (const name of HOSTILE) assert((await planner.text(".legs")).includes(name));
+    assert.deepEqual(await planner.page.$$("main img, main b, main script"), []);
+
+    const { text } = await tabs.download(() => planner.press("Menu", "Export CSV"));
+    assert.match(text, /,'=1\+1/);
+    assert.doesNotMatch(text, /(^|,)"?=/m);
+    const { output } = await exported(planner);
+    assert(output.includes(`from ${HOSTILE[2]} (25,0)`) && output.includes("Total cost 25."), output);
+    assert.doesNotMatch(output, /warning/i);
+  });
+
+  test("running out of memory gives a message, and loses nothing", async () => {
+    const planner = await Planner.open(tabs);
+    await planner.page.close();
+    // A memory that cannot grow past 64 MiB, as on a small phone.
+    const prepare = () => {
+      const compile = WebAssembly.compile;
+      WebAssembly.compileStreaming = async (source) => {
+        const bytes = new Uint8Array(await (await source).arrayBuffer());
+        let place = 8;
+        const number = () => {
+          let value = 0;
+          for (let shift = 0, isLast = false; !isLast; shift += 7) {
+            value += (bytes[place] & 127) << shift;
+            isLast = bytes[place++] < 128;
+          }
+          return value;
+        };
+        while (bytes[place++] !== 5) place = number() + place;
+        const [start, size] = [place, number()];
+        const least = bytes.subarray(place + 2, place + size);
+        const section = [size + 2, 1, 1, ...least, 128, 8];
+        return compile(
+          await new Blob([
+            bytes.subarray(0, start),
+            new Uint8Array(section),
+            bytes.subarray(place + size),
+          ]).arrayBuffer(),
+        );
+      };
+    };
+    const small = new Planner(await tabs.open(PLANNER, { prepare }));
+    await small.openWorld("targets = 'many.csv'\nlink = '0,0:9,9'", { "many.csv": scattered(5000) });
+    await small.says(".notice.error", /not enough memory/);
+    await small.page.reload();
+    await small.says(".notice.error", /not enough memory/);
+    await small.press("Options", "Searching");
+    await small.enter("only", "T0");
+    await small.shows("Total cost 0");
+  });
+});
