@@ -4,12 +4,15 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "puppeteer-core";
 import { drawn, eventually, folderWith, Tabs } from "../tests/browsers";
-import { Planner, scattered } from "../tests/planner";
+import { PLANNER, Planner, scattered } from "../tests/planner";
 
 const [program, ...files] = process.argv.slice(2);
 const [waypoints, targets, links] = files.map((file) => readFileSync(file));
+/** How long the user looks at a file's preview. The page warms its solver up meanwhile. */
+const SECONDS_IN_DIALOG = Number(process.env.SECONDS_IN_DIALOG ?? 5);
 const tabs = new Tabs("chromium");
 
 function median(values: number[]): number {
@@ -38,7 +41,7 @@ async function gapsDuring(page: Page, act: () => Promise<void>): Promise<number[
 function whenProven(): Promise<number> {
   return new Promise((resolve) => {
     const look = () => {
-      if (document.querySelector(".verdict[data-state=proven]")) resolve(performance.now());
+      if (document.querySelector(".verdict[data-state=proven][aria-busy=false]")) resolve(performance.now());
       else requestAnimationFrame(look);
     };
     requestAnimationFrame(look);
@@ -47,14 +50,15 @@ function whenProven(): Promise<number> {
 
 test("from opening the page to the planned example", async () => {
   const times = [];
-  for (let round = 0; round < 5; round++) {
-    const planner = await Planner.open(tabs);
-    await planner.page.evaluateOnNewDocument(`globalThis.proven = (${whenProven})()`);
-    if (round === 0) console.log(`browser: ${await planner.page.browser().version()}`);
-    await planner.page.evaluate("sessionStorage.clear()");
-    await planner.page.reload();
-    times.push(Number(await planner.page.evaluate("proven")));
-    await planner.page.close();
+  const prepare = new Function(
+    `indexedDB.deleteDatabase("gridhop-planner"); globalThis.proven = (${whenProven})()`,
+  );
+  for (let round = 0; round < 7; round++) {
+    // The browser is left to finish its own start, or the last tab's end.
+    await sleep(2000);
+    const page = await tabs.open(PLANNER, { prepare: prepare as () => void });
+    times.push(Number(await page.evaluate("proven")));
+    await page.close();
   }
   console.log(
     `planned after ${median(times).toFixed(0)} ms, and at worst ${Math.max(...times).toFixed(0)} ms`,
@@ -82,6 +86,7 @@ test("a proof with fast travel, beside one native thread", async () => {
     await planner.enter("from", from);
     await planner.upload({ "b.csv": targets });
     const button = await planner.button("Add it");
+    await sleep(SECONDS_IN_DIALOG * 1000);
     const clicked = await button.evaluateHandle((own) => () => {
       (own as HTMLElement).click();
       return performance.now();
@@ -106,6 +111,7 @@ test("dragging a route's end", async () => {
   await planner.enter("to", "20000,20000");
   await eventually(() => planner.state(), "proven");
   await planner.press("Show all");
+  await sleep(SECONDS_IN_DIALOG * 1000);
   const [x, y] = await planner.middleOf(".handle.to");
   await planner.page.mouse.move(x, y);
   await planner.page.mouse.down();

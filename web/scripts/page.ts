@@ -5,13 +5,14 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { examplePlan } from "./example";
 
 const MOST_BYTES = 4_000_000;
 
 /** The browser itself then sees to it that nothing is sent anywhere. */
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:; " +
-  "style-src 'unsafe-inline'; img-src data:; connect-src data:; form-action 'none'";
+  "style-src 'unsafe-inline'; img-src data:; form-action 'none'";
 
 const ICON =
   "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'><path d='M3 12Q8-3 13 12' fill='none' " +
@@ -30,7 +31,7 @@ const { outputFiles, metafile } = buildSync({
   metafile: true,
   legalComments: "none",
   target: "es2022",
-  loader: { ".csv": "text", ".png": "empty" },
+  loader: { ".png": "empty" },
 });
 
 function bundled(name: string): string {
@@ -51,7 +52,8 @@ function licences(): string {
   return [own, ...[...new Set(packages)].sort().map(licenceOf)].join("\n\n\n").replaceAll("--", "- -");
 }
 
-const solver = gzipSync(readFileSync(join(web, "generated/gridhop_bg.wasm")), { level: 9 });
+const wasm = readFileSync(join(web, "generated/gridhop_bg.wasm"));
+const [solver, example] = [gzipSync(wasm, { level: 9 }), Buffer.from(await examplePlan(wasm))];
 const page = `<!doctype html>
 <html lang="en">
 <head>
@@ -66,6 +68,7 @@ const page = `<!doctype html>
 <noscript>gridhop plans on your own device, so it needs JavaScript.</noscript>
 <div id="app"></div>
 <script id="solver" type="text/plain">${solver.toString("base64")}</script>
+<script id="example" type="text/plain">${example.toString("base64")}</script>
 <script id="worker" type="text/plain">${bundled("worker.js")}</script>
 <script>${bundled("page.js")}</script>
 <!--

@@ -9,6 +9,7 @@ inEachBrowser((tabs) => {
   test("the first screen is the README's example, and asks for nothing from outside", async () => {
     const planner = await Planner.open(tabs);
     await planner.says(".verdict", /proven to be the best/);
+    assert.deepEqual(await planner.texts(".notice"), []);
     await planner.says(".legs", /Start at Harbour \(24,44\)/);
     const addresses = await planner.page.evaluate(() =>
       performance.getEntriesByType("resource").map(({ name }) => name),

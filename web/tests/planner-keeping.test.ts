@@ -5,11 +5,36 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { eventually, folderWith, inEachBrowser, PROGRAM, PROJECT } from "./browsers";
 import { EXAMPLE, PLANNER, Planner, scattered, totalOf } from "./planner";
 
 const HOSTILE = ["<img src=x onerror=alert(1)>", "=1+1", "it's $(false) \"</script>"];
+
+/** A copy of the planner whose solver cannot grow past 64 MiB, as on a small phone. */
+function withLittleMemory(): string {
+  const page = readFileSync(PLANNER, "utf8").replace(/(?<=id="solver"[^>]*>)[^<]+/, (packed) => {
+    const bytes = gunzipSync(Buffer.from(packed, "base64"));
+    let place = 8;
+    const number = () => {
+      let value = 0;
+      for (let shift = 0, isLast = false; !isLast; shift += 7) {
+        value += (bytes[place] & 127) << shift;
+        isLast = bytes[place++] < 128;
+      }
+      return value;
+    };
+    const MEMORY_SECTION = 5;
+    while (bytes[place++] !== MEMORY_SECTION) place = number() + place;
+    const [start, size] = [place, number()];
+    // One memory, with a greatest size of 1,024 pages after its least.
+    const section = [size + 2, 1, 1, ...bytes.subarray(place + 2, place + size), 128, 8];
+    const parts = [bytes.subarray(0, start), Buffer.from(section), bytes.subarray(place + size)];
+    return gzipSync(Buffer.concat(parts), { level: 1 }).toString("base64");
+  });
+  return join(folderWith({ "small.html": page }), "small.html");
+}
 
 inEachBrowser((tabs) => {
   /** What the exported command prints in a shell. */
@@ -143,36 +168,7 @@ inEachBrowser((tabs) => {
   });
 
   test("running out of memory gives a message, and loses nothing", async () => {
-    const planner = await Planner.open(tabs);
-    await planner.page.close();
-    // A memory that cannot grow past 64 MiB, as on a small phone.
-    const prepare = () => {
-      const compile = WebAssembly.compile;
-      WebAssembly.compileStreaming = async (source) => {
-        const bytes = new Uint8Array(await (await source).arrayBuffer());
-        let place = 8;
-        const number = () => {
-          let value = 0;
-          for (let shift = 0, isLast = false; !isLast; shift += 7) {
-            value += (bytes[place] & 127) << shift;
-            isLast = bytes[place++] < 128;
-          }
-          return value;
-        };
-        while (bytes[place++] !== 5) place = number() + place;
-        const [start, size] = [place, number()];
-        const least = bytes.subarray(place + 2, place + size);
-        const section = [size + 2, 1, 1, ...least, 128, 8];
-        return compile(
-          await new Blob([
-            bytes.subarray(0, start),
-            new Uint8Array(section),
-            bytes.subarray(place + size),
-          ]).arrayBuffer(),
-        );
-      };
-    };
-    const small = new Planner(await tabs.open(PLANNER, { prepare }));
+    const small = await Planner.open(tabs, undefined, withLittleMemory());
     await small.openWorld("targets = 'many.csv'\nlink = '0,0:9,9'", { "many.csv": scattered(5000) });
     await small.says(".notice.error", /not enough memory/);
     await small.page.reload();

@@ -27,8 +27,8 @@ export class Planner {
   constructor(readonly page: Page) {}
 
   /** With no stored work, and so with the example. */
-  static async open(tabs: Tabs, size?: Viewport): Promise<Planner> {
-    const planner = new Planner(await tabs.open(PLANNER, { size, prepare: forgetWork }));
+  static async open(tabs: Tabs, size?: Viewport, file = PLANNER): Promise<Planner> {
+    const planner = new Planner(await tabs.open(file, { size, prepare: forgetWork }));
     await planner.shows(totalOf(EXAMPLE));
     return planner;
   }

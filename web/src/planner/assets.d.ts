@@ -1,13 +1,3 @@
-// The build turns these imports into text, or into the page's style.
-
-declare module "*.csv" {
-  const text: string;
-  export default text;
-}
-
-declare module "*.txt" {
-  const text: string;
-  export default text;
-}
+// The build gathers these imports into the page's style.
 
 declare module "*.css";

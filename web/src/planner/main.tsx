@@ -1,4 +1,4 @@
-// The planner page. Imports go one way: ui, map, state, solver and files, project.
+// The planner page. Imports go one way: ui, map, state, solver, files, project.
 
 import "leaflet/dist/leaflet.css";
 import "../../../crates/gridhop-formats/src/write/page/shared/shared.css";
@@ -6,7 +6,7 @@ import "./styles/layout.css";
 import "./styles/controls.css";
 import "./styles/map.css";
 import { render } from "preact";
-import { exampleProject } from "./files/example";
+import { example } from "./files/example";
 import { reader } from "./solver/client";
 import { keepWork, storedWork } from "./state/keeping";
 import { keepPlanning } from "./state/planning";
@@ -17,7 +17,7 @@ import { listenToPage } from "./ui/page-events";
 // The worker starts while the stored work is read.
 reader();
 void storedWork().then((stored) => {
-  adopt(stored ?? { project: exampleProject(), answer: null });
+  adopt(stored ?? example());
   keepPlanning();
   keepWork();
   listenToPage();

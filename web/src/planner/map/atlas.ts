@@ -107,8 +107,11 @@ export class Atlas {
         chosen: chosen.value.row,
         extras: extras.value,
       };
-      void project.value.backdrops;
-      this.chart.show((camera) => ({ ...picture, underlay: (pen) => this.#paintBackdrops(pen, camera) }));
+      const ofGround = [picture.floors, project.value.backdrops, ...picture.view.layers];
+      this.chart.show(
+        (camera) => ({ ...picture, underlay: (pen) => this.#paintBackdrops(pen, camera) }),
+        ofGround,
+      );
     });
   }
 

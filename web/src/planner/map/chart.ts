@@ -1,4 +1,4 @@
-// Leaflet pans and zooms the plane, and the shared painter draws it on one canvas.
+// Leaflet pans and zooms the plane, and the shared painter draws it on two canvases: the ground, and the plan.
 
 import * as L from "leaflet";
 import { type Box, type Camera, Painter, type Pair, type Picture } from "../shared";
@@ -14,7 +14,11 @@ export function toPair({ lat, lng }: L.LatLng): Pair {
 
 export class Chart {
   readonly map: L.Map;
-  readonly #canvas = document.createElement("canvas");
+  readonly #ground = document.createElement("canvas");
+  readonly #plan = document.createElement("canvas");
+  /** What the ground was painted from. Empty once it must be painted again. */
+  #groundSources: unknown[] = [];
+  #sources: unknown[] = [];
   readonly #painter = new Painter(() => this.repaint());
   #picture: ((camera: Camera) => Picture) | undefined;
   #frame = 0;
@@ -22,7 +26,7 @@ export class Chart {
   #wanted: Box | undefined;
 
   constructor(element: HTMLElement) {
-    element.append(this.#canvas);
+    element.append(this.#ground, this.#plan);
     this.map = L.map(element, {
       crs: L.CRS.Simple,
       // From the limit of coordinates down to their fractions.
@@ -52,9 +56,10 @@ export class Chart {
     return { x, y, scale: 2 ** this.map.getZoom(), width: size.x, height: size.y };
   }
 
-  show(picture: (camera: Camera) => Picture): void {
-    this.#picture = picture;
-    this.repaint();
+  /** The ground is painted again only if one of its `sources` is new. */
+  show(picture: (camera: Camera) => Picture, sources: unknown[]): void {
+    [this.#picture, this.#sources] = [picture, sources];
+    this.#paintSoon();
   }
 
   fit(box: Box): void {
@@ -67,12 +72,23 @@ export class Chart {
     this.map.setView(middle, Math.log2(scale), { animate: false });
   }
 
-  /** Once in the next frame, however often it is asked to. */
   repaint(): void {
+    this.#groundSources = [];
+    this.#paintSoon();
+  }
+
+  /** Once in the next frame, however often it is asked to. */
+  #paintSoon(): void {
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
       const { camera } = this;
-      if (this.#picture) this.#painter.paint(this.#canvas, camera, this.#picture(camera));
+      const picture = this.#picture?.(camera);
+      if (!picture) return;
+      if (this.#sources.some((source, place) => source !== this.#groundSources[place])) {
+        this.#painter.paintGround(this.#ground, camera, picture);
+        this.#groundSources = this.#sources;
+      }
+      this.#painter.paintPlan(this.#plan, camera, picture);
     });
   }
 }

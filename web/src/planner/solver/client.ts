@@ -2,23 +2,12 @@
 
 import { type Remote, wrap } from "comlink";
 import { Failure, type Message } from "../../engine/messages";
+import { embedded } from "../files/embedded";
 import type { News, Tasks } from "./tasks";
-import type { Run } from "./worker";
+import type { Outcome, Run } from "./worker";
 
-/** The build puts both into the page, as a page that is opened from a disk may fetch nothing. */
-function embedded(id: string): string {
-  return document.getElementById(id)?.textContent ?? "";
-}
-
-async function compile(): Promise<WebAssembly.Module> {
-  const packed = await fetch(`data:;base64,${embedded("solver")}`);
-  const bytes = packed.body?.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(
-    new Response(bytes, { headers: { "Content-Type": "application/wasm" } }),
-  );
-}
-
-const compiled = compile();
+/** The first worker compiles it for all. */
+let compiled: Promise<unknown> | undefined;
 const workerAddress = URL.createObjectURL(new Blob([embedded("worker")], { type: "text/javascript" }));
 
 export function messageOf(error: unknown): Message {
@@ -50,11 +39,13 @@ export class Solver {
     this.#worker.addEventListener("error", ({ message }) => {
       this.#close({ kind: "bug", parts: [`the solver stopped: ${message || "it could not be started"}`] });
     });
-    this.#queue = compiled
-      .then((module) => this.#attempt("start", [module]))
-      .catch((error) =>
-        this.#close({ kind: "bug", parts: ["the solver cannot start: ", ...messageOf(error).parts] }),
-      );
+    const started = (compiled ?? Promise.resolve(embedded("solver"))).then((solver) =>
+      this.#attempt("start", [solver]),
+    );
+    compiled ??= started;
+    this.#queue = started.catch((error) =>
+      this.#close({ kind: "bug", parts: ["the solver cannot start: ", ...messageOf(error).parts] }),
+    );
   }
 
   get isAlive(): boolean {
@@ -83,7 +74,7 @@ export class Solver {
 
   async #attempt(task: keyof Tasks, parameters: unknown[]): Promise<unknown> {
     if (this.#end) throw this.#end;
-    const outcome = await new Promise<ReturnType<Run>>((resolve, reject) => {
+    const outcome = await new Promise<Outcome>((resolve, reject) => {
       this.#fail = reject;
       this.#run(task, ...parameters).then(resolve, reject);
     });
@@ -110,3 +101,17 @@ function lasting(): () => Solver {
 /** For files, the ground and single routes, which should never wait for a search. */
 export const reader = lasting();
 export const searcher = lasting();
+
+let warmer: Solver | undefined;
+
+/** Once, when files come in and a large question is likely to follow. */
+export function warmUp(): void {
+  if (warmer) return;
+  searcher();
+  warmer = new Solver();
+  warmer.run("warmUp").then(stopWarmingUp, stopWarmingUp);
+}
+
+export function stopWarmingUp(): void {
+  warmer?.stop();
+}

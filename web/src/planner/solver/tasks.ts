@@ -16,6 +16,8 @@ import type { JobQuestion, JobWorld } from "../project/job";
 import { type Listing, MOST_ROWS } from "../project/lists";
 import { type ListKind, type NamedBytes, type Options, textOf, textsOf } from "../project/model";
 import type { Layer } from "../shared";
+import { compile } from "./compile";
+import { warmUp } from "./warm-up";
 
 export interface ListRequest {
   /** With its sheet, if it has one. */
@@ -75,7 +77,14 @@ function answerOf({ kind, flags, rules }: JobQuestion, scene: Scene, host: Host)
 }
 
 export const tasks = {
-  start: startEngine,
+  /** Gives the module, for other workers to start from. */
+  async start(solver: string | WebAssembly.Module): Promise<WebAssembly.Module> {
+    const module = typeof solver === "string" ? await compile(solver) : solver;
+    startEngine(module);
+    return module;
+  },
+
+  warmUp,
 
   preview(file: NamedBytes, request: ListRequest): Preview {
     return JSON.parse(call(hostWith([file]), (lent) => preview_rows(requestJson(request), lent)));

@@ -2,13 +2,12 @@ import { expose } from "comlink";
 import { Failure } from "../../engine/index";
 import { type Tasks, tasks } from "./tasks";
 
+export type Outcome = { value: unknown } | { failure: Failure["detail"] };
+
 /** An error's own fields do not survive the way out of a worker, so a failure goes as a value. */
-function run(
-  task: keyof Tasks,
-  ...parameters: unknown[]
-): { value: unknown } | { failure: Failure["detail"] } {
+async function run(task: keyof Tasks, ...parameters: unknown[]): Promise<Outcome> {
   try {
-    return { value: Reflect.apply(tasks[task], null, parameters) };
+    return { value: await Reflect.apply(tasks[task], null, parameters) };
   } catch (error) {
     if (error instanceof Failure) return { failure: error.detail };
     throw error;

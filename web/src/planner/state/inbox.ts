@@ -8,7 +8,7 @@ import { answerOf } from "../project/answer";
 import { emptyProject, type NamedBytes, newId } from "../project/model";
 import { safeFileName, withFreeStem } from "../project/names";
 import { adoptOldTicks, runOf } from "../shared";
-import { messageOf } from "../solver/client";
+import { messageOf, warmUp } from "../solver/client";
 import { progress } from "./following";
 import { open, project } from "./work";
 
@@ -55,6 +55,7 @@ export async function receive(files: File[]): Promise<void> {
       refuse(file.name, error);
     }
   }
+  if (arrivals.length) warmUp();
   // A world file comes first, as it takes the files that it names. A picture is last, as it is placed by names.
   const turnOf = ({ sort }: Arrival) => Number(sort === "backdrop") - Number(sort === "world");
   inbox.value = [...inbox.value, ...arrivals].sort((a, b) => turnOf(a) - turnOf(b));

@@ -83,8 +83,9 @@ export function keepWork(): void {
   };
   effect(() => {
     const { project } = currentWork();
-    // Drafts and the frames of a drag come too fast to be stored one by one.
-    if (isDragging.value || (search.value && project === kept?.project)) timer ??= setTimeout(saveNow, 2000);
+    if (isDragging.value) return;
+    // Drafts come too fast to be stored one by one.
+    if (search.value && project === kept?.project) timer ??= setTimeout(saveNow, 2000);
     else saveNow();
   });
   document.addEventListener("visibilitychange", saveNow);

@@ -4,7 +4,7 @@ import { batch, signal } from "@preact/signals";
 import type { Message } from "../../engine/messages";
 import { answerOf } from "../project/answer";
 import type { Job } from "../project/job";
-import { messageOf, type Solver, searcher } from "../solver/client";
+import { messageOf, type Solver, searcher, stopWarmingUp } from "../solver/client";
 import { adoptions, answer } from "./work";
 
 /** `share` is how much of the table of costs is done, while that is all there is to tell. */
@@ -73,6 +73,7 @@ export async function startSearch({ key, world, question }: Job): Promise<void> 
     searchNotes.value = { key, messages: [{ kind: "memory", parts }] };
     return;
   }
+  stopWarmingUp();
   const own = { solver: searcher(), isWanted: true };
   const { solver } = own;
   const messages: Message[] = [];

@@ -8,7 +8,7 @@ import { isList, KINDS, type Kind, type Options, type Project, textsOf, type Use
 import { fileAndPart } from "../project/names";
 import { KIND_WORDS, optionOf, withOption, withTried } from "../project/options";
 import { reader } from "../solver/client";
-import { listRequest } from "../state/reading";
+import { listingOf, listRequest } from "../state/reading";
 import { Columns, RowsRead } from "./columns";
 import { Dialog } from "./dialog";
 import { Choice, OptionField, TextField } from "./fields";
@@ -71,7 +71,7 @@ export function FileDialog({
     encoding: readingOptions(options).encoding ?? [],
   };
   const read = useOutcome(JSON.stringify([kind, request ?? walls]), async () => {
-    if (request) return reader().run("list", file, request);
+    if (request) return listingOf(file, request).then((value) => ({ value, warnings: value.warnings }));
     return kind === "map" ? { ...(await reader().run("tryOut", file, walls)), value: undefined } : NOTHING;
   });
 

@@ -8,7 +8,7 @@ import { checklistOf, Follower, lastTicked } from "../shared";
 import { chosen, progress } from "../state/following";
 import { isAnswerCurrent } from "../state/planning";
 import { view } from "../state/shown";
-import { answer, change, project } from "../state/work";
+import { answer, change, isDragging, project } from "../state/work";
 
 function follow(root: HTMLElement): void {
   const follower = new Follower(root, {
@@ -17,6 +17,9 @@ function follow(root: HTMLElement): void {
     },
   });
   effect(() => {
+    // Nobody reads the list during a drag, and laying it out would cost frames.
+    root.inert = isDragging.value;
+    if (root.inert) return;
     follower.show(view.value, progress.value.ticks);
     if (follower.chosen !== chosen.peek().row) chosen.value = { row: follower.chosen, wantsFrame: false };
   });

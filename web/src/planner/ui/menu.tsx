@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { commandAndFiles } from "../files/command";
 import { download } from "../files/download";
-import { exampleProject } from "../files/example";
+import { example } from "../files/example";
 import { planFile } from "../files/stored";
 import { type Job, lackOf } from "../project/job";
 import { emptyProject } from "../project/model";
@@ -84,7 +84,7 @@ export function Menu(): JSX.Element {
           {item("Export CSV", !!csv && (() => save("plan.csv", () => csv)))}
           {item("Export files and command", !!exportable && (() => setExporting(true)))}
           {item("New, empty plan", () => open({ project: emptyProject(), answer: null }))}
-          {item("Open the example", () => open({ project: exampleProject(), answer: null }))}
+          {item("Open the example", () => open(example()))}
         </div>
       </details>
       {isExporting && exportable && <CommandDialog job={exportable} onClose={() => setExporting(false)} />}

@@ -8,14 +8,15 @@ import { refusal } from "../state/inbox";
 import { keepingProblem } from "../state/keeping";
 import { isAnswerCurrent, isReading, job, messages } from "../state/planning";
 import { search, startSearch, stopSearch } from "../state/search";
-import { answer, change, project } from "../state/work";
+import { answer, change, isDragging, project } from "../state/work";
 import { Notice, type OnTry } from "./notice";
 
 function wordsOfState(): [state: string, headline: string, detail: string] {
   const lack = job.value && lackOf(job.value);
   const { view, reason, text, isOptimal } = answer.value?.result ?? {};
   if (lack) return ["waiting", "Nothing to plan yet", lack];
-  if (!isAnswerCurrent.value) {
+  // The next route is never more than a moment away, and words between the two would only flicker.
+  if (!isAnswerCurrent.value && !(isDragging.value && isReading.value && view)) {
     if (search.value)
       return ["searching", "Searching…", search.value.share === null ? "" : "Working out the costs."];
     if (isReading.value) return ["reading", "Reading…", ""];
@@ -70,7 +71,7 @@ export function Verdict(): JSX.Element {
     refusal.value = null;
   };
   return (
-    <section class="verdict" data-state={state} aria-label="Answer">
+    <section class="verdict" data-state={state} aria-busy={isReading.value} aria-label="Answer">
       <div class="figures">
         <p aria-live={search.value ? "off" : "polite"}>
           <strong>{headline}</strong>

@@ -44,38 +44,40 @@ export class Painter {
    * @param {Picture} picture
    */
   paint(canvas, camera, picture) {
-    const { view, floors, chosen, underlay } = picture;
-    const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const pen = canvas.getContext("2d");
-    if (!pen || !width || !height || !(camera.scale > 0)) return;
-    const sheet = new Sheet(pen, camera, floors);
-    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    pen.clearRect(0, 0, camera.width + 1, camera.height + 1);
-    pen.lineJoin = "round";
+    const sheet = this.paintGround(canvas, camera, picture);
+    if (sheet) paintPlanOn(sheet, picture);
+  }
 
-    const shown = [...floors.shown.values()].filter(({ layer }) => view.layers[layer]);
+  /**
+   * Only what no plan changes. With `paintPlan` on a canvas above, a new plan need not paint it again.
+   * @param {HTMLCanvasElement} canvas
+   * @param {Camera} camera
+   * @param {Picture} picture
+   */
+  paintGround(canvas, camera, picture) {
+    const { view, floors, underlay } = picture;
+    const sheet = blankSheet(canvas, camera, floors);
+    if (!sheet) return null;
+    const shown = floorsShown(picture);
     for (const floor of shown) paintPlate(sheet, floor, view.layers[floor.layer]);
-    pen.save();
-    underlay?.(pen);
-    pen.restore();
+    sheet.pen.save();
+    underlay?.(sheet.pen);
+    sheet.pen.restore();
     for (const floor of shown) {
       paintWalls(sheet, floor, view.layers[floor.layer], (walls) => this.#imageOf(walls));
       paintOtherTeleports(sheet, floor, view.layers[floor.layer]);
     }
-    const bystanders = paintBystanders(sheet, picture);
-    paintRoute(sheet, view, view.legs[(chosen ?? 0) - 1]);
+    return sheet;
+  }
 
-    const labels = new Labels(sheet, picture.covered ?? []);
-    const names = paintStops(sheet, labels, picture);
-    paintScale(sheet, labels);
-    for (const { layer, box } of shown.length > 1 ? shown : []) {
-      labels.heading(view.layers[layer].name, sheet.pixelBox(box));
-    }
-    for (const { name, at, gap } of names) labels.beside(name, at, gap);
-    nameOtherFloors(sheet, labels, view);
-    if (sheet.isCrowded(bystanders.length + names.length, 70)) return;
-    for (const { name, at } of bystanders) labels.beside(name, at, 8, "faint");
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Camera} camera
+   * @param {Picture} picture
+   */
+  paintPlan(canvas, camera, picture) {
+    const sheet = blankSheet(canvas, camera, picture.floors);
+    if (sheet) paintPlanOn(sheet, picture);
   }
 
   /** @param {Walls} walls */
@@ -87,6 +89,48 @@ export class Painter {
     }
     return image.complete && image.naturalWidth ? image : null;
   }
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Camera} camera
+ * @param {Floors} floors
+ */
+function blankSheet(canvas, camera, floors) {
+  const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const pen = canvas.getContext("2d");
+  if (!pen || !width || !height || !(camera.scale > 0)) return null;
+  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  pen.clearRect(0, 0, camera.width + 1, camera.height + 1);
+  pen.lineJoin = "round";
+  return new Sheet(pen, camera, floors);
+}
+
+/** @param {Picture} picture */
+function floorsShown({ view, floors }) {
+  return [...floors.shown.values()].filter(({ layer }) => view.layers[layer]);
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Picture} picture
+ */
+function paintPlanOn(sheet, picture) {
+  const [{ view, chosen }, shown] = [picture, floorsShown(picture)];
+  const bystanders = paintBystanders(sheet, picture);
+  paintRoute(sheet, view, view.legs[(chosen ?? 0) - 1]);
+
+  const labels = new Labels(sheet, picture.covered ?? []);
+  const names = paintStops(sheet, labels, picture);
+  paintScale(sheet, labels);
+  for (const { layer, box } of shown.length > 1 ? shown : []) {
+    labels.heading(view.layers[layer].name, sheet.pixelBox(box));
+  }
+  for (const { name, at, gap } of names) labels.beside(name, at, gap);
+  nameOtherFloors(sheet, labels, view);
+  if (sheet.isCrowded(bystanders.length + names.length, 70)) return;
+  for (const { name, at } of bystanders) labels.beside(name, at, 8, "faint");
 }
 
 /**
