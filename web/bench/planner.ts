@@ -120,7 +120,7 @@ test("dragging a route's end", async () => {
       const [handle, frames] = [document.querySelector(".handle.to"), 600];
       const frame = () => new Promise(requestAnimationFrame);
       const moveTo = (step: number) => {
-        const [clientX, clientY] = [x - 200 + 200 * Math.cos(step / 30), y - 200 + 200 * Math.sin(step / 41)];
+        const [clientX, clientY] = [x - 200 + 200 * Math.cos(step / 30), y - 200 + 200 * Math.sin(step / 30)];
         handle?.dispatchEvent(new MouseEvent("mousemove", { clientX, clientY, bubbles: true }));
       };
       moveTo(0);

@@ -110,6 +110,10 @@ export const tasks = {
     loaded = { scene: new Scene({ settings, targets }, host), host };
   },
 
+  prepare(): void {
+    loaded?.scene.prepare();
+  },
+
   ground(): Ground {
     return JSON.parse(loaded?.scene.use({}, (native) => native.ground(MOST_ROWS)) ?? "");
   },

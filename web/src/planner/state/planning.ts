@@ -7,6 +7,7 @@ import { type Job, jobOf, lackOf, usesInQuestion } from "../project/job";
 import type { Listings } from "../project/lists";
 import { type Project, textsOf } from "../project/model";
 import { messageOf, reader } from "../solver/client";
+import { routerFor } from "../solver/router";
 import type { Ground } from "../solver/tasks";
 import { listingsOf } from "./reading";
 import { abandonSearch, search, searchNotes, startSearch } from "./search";
@@ -82,7 +83,7 @@ async function plan(current: Project, isSketch: boolean): Promise<Message[]> {
   if (isDue && !isQuick && !search.value && current !== foreign) void startSearch(next);
   await loadGround(next);
   if (lackOf(next) || !isQuick) return warningsOfIdleColumns(current, read);
-  const { value, warnings } = await reader().run("ask", question, isSketch);
+  const { value, warnings } = await routerFor(next.world).run("ask", question, isSketch);
   if (project.value.run === current.run && project.value.question === current.question) {
     answer.value = answerOf(key, value);
   }
