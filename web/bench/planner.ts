@@ -71,7 +71,7 @@ test("a proof with fast travel, beside one native thread", async () => {
   const from = String(waypoints).split("\n")[1].split(",")[0];
   const cwd = folderWith({ "world.toml": world, ...lists });
   const [native, inPage] = [[], []] as number[][];
-  for (let round = 0; round < 5; round++) {
+  for (let round = 0; round < 11; round++) {
     const began = performance.now();
     const flags = ["tour", "--world", "world.toml", "--from", from, "--threads", "1"];
     const [, total] =
@@ -96,10 +96,9 @@ test("a proof with fast travel, beside one native thread", async () => {
     await planner.shows(total);
     await planner.page.close();
   }
+  const ratio = median(inPage.map((time, round) => time / native[round]));
   const [one, other] = [native, inPage].map(median);
-  console.log(
-    `native ${one.toFixed(0)} ms, page ${other.toFixed(0)} ms: ${(other / one).toFixed(2)} times as long`,
-  );
+  console.log(`native ${one.toFixed(0)} ms, page ${other.toFixed(0)} ms: ${ratio.toFixed(2)} times as long`);
 });
 
 test("dragging a route's end", async () => {

@@ -19,11 +19,12 @@ export function warmUp(): void {
     waypoints: [scattered(60, 1)],
   });
   for (const [count, unlock_on_visit] of [
-    [400, false],
-    [500, false],
+    [200, false],
+    [300, false],
+    [700, false],
     [100, true],
   ] as const) {
-    const [targets, search] = [[scattered(count, count)], { time_limit: 0.7 }];
+    const [targets, search] = [[scattered(count, count)], { time_limit: 1 }];
     const request = requestJson({ targets, start: "0,0", rules: { unlock_on_visit }, search });
     scene.use({}, (native, lent) => native.draft_tour(request, lent, { receive() {} }).result(false));
   }
