@@ -28,6 +28,31 @@ test("every form of a link means the same", () => {
   for (const form of forms) assert.equal(new World(form).route([0, 0], "20,20").cost, 6);
 });
 
+test("a file as an object is refused, and not taken for an empty list", () => {
+  const objects = [new Blob(["x,y"]), new File(["."], "a"), new URL("file:///a.csv"), new ArrayBuffer(3)];
+  for (const keyword of [
+    "teleports",
+    "waypoints",
+    "stations",
+    "places",
+    "map",
+    "column",
+    "penalty",
+    "cell",
+  ]) {
+    for (const object of objects) assert.throws(() => new World({ [keyword]: object }), InputError, keyword);
+  }
+  assert.throws(() => new World({ teleports: objects[0] } as never), /not this Blob; give a file's name/);
+});
+
+test("a world keeps its files as they were given", () => {
+  const bytes = Buffer.from("x1,y1,x2,y2,cost\n0,0,30,10,1");
+  const world = new World({ teleports: "a.csv", files: { "a.csv": bytes } });
+  bytes.write("7", bytes.length - 1);
+  world.free();
+  assert.equal(world.route([0, 0], [30, 10]).cost, 1);
+});
+
 test("a world file in memory finds the files beside it, and offers its lists", () => {
   const files = {
     "game/world.toml": 'map = "cave=../maps/cave.txt"\nopen-layer = ""\ntargets = "t.csv"\norigins = "t.csv"',

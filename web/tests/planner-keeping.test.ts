@@ -63,7 +63,7 @@ inEachBrowser((tabs) => {
     await planner.shows("Total cost 111");
     await planner.tick(2);
     await planner.press("Plan the rest");
-    await planner.says(".tally", /0 of 1 ticked off, and 3 before/);
+    await planner.says(".tally", /0 of 1 ticked off, and 3 done before/);
     // Near is open, and Far is not.
     await planner.shows("Total cost 31");
     assert.match((await exported(planner)).output, /^Tour.*Total cost 31\. /s);
@@ -141,7 +141,7 @@ inEachBrowser((tabs) => {
   test("a plan file of version 1 opens whole", async () => {
     const planner = await Planner.open(tabs);
     await planner.upload({ "run.gridhop": readFileSync(join(PROJECT, "web/tests/plan-version-1.gridhop")) });
-    await planner.says(".tally", /1 of 12 ticked off, and 2 before/);
+    await planner.says(".tally", /1 of 12 ticked off, and 2 done before/);
     await planner.press("Files");
     await planner.says(".uses", /13 targets, edited.*1 target.*minimap\.png/s);
     await planner.press("Whole tour");

@@ -48,6 +48,12 @@ export function listTests(tabs: Tabs): void {
     assert(rows.slice(1).every(({ top }, place) => Math.abs(top - rows[place].bottom) <= 1));
   });
 
+  it("the search goes to a target by its number, whatever else has those digits", async () => {
+    const page = await tabs.open(pageOf(IN_ORDER, { "t.csv": "x,y\n3,0\n10,0\n20,0\n" }));
+    await page.type("[type=search]", "target 3");
+    assert.equal(await chosenRow(page), 3);
+  });
+
   it("the search finds stops whatever their case and accents", async () => {
     const targets = targetsInLine(300).replace("P120,", "Café Nord,").replace("P250,", "Old café,");
     const page = await tabs.open(pageOf(IN_ORDER, { "t.csv": targets }));

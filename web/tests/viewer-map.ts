@@ -146,7 +146,7 @@ export function mapTests(tabs: Tabs): void {
     );
     assert.equal(
       (await textsOf(page, "#legend span")).join(", "),
-      "start, goal, target, ticked off, walk, turn, short walk, teleport, way in, way out, stay, " +
+      "start, goal, target, target in a crowd, ticked off, walk, turn, short walk, teleport, way in, way out, stay, " +
         "detour to unlock, chosen leg, left out, other teleport, wall",
     );
     const plain = await tabs.open(pageOf("route --from 0,0 --to 5,0"));

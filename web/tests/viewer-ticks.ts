@@ -144,7 +144,7 @@ export function tickTests(tabs: Tabs): void {
       await reload(page);
     }
     await page.click(rowBox(2));
-    assert.deepEqual(await textsOf(page, ".count"), ["1 of 2 ticked off, and 2 before"]);
+    assert.deepEqual(await textsOf(page, ".count"), ["1 of 2 ticked off, and 2 done before"]);
     await page.click(".menu summary");
     await page.click(".clear");
     writePage(folder, TOUR);

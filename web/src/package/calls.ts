@@ -43,12 +43,13 @@ export function withEngine<T>(job: () => T): T {
   }
 }
 
+/** Bytes are copied, as a world may read them again long after the caller has changed them. */
 function fileEntry([name, content]: [string, unknown]): [string, string | Uint8Array] {
   const key = fileName(name, "files");
   if (typeof content === "string") return [key, content];
-  if (content instanceof ArrayBuffer) return [key, new Uint8Array(content)];
+  if (content instanceof ArrayBuffer) return [key, new Uint8Array(content).slice()];
   if (!ArrayBuffer.isView(content)) refuse(content, `files[${JSON.stringify(name)}]`, "text or bytes");
-  return [key, new Uint8Array(content.buffer, content.byteOffset, content.byteLength)];
+  return [key, new Uint8Array(content.buffer, content.byteOffset, content.byteLength).slice()];
 }
 
 export type Surroundings = Required<Pick<Host, "files" | "warn">>;

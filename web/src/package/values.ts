@@ -4,10 +4,17 @@ import { InputError } from "./errors";
 
 export type Fields = Record<string, unknown>;
 
+function kindOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
+
 function shown(value: unknown): string {
   if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" && typeof value !== "string") return String(value);
+  if (["File", "Blob", "URL", "Response", "ArrayBuffer"].includes(kindOf(value))) {
+    return `this ${kindOf(value)}; give a file's name, and its text or bytes in files`;
+  }
   try {
     return JSON.stringify(value).slice(0, 80);
   } catch {
@@ -49,9 +56,9 @@ export function isList(value: unknown): value is Iterable<unknown> {
   return typeof value === "object" && value !== null && Symbol.iterator in value && !(value instanceof Map);
 }
 
-/** An object or a `Map`. A promise that was not awaited would pass for an empty one. */
+/** An ordinary object or a `Map`. A promise, a `File` or a `URL` would pass for an empty one. */
 export function hasKeys(value: unknown): value is object {
-  return typeof value === "object" && value !== null && !isList(value) && !(value instanceof Promise);
+  return value instanceof Map || (kindOf(value) === "Object" && !isList(value));
 }
 
 export function items(value: unknown, what: string, expected: string): unknown[] {

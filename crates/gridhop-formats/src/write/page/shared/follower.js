@@ -238,7 +238,7 @@ export class Follower {
     const { items } = checklistOf(this.#view);
     const targets = items.filter(({ kind }) => kind === "target");
     const ticked = targets.filter(({ id }) => this.#ticks?.has(id)).length;
-    const earlier = this.#view.done.length ? `, and ${this.#view.done.length} before` : "";
+    const earlier = this.#view.done.length ? `, and ${this.#view.done.length} done before` : "";
     setText(this.#count, `${ticked} of ${targets.length} ticked off${earlier}`);
     Object.assign(this.#bar, { max: targets.length || 1, value: ticked });
     this.#tally.hidden = this.#menu.hidden = !items.length;

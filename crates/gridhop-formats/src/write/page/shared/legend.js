@@ -18,6 +18,7 @@ export function showLegend(element, { legs, stops, unlocks, leftOut, layers }, e
     ["start", "start", stops[0]?.badge === "S"],
     ["goal", "goal", stops.at(-1)?.badge === "G"],
     ["target", "target", hasTargets],
+    ["dot", "target in a crowd", hasTargets],
     ["ticked", "ticked off", hasTargets],
     ["walk", "walk", kinds.has("walk")],
     ["turn", "turn", legs.some(({ points }) => points.length > 2)],

@@ -54,7 +54,8 @@ export function rowElement(view, row) {
 }
 
 /**
- * The rows that mention every word, whatever the letter case and the accents.
+ * The row that leads to the target of that number, or else those that mention every word, whatever the letter
+ * case and the accents.
  * @param {View} view
  * @param {string} query
  */
@@ -63,7 +64,9 @@ export function rowsMatching(view, query) {
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   const words = plain(query).split(/\s+/).filter(Boolean);
   if (!words.length) return [];
-  const { itemsAfter } = checklistOf(view);
+  const { items, itemsAfter } = checklistOf(view);
+  const numbered = items.find(({ badge }) => [badge, `target ${badge}`].includes(words.join(" ")));
+  if (numbered) return [numbered.afterLegs];
   return Array.from({ length: view.legs.length + 1 }, (_, row) => row).filter((row) => {
     const items = (itemsAfter.get(row) ?? []).map(({ kind, badge, label }) => `${kind} ${badge} ${label}`);
     const text = plain(`${textOfRow(view, row)} ${items}`);

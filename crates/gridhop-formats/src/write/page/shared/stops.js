@@ -33,7 +33,10 @@ export function paintStops(sheet, labels, { view, ticks, chosen }) {
   if (ends.length === 2 && String(ends[0].stop.at) === String(ends[1].stop.at)) {
     ends.splice(0, 2, { ...ends[0], stop: { ...ends[0].stop, badge: "S·G" } });
   }
-  const wanted = [...current, ...ends, ...(isCrowded ? [] : [...waiting, ...ticked])];
+  // In a crowd, a tour with free ends still shows where it begins and ends.
+  const outermost = [view.stops[0], view.stops.at(-1)];
+  const numbered = [...waiting, ...ticked].filter(({ stop }) => !isCrowded || outermost.includes(stop));
+  const wanted = [...current, ...ends, ...numbered];
   const badges = new Set(
     wanted.filter(({ stop, at: [x, y] }) =>
       labels.claim(grown({ left: x, top: y, right: x, bottom: y }, halfWidthOf(stop), 10)),
