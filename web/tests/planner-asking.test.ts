@@ -114,6 +114,33 @@ inEachBrowser((tabs) => {
     assert.deepEqual(await planner.texts(".notice"), []);
   });
 
+  test("an edit changes the meaning of no rule", async () => {
+    const planner = await Planner.open(tabs);
+    const world =
+      "targets = 'boss.json'\nteleports = 'gates, old.csv'\nfirst = ['boss', 'Chests, rare']\npenalty = 'gates, old=3'";
+    const [boss, chest, other] = [
+      ["Boss", 50],
+      ["B", 60],
+      ["C", 10],
+    ].map(([name, x]) => ({ name, x, y: 0 }));
+    await planner.openWorld(world, {
+      "boss.json": JSON.stringify({ common: [boss, other], "Chests, rare": [chest] }),
+      "gates, old.csv": "x1,y1,x2,y2,cost\n60,0,10,1,1\n",
+    });
+    await planner.enter("from", "C");
+    // Through the gate to B and Boss, and back the same way.
+    await planner.shows("Total cost 30");
+    for (const place of ["10,1", "C"]) {
+      await planner.select(place);
+      await planner.enter("name", `Renamed ${place.length}`);
+      await planner.press("Close");
+    }
+    await planner.select("10,2");
+    await planner.press("Add target");
+    await planner.shows("Total cost 32");
+    assert.deepEqual(await planner.texts(".notice"), []);
+  });
+
   test("options and tags change the answer as the program's flags do", async () => {
     const planner = await Planner.open(tabs);
     await planner.enter("any", "5");

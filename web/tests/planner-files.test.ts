@@ -101,6 +101,9 @@ inEachBrowser((tabs) => {
     await planner.add("stops.csv", "name,x,y\nA,0,0\nB,1,0\nC,2,0\n");
     await planner.add("costs.csv", "0,9,1\n9,0,9\n9,2,0\n");
     await planner.shows("Total cost 3");
+    await planner.select("A");
+    await planner.press("Remove target", "Add target");
+    await planner.says(".notice.error", /no target can be added or removed/);
 
     const square =
       "TYPE: TSP\nDIMENSION: 4\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 3 4\n3 3 0\n4 0 4\n";

@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { eventually, folderWith, inEachBrowser, PROGRAM, PROJECT } from "./browsers";
-import { EXAMPLE, PLANNER, Planner, scattered, totalOf } from "./planner";
+import { EXAMPLE, ISLES, PLANNER, Planner, scattered, totalOf } from "./planner";
 
 const HOSTILE = ["<img src=x onerror=alert(1)>", "=1+1", "it's $(false) \"</script>"];
 
@@ -104,6 +104,67 @@ inEachBrowser((tabs) => {
     assert.equal(await planner.text(".tally"), await second.text(".tally"));
   });
 
+  test("two tabs on a route come to rest, and a plan that one puts away can be had back in the other", async () => {
+    const planner = await Planner.open(tabs);
+    await planner.ask("route");
+    await planner.enter("to", "Mill");
+    const second = new Planner(await tabs.open(PLANNER));
+    const saves = await planner.page.evaluateHandle(() => {
+      const saves = { count: 0 };
+      addEventListener("storage", ({ key }) => key?.includes("revision") && saves.count++);
+      return saves;
+    });
+    for (const place of ["Bridge", "Lighthouse", "Mill", "Bridge"]) {
+      await second.enter("to", place);
+      await second.shows(totalOf(`route ${ISLES} --from Harbour --to ${place}`));
+    }
+    // Each edit stores its question and then its answer.
+    assert((await saves.evaluate(({ count }) => count)) <= 9);
+    await second.press("Menu", "New, empty plan");
+    await planner.page.bringToFront();
+    await planner.shows("Nothing to plan yet", "waiting");
+    await planner.press("Undo");
+    await planner.shows(totalOf(`route ${ISLES} --from Harbour --to Bridge`));
+  });
+
+  test("unlocks that were passed count once they are ticked, and clearing the ticks ends the rest", async () => {
+    const planner = await Planner.open(tabs);
+    const whole = Number(totalOf(EXAMPLE).split(" ")[2]);
+    await planner.tick(3);
+    const spent = Number((await planner.text(".legs .chosen small")).match(/total ([\d.]+)/)?.[1]);
+    await planner.press("Tick the 1 unlock", "Plan the rest");
+    const rest = async () => Number((await planner.text(".verdict strong")).split(" ")[2]);
+    await eventually(async () => Math.abs(whole - spent - (await rest())) < 0.015, true);
+    await planner.press("More", "Clear all ticks");
+    await planner.shows(totalOf(EXAMPLE));
+  });
+
+  test("ticks stay when the world is opened again, and count though the plan leaves them out", async () => {
+    const planner = await Planner.open(tabs);
+    const files = { "loot.csv": "x,y\n1,0\n2,0\n3,0\n100,0\n101,0\n102,0\n" };
+    await planner.openWorld("targets = 'loot.csv'\nany = 3", files);
+    await planner.enter("from", "0,0");
+    await planner.shows("Total cost 3");
+    await planner.tick(1);
+    await planner.openWorld("targets = 'loot.csv'\nany = 3\nspeed = 0.5", files);
+    await planner.enter("from", "99,0");
+    await planner.shows("Total cost 6");
+    await planner.tick(1);
+    await planner.press("Plan the rest");
+    await planner.shows("Total cost 2");
+  });
+
+  test("another target's stay on the same place is not spent yet", async () => {
+    const planner = await Planner.open(tabs);
+    const world = "targets = 'loot.csv'\ncolumn = 'stay'\nbudget = 70\nin-order = true";
+    await planner.openWorld(world, { "loot.csv": "name,x,y,stay\nA,10,0,0\nB,10,0,50\nC,20,0,0\n" });
+    await planner.enter("from", "0,0");
+    await planner.shows("Total cost 70, for a score of 3");
+    await planner.tick(1);
+    await planner.press("Plan the rest");
+    await planner.shows("Total cost 60, for a score of 2");
+  });
+
   test("storage that fails gets a warning", async () => {
     const prepare = () => {
       IDBObjectStore.prototype.put = () => {
@@ -116,7 +177,7 @@ inEachBrowser((tabs) => {
     await planner.says(".notice.error", /will be lost when this page closes/);
   });
 
-  test("a plan file opens elsewhere with its edits and ticks, and a newer one is refused", async () => {
+  test("a plan file opens elsewhere with its edits and ticks, and a damaged or newer one is refused", async () => {
     const planner = await Planner.open(tabs);
     await planner.select("Amber");
     await planner.press("Remove target", "Close");
@@ -133,6 +194,9 @@ inEachBrowser((tabs) => {
     await elsewhere.shows(total);
     await elsewhere.says(".tally", /2 of 13/);
     const entries = unzipSync(bytes);
+    entries["files/relics.csv"][20] ^= 1;
+    await elsewhere.upload({ [name]: zipSync(entries) });
+    await elsewhere.says(".refusal", /damaged, as its digest does not fit/);
     entries["plan.json"] = strToU8(strFromU8(entries["plan.json"]).replace('"version":1', '"version":2'));
     await elsewhere.upload({ [name]: zipSync(entries) });
     await elsewhere.says(".refusal", /version 2, so it needs a newer gridhop/);
@@ -143,7 +207,7 @@ inEachBrowser((tabs) => {
     await planner.upload({ "run.gridhop": readFileSync(join(PROJECT, "web/tests/plan-version-1.gridhop")) });
     await planner.says(".tally", /1 of 12 ticked off, and 2 done before/);
     await planner.press("Files");
-    await planner.says(".uses", /13 targets, edited.*1 target.*minimap\.png/s);
+    await planner.says(".uses", /14 targets, edited.*minimap\.png/s);
     await planner.press("Whole tour");
     await planner.says(".tally", /3 of 14/);
   });

@@ -19,7 +19,7 @@ reader();
 void storedWork().then((stored) => {
   adopt(stored ?? example());
   keepPlanning();
-  keepWork();
+  keepWork(stored);
   listenToPage();
   render(<App />, document.getElementById("app") as HTMLElement);
 });

@@ -1,7 +1,10 @@
 // The code that the planner has in common with the page that `--html` writes.
 
 export type { Box, Pair } from "../../../crates/gridhop-formats/src/write/page/shared/boxes.js";
-export { checklistOf } from "../../../crates/gridhop-formats/src/write/page/shared/checklist.js";
+export {
+  candidatesOf,
+  checklistOf,
+} from "../../../crates/gridhop-formats/src/write/page/shared/checklist.js";
 export * from "../../../crates/gridhop-formats/src/write/page/shared/floors.js";
 export * from "../../../crates/gridhop-formats/src/write/page/shared/follower.js";
 export * from "../../../crates/gridhop-formats/src/write/page/shared/framing.js";

@@ -5,6 +5,7 @@ import * as v from "valibot";
 import { type Answer, checkedAnswer } from "../project/answer";
 import { type Project, projectSchema } from "../project/model";
 import { safeFileName } from "../project/names";
+import { digestOf } from "../shared";
 
 const VERSION = 1;
 
@@ -68,11 +69,7 @@ export function workOf(entries: Entries): Work & { ticks: TickTimes } {
 }
 
 export function zipped(entries: Entries): Uint8Array {
-  const inBytes = ([name, entry]: [string, Entries[string]]) => [
-    name,
-    typeof entry === "string" ? strToU8(entry) : entry,
-  ];
-  return zipSync(Object.fromEntries(Object.entries(entries).map(inBytes)));
+  return zipSync(Object.fromEntries(Object.entries(entries).map(([name, entry]) => [name, bytesOf(entry)])));
 }
 
 export function isPlanFile(bytes: Uint8Array): boolean {
@@ -80,7 +77,7 @@ export function isPlanFile(bytes: Uint8Array): boolean {
   return strFromU8(bytes.subarray(0, 2)) === "PK" && strFromU8(bytes.subarray(30, 39)) === "plan.json";
 }
 
-export function unzipped(bytes: Uint8Array): Entries {
+function unzipped(bytes: Uint8Array): Entries {
   let size = 0;
   const isWithinLimit = ({ originalSize }: { originalSize: number }) => {
     size += originalSize;
@@ -91,12 +88,31 @@ export function unzipped(bytes: Uint8Array): Entries {
   return entries;
 }
 
+function bytesOf(entry: Entries[string]): Uint8Array {
+  return typeof entry === "string" ? strToU8(entry) : entry;
+}
+
+/** The library that unpacks a plan checks no sum, and a changed byte could be a changed coordinate. */
+function digestOfAll(entries: Entries): string {
+  const digests = Object.keys(entries)
+    .sort()
+    .map((name) => digestOf(strFromU8(bytesOf(entries[name]), true)));
+  return digestOf(digests.join());
+}
+
+export function readPlanFile(bytes: Uint8Array): Work & { ticks: TickTimes } {
+  const { digest, ...entries } = unzipped(bytes);
+  const work = workOf(entries);
+  if (textIn(digest) !== digestOfAll(entries))
+    throw new Error("this plan is damaged, as its digest does not fit");
+  return work;
+}
+
 /** Refuses what could not be opened again. */
 export function planFile(work: Work, ticks: TickTimes): Uint8Array {
   const entries = entriesOf(work, ticks);
-  const sizeOf = (entry: Entries[string]) => (typeof entry === "string" ? strToU8(entry) : entry).length;
-  if (Object.values(entries).reduce((size, entry) => size + sizeOf(entry), 0) > MOST_UNPACKED) {
+  if (Object.values(entries).reduce((size, entry) => size + bytesOf(entry).length, 0) >= MOST_UNPACKED) {
     throw new Error("a plan file holds at most 256 MiB; export the files and the command instead");
   }
-  return zipped(entries);
+  return zipped({ ...entries, digest: digestOfAll(entries) });
 }

@@ -5,6 +5,7 @@ import { HINTS, isHintFor } from "./hints";
 import { isEdited, type Listing, type Listings, SWITCHED_OFF, writeList } from "./lists";
 import {
   isList,
+  isTeleport,
   type Kind,
   type ListKind,
   type NamedBytes,
@@ -13,6 +14,7 @@ import {
   type Question,
   textsOf,
   type Use,
+  usesOf,
 } from "./model";
 import { fileAndPart, stemOf, withFreeStem } from "./names";
 import { keywordsOf, withOption } from "./options";
@@ -77,18 +79,24 @@ function textSource(name: string, text: string): NamedBytes & { id: string } {
 }
 
 /** Writing a long list again for each frame of a drag would be too slow. */
-const written = new WeakMap<Use, { listing?: Listing; name: string; source: Source | null }>();
+const written = new WeakMap<Use, { listing?: Listing; key: string; source: Source | null }>();
 
-function editedSource(use: Use, kind: ListKind, listing: Listing | undefined, name: string): Source | null {
-  const known = written.get(use);
-  if (known && known.listing === listing && known.name === name) return known.source;
-  const { text, roles, count, hasSwitchedOff } = writeList(use, kind, listing);
+function editedSource(
+  use: Use,
+  kind: ListKind,
+  listing: Listing | undefined,
+  name: string,
+  stems: string[],
+): Source | null {
+  const [known, key] = [written.get(use), JSON.stringify([name, stems])];
+  if (known && known.listing === listing && known.key === key) return known.source;
+  const { text, roles, count, hasSwitchedOff } = writeList(use, kind, listing, stems);
   // These beat whatever is said of all files.
   const hints: Source["hints"] = roles.map((role) => ["column", `${stemOf(name)}:${role}=${role}`]);
   hints.push(["axes", `${stemOf(name)}=x,y`], ["encoding", `${stemOf(name)}=utf-8`]);
   if (hasSwitchedOff) hints.push(["avoid", SWITCHED_OFF]);
   const source = count ? { ...textSource(name, text), use: { ...use, part: "" }, hints } : null;
-  written.set(use, { listing, name, source });
+  written.set(use, { listing, key, source });
   return source;
 }
 
@@ -99,7 +107,11 @@ function sourcesOf(project: Project, listings: Listings): Source[] {
     const { kind, name, content } = use;
     const listing = listings.get(use.id);
     if (isList(kind) && isEdited(use)) {
-      return editedSource(use, kind, listing, content ? freeName(`${stemOf(name)}-edited.json`) : name) ?? [];
+      if (!content) return editedSource(use, kind, listing, name, []) ?? [];
+      // It gets another stem. Where the program takes stems for tags, the old ones go with its rows.
+      const hasRivals = kind === "targets" && project.question === "tour" && usesOf(project, kind).length > 1;
+      const stems = isTeleport(kind) || hasRivals ? [stemOf(name), use.part].filter(Boolean) : [];
+      return editedSource(use, kind, listing, freeName(`${stemOf(name)}-edited.json`), stems) ?? [];
     }
     const bytes = project.contents.get(content ?? "");
     return content && bytes ? { name, bytes, id: content, use, hints: listing?.used ?? [] } : [];
@@ -141,7 +153,22 @@ function picked(options: Options, keywords: string[]): Options {
   return keywords.reduce<Options>((all, keyword) => withOption(all, keyword, options[keyword] ?? ""), {});
 }
 
+/** Each target would silently get another's costs. */
+function checkCostsFit(project: Project): void {
+  const isRenumbered = ({ added, edits }: Use) => added.length > 0 || Object.values(edits).includes(null);
+  if (
+    project.question !== "tour" ||
+    !usesOf(project, "costs").length ||
+    !usesOf(project, "targets").some(isRenumbered)
+  )
+    return;
+  throw new Error(
+    "your own costs go by the targets' rows, so no target can be added or removed here; undo that, or switch the costs off",
+  );
+}
+
 export function jobOf(project: Project, listings: Listings): Job {
+  checkCostsFit(project);
   const { question: kind, resume } = project;
   const options = resume && kind === "tour" ? optionsForTheRest(project.options, resume) : project.options;
   const sources = sourcesOf(project, listings);

@@ -3,7 +3,6 @@
 import type { Message } from "../../engine/messages";
 import type { RowPlace } from "./changes";
 import type { ListKind, Row, Use } from "./model";
-import { stemOf } from "./names";
 
 /** A longer list is planned with, but its rows are not shown one by one and cannot be edited. */
 export const MOST_ROWS = 100_000;
@@ -54,12 +53,13 @@ export interface WrittenList {
   hasSwitchedOff: boolean;
 }
 
-/**
- * As JSON, in which no name can be taken for a formula. The file gets another stem, so the old one and the
- * sheet become tags, and rules that name them still hold.
- */
-export function writeList(use: Use, kind: ListKind, listing: Listing | undefined): WrittenList {
-  const stems = use.content ? [stemOf(use.name), use.part].filter(Boolean) : [];
+/** As JSON, in which no name can be taken for a formula. Every row gets the `stems` as tags. */
+export function writeList(
+  use: Use,
+  kind: ListKind,
+  listing: Listing | undefined,
+  stems: string[],
+): WrittenList {
   const rows = rowsOf(use, listing).map(({ row }) => ({ ...row, tags: [...row.tags, ...stems] }));
   const isFilled = (value: Row[keyof Row], role: string) =>
     value !== null && value !== "" && !(role === "stay" && value === 0);
@@ -70,9 +70,15 @@ export function writeList(use: Use, kind: ListKind, listing: Listing | undefined
       : POINT.some((own) => own === role) || rows.some((row) => isFilled(row[role], role)),
   );
   const roleOf = (key: string) => (hasTwoEnds && ["x", "y", "layer"].includes(key) ? `${key}1` : key);
-  const lines = rows.map((row) =>
-    JSON.stringify(Object.fromEntries(keys.map((key) => [roleOf(key), row[key]]))),
-  );
+  const lines = rows.map((row) => {
+    const fields = keys.map((key) => [
+      roleOf(key),
+      key === "tags" ? row.tags.filter((tag) => !tag.includes(",")) : row[key],
+    ]);
+    // Only as a key on the way to its row does a tag keep its commas.
+    const below = (inner: object, tag: string) => (tag.includes(",") ? { [tag]: [inner] } : inner);
+    return JSON.stringify(row.tags.reduce(below, Object.fromEntries(fields)));
+  });
   return {
     text: `[\n${lines.join(",\n")}\n]\n`,
     roles: keys.map(roleOf),

@@ -1,26 +1,51 @@
 // Planning the rest of a run, from where the player stands.
 
-import { checklistOf, collectedLines, lastTicked, type Ticks, unlockedLines, type View } from "../shared";
+import {
+  candidatesOf,
+  checklistOf,
+  collectedLines,
+  lastTicked,
+  type Ticks,
+  unlockedLines,
+  type View,
+} from "../shared";
 import { type Options, type Resume, textOf } from "./model";
 import { withOption } from "./options";
 import { typedSpot } from "./spots";
+
+/** Even those that this plan leaves out. One whose twin has no tick is planned again, and so counts then. */
+function countCollected(view: View, ticks: Ticks): number {
+  const [{ ids }, targets] = [checklistOf(view), candidatesOf(view)];
+  const waiting = new Set(
+    targets.filter(({ row }) => !ticks.has(ids.get(row) ?? "")).map(({ label }) => label),
+  );
+  return targets.filter(({ label }) => !waiting.has(label)).length;
+}
+
+/** The ids of the unlocks before the last tick that have none. Only the player knows whether they were made. */
+export function passedUnlocks(view: View, ticks: Ticks): string[] {
+  const legs = lastTicked(view, ticks)?.afterLegs ?? -1;
+  const passed = checklistOf(view).items.filter(
+    ({ kind, afterLegs }) => kind === "unlock" && afterLegs <= legs,
+  );
+  return passed.map(({ id }) => id).filter((id) => !ticks.has(id));
+}
 
 /** `view` is the plan that was followed, and `earlier` what it was made with. */
 export function resumeFrom(view: View, ticks: Ticks, earlier: Resume | null): Resume | null {
   const [first, last] = [view.stops[0], lastTicked(view, ticks)];
   if (!first || !last) return null;
-  const { items } = checklistOf(view);
-  const visits = items.filter(({ kind, id }) => kind === "target" && ticks.has(id)).length;
-  const stop = view.stops.find(({ label }) => label === last.label);
+  const stop = view.stops.find(({ badge }) => badge === last.badge);
   const endsElsewhere = stop && String(stop.at) !== String(stop.exit);
-  // The stay that begins there is over too.
-  const legs = last.afterLegs + Number(view.legs[last.afterLegs]?.stay ?? false);
+  // A stay that begins there is the last visit's on that place.
+  const isOwnStay = stop && view.stops.findLast(({ afterLegs }) => afterLegs === last.afterLegs) === stop;
+  const legs = last.afterLegs + Number(isOwnStay === true && view.legs[last.afterLegs]?.stay === true);
   return {
     from: endsElsewhere ? typedSpot(view, last.exit) : last.label,
     home: earlier?.home ?? first.label,
     collected: collectedLines(view, ticks),
     unlocked: unlockedLines(view, ticks),
-    visits: (earlier?.visits ?? 0) + visits,
+    visits: (earlier?.visits ?? 0) + countCollected(view, ticks),
     spent: (earlier?.spent ?? 0) + (view.legs[legs - 1]?.elapsed ?? 0),
   };
 }

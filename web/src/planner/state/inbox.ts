@@ -3,7 +3,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Message } from "../../engine/messages";
 import { type Sort, sortOf, viewOfPage } from "../files/recognise";
-import { unzipped, workOf } from "../files/stored";
+import { readPlanFile } from "../files/stored";
 import { answerOf } from "../project/answer";
 import { emptyProject, type NamedBytes, newId } from "../project/model";
 import { safeFileName, withFreeStem } from "../project/names";
@@ -28,7 +28,7 @@ export function refuse(name: string, error: unknown): void {
 }
 
 function openPlan(bytes: Uint8Array): void {
-  const { ticks, ...work } = workOf(unzipped(bytes));
+  const { ticks, ...work } = readPlanFile(bytes);
   open(work);
   progress.value.ticks.merge(ticks);
 }

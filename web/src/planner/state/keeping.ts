@@ -3,11 +3,11 @@
 import { effect, signal } from "@preact/signals";
 import { createStore, entries, promisifyRequest } from "idb-keyval";
 import { type Entries, entriesOf, type Work, workOf } from "../files/stored";
-import { newId } from "../project/model";
+import { newId, type Project } from "../project/model";
 import { withStorage } from "../shared";
 import { leaveSearchToOtherTab } from "./planning";
 import { search } from "./search";
-import { adopt, currentWork, isDragging } from "./work";
+import { adopt, currentWork, isDragging, open } from "./work";
 
 /** A change to this key of `localStorage` tells other tabs to look. */
 const REVISION = "gridhop-planner-revision";
@@ -23,6 +23,8 @@ const NOT_KEPT = "Your work will be lost when this page closes, so save the plan
 let kept: Work | undefined;
 /** If what is stored cannot be read, a newer page may have written it, and it is left alone. */
 let isForeign = false;
+/** The project that came from another tab. Storing its answer from here would make that tab answer in turn. */
+let theirs: Project | undefined;
 
 export async function storedWork(): Promise<Work | undefined> {
   let stored: Entries;
@@ -33,8 +35,7 @@ export async function storedWork(): Promise<Work | undefined> {
     return undefined;
   }
   try {
-    if ("plan.json" in stored) kept = workOf(stored);
-    return kept;
+    return "plan.json" in stored ? workOf(stored) : undefined;
   } catch (error) {
     isForeign = true;
     keepingProblem.value = `Earlier work is left as it is, as ${(error as Error).message}. ${NOT_KEPT}`;
@@ -62,7 +63,9 @@ async function write(wanted: Entries): Promise<void> {
 
 async function save(): Promise<void> {
   const work = currentWork();
-  if (isForeign || (work.project === kept?.project && work.answer === kept.answer)) return;
+  const isKept =
+    work.project === kept?.project && (work.project === theirs || work.answer?.json === kept.answer?.json);
+  if (isForeign || isKept) return;
   kept = work;
   try {
     await write(entriesOf(work, []));
@@ -74,7 +77,21 @@ async function save(): Promise<void> {
   }
 }
 
-export function keepWork(): void {
+async function takeOverFromOtherTab(): Promise<void> {
+  const own = currentWork().project;
+  const work = await storedWork();
+  // A change that was made here meanwhile is newer, and the other tab will take that over.
+  if (!work || own !== currentWork().project || isDragging.value) return;
+  [kept, theirs] = [work, work.project];
+  leaveSearchToOtherTab(work.project);
+  const textOf = (project: Project) =>
+    JSON.stringify(Object.entries(project).sort(([a], [b]) => a.localeCompare(b)));
+  (textOf(own) === textOf(work.project) ? adopt : open)(work);
+}
+
+/** `stored` is what `storedWork` gave. */
+export function keepWork(stored: Work | undefined): void {
+  kept = stored;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const saveNow = () => {
     clearTimeout(timer);
@@ -89,10 +106,5 @@ export function keepWork(): void {
     else saveNow();
   });
   document.addEventListener("visibilitychange", saveNow);
-  addEventListener("storage", async ({ key }) => {
-    const work = key === REVISION && (await storedWork());
-    if (!work) return;
-    leaveSearchToOtherTab(work.project);
-    adopt(work);
-  });
+  addEventListener("storage", ({ key }) => key === REVISION && takeOverFromOtherTab());
 }

@@ -64,12 +64,13 @@ async function loadGround({ world, fileOfUse }: Job): Promise<void> {
 
 /** Returns what there is to say. */
 async function plan(current: Project, isSketch: boolean): Promise<Message[]> {
-  const read = await listingsOf(current, usesInQuestion(current)).catch((error) => {
-    abandonSearch();
-    job.value = null;
-    throw error;
-  });
-  const next = jobOf(current, read);
+  const [read, next] = await listingsOf(current, usesInQuestion(current))
+    .then((read) => [read, jobOf(current, read)] as const)
+    .catch((error) => {
+      abandonSearch();
+      job.value = null;
+      throw error;
+    });
   const { key, question } = next;
   if (search.value?.key !== key || current === foreign) abandonSearch();
   batch(() => {

@@ -2,8 +2,9 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { addRow, changeRow, setOption } from "../project/changes";
-import { type ListKind, newRow, type Project, textOf, textsOf, usesOf } from "../project/model";
+import { type ListKind, newRow, type Project, textOf, textsOf, type Use, usesOf } from "../project/model";
 import { keyOf, type Position, typedPlace } from "../project/names";
+import { withOption } from "../project/options";
 import { type Mark, marks } from "./shown";
 import { change, overviews, project } from "./work";
 
@@ -78,14 +79,19 @@ export function askAt(keyword: End | "via", at: Position): void {
   selected.value = null;
 }
 
-/** A station joins the network that was added last, and a goal the list that the question uses. */
+/** The list that a new row joins, unless it is one for such rows alone. */
+function homeFor(kind: ListKind, old: Project): Use | undefined {
+  if (kind === "stations") return usesOf(old, kind).at(-1);
+  if (kind !== "targets") return undefined;
+  const lists = usesOf(old, kind);
+  if (old.question === "nearest") return usesOf(old, "nearest").at(-1) ?? lists[0];
+  // With a second list, the first one's stem would become a tag, and might change what a rule means.
+  return lists.length === 1 ? lists[0] : undefined;
+}
+
 export function addAt(kind: ListKind, { x, y, layer }: Position): void {
   change((old) => {
-    const goals = () => usesOf(old, "nearest").at(-1) ?? usesOf(old, "targets")[0];
-    const home =
-      kind === "stations"
-        ? usesOf(old, kind).at(-1)
-        : old.question === "nearest" && kind === "targets" && goals();
+    const home = homeFor(kind, old);
     const isShown = home && (!home.content || marks.value.some(({ place }) => place.use === home.id));
     return addRow(old, kind, newRow(x, y, layer), isShown ? home.id : undefined)[0];
   });
@@ -99,5 +105,16 @@ export function moveSelected({ x, y, layer }: Position): void {
   batch(() => {
     if (here.length) change((old) => here.reduce(moved, old));
     selected.value = { x, y, layer };
+  });
+}
+
+/** An end that was called by the old name keeps its place. */
+export function rename(mark: Mark, name: string): void {
+  const renamed = (typed: string) =>
+    typed && keyOf(typed) === keyOf(mark.row.name) ? typedPlace(mark, name) : typed;
+  change((old) => {
+    let options = withOption(old.options, "via", textsOf(old.options, "via").map(renamed));
+    for (const end of ["from", "to"]) options = withOption(options, end, renamed(textOf(options, end)));
+    return changeRow({ ...old, options }, mark.place, { ...mark.row, name });
   });
 }

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { addFile } from "../project/changes";
+import { isEdited } from "../project/lists";
 import {
   emptyProject,
   type Kind,
@@ -41,7 +42,7 @@ function withoutExample({ backdrops, contents, options }: Project): Project {
 
 function ArrivalDialog({ arrival }: { arrival: Arrival }): JSX.Element {
   const [sort, setSort] = useState(arrival.sort);
-  const [isAfresh, setAfresh] = useState(project.value.isExample);
+  const [isAfresh, setAfresh] = useState(project.value.isExample && !project.value.uses.some(isEdited));
   const fresh = useMemo(() => withoutExample(project.value), []);
   const close = (act?: () => void) => dismiss(({ id }) => id === arrival.id, act);
   const what = (

@@ -3,7 +3,8 @@
 import { computed, effect, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { resumeFrom } from "../project/resume";
+import { counted } from "../project/names";
+import { passedUnlocks, resumeFrom } from "../project/resume";
 import { checklistOf, Follower, lastTicked } from "../shared";
 import { chosen, progress } from "../state/following";
 import { isAnswerCurrent } from "../state/planning";
@@ -14,6 +15,10 @@ function follow(root: HTMLElement): void {
   const follower = new Follower(root, {
     onChoose(row, wantsFrame) {
       chosen.value = { row, wantsFrame };
+    },
+    onTick() {
+      const isCleared = progress.value.ticks.entries().length === 0;
+      if (isCleared && project.value.resume) change((old) => ({ ...old, resume: null }));
     },
   });
   effect(() => {
@@ -43,8 +48,17 @@ const canResume = computed(() => {
 function Resuming(): JSX.Element {
   const planRest = () =>
     change((old) => ({ ...old, resume: resumeFrom(view.value, progress.value.ticks, old.resume) }));
+  const { ticks } = progress.value;
+  const passed = canResume.value ? passedUnlocks(view.value, ticks) : [];
+  // They are older than the last tick, which says where the player stands.
+  const tickPassed = () => ticks.merge(passed.map((id) => [id, 1]));
   return (
     <div class="resuming">
+      {passed.length > 0 && (
+        <button type="button" class="passed" onClick={tickPassed}>
+          Tick the {counted(passed.length, "unlock")} that I have passed
+        </button>
+      )}
       {canResume.value && (
         <button type="button" onClick={planRest}>
           Plan the rest from my last tick

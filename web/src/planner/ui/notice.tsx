@@ -2,17 +2,24 @@
 
 import type { JSX } from "preact";
 import type { Mention, Message } from "../../engine/messages";
-import { KINDS } from "../project/model";
-import { KIND_WORDS, OPTIONS, PLACE_LABELS } from "../project/options";
+import { OPTIONS, PLACE_LABELS } from "../project/options";
 
 /** Hears of a setting to try, by its keyword. A flag has no values. */
 export type OnTry = (keyword: string, values: string[]) => void;
 
+/** Other files go by their flags' own names. */
+const FILE_WORDS = new Map([
+  ["map", "walls"],
+  ["skip", "collected"],
+  ["costs", "own costs"],
+  ["queries", "trips"],
+]);
+
 function Setting({ mention, onTry }: { mention: Mention; onTry?: OnTry }): JSX.Element {
   const { setting, values, isSuggestion } = mention;
   const keyword = setting.replaceAll("-", "_");
-  const [option, kind] = [OPTIONS.get(keyword), KINDS.find((kind) => kind === keyword)];
-  const label = option?.label ?? PLACE_LABELS.get(keyword) ?? (kind && KIND_WORDS[kind].label) ?? setting;
+  const option = OPTIONS.get(keyword);
+  const label = option?.label ?? PLACE_LABELS.get(keyword) ?? FILE_WORDS.get(keyword) ?? setting;
   const words = values.length ? `${label}: ${values.join("  ")}` : label;
   const hasGap = values.some((value) => /\b(COLUMN|STEM|SOURCE|ROLE|KEY)\b/.test(value));
   const canBeTried = option && (isSuggestion ? !hasGap : keyword === "unlock_on_visit");

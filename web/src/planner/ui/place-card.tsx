@@ -7,7 +7,16 @@ import { SWITCHED_OFF } from "../project/lists";
 import { isTeleport, type Row } from "../project/model";
 import { type Position, typedPlace } from "../project/names";
 import { KIND_WORDS } from "../project/options";
-import { addAt, askAt, entrance, locate, moveSelected, selected, selectedMarks } from "../state/pointing";
+import {
+  addAt,
+  askAt,
+  entrance,
+  locate,
+  moveSelected,
+  rename,
+  selected,
+  selectedMarks,
+} from "../state/pointing";
 import type { Mark } from "../state/shown";
 import { change, project } from "../state/work";
 import { Switch, TextField } from "./fields";
@@ -15,7 +24,8 @@ import { Switch, TextField } from "./fields";
 /** Of the rows on one place. */
 const MOST_SHOWN = 20;
 
-function RowFields({ mark: { kind, place, row, isOff } }: { mark: Mark }): JSX.Element {
+function RowFields({ mark }: { mark: Mark }): JSX.Element {
+  const { kind, place, row, isOff } = mark;
   const edit = (fields: Partial<Row> | null) =>
     change((old) => changeRow(old, place, fields && { ...row, ...fields }));
   const tags = row.tags.filter((tag) => tag !== SWITCHED_OFF);
@@ -26,7 +36,7 @@ function RowFields({ mark: { kind, place, row, isOff } }: { mark: Mark }): JSX.E
     <fieldset class="row">
       <legend>{noun}</legend>
       <div class="grid">
-        <TextField name="name" label="Name" value={row.name} onEnter={(name) => edit({ name })} />
+        <TextField name="name" label="Name" value={row.name} onEnter={(name) => rename(mark, name)} />
         <TextField
           name="tags"
           label="Tags"

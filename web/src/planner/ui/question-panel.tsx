@@ -123,15 +123,11 @@ export function QuestionPanel(): JSX.Element {
       <Questions />
       <div class="grid">
         {hasStart && (
-          <EndField
-            end="from"
-            label="Start"
-            placeholder={question === "tour" ? "Wherever is best" : undefined}
-          />
+          <EndField end="from" label="Start" placeholder={question === "tour" ? "Anywhere" : undefined} />
         )}
         {question === "route" && <EndField end="to" label="End" />}
         {question === "tour" && (
-          <EndField end="to" label="End" placeholder={options.return ? "At the start" : "Wherever is best"} />
+          <EndField end="to" label="End" placeholder={options.return ? "At the start" : "Anywhere"} />
         )}
       </div>
       {question === "route" && <Vias />}

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { filesNamedIn, namesakesAmong, projectOfWorldFile } from "../project/world-file";
 import { reader } from "../solver/client";
 import { type Arrival, dismiss, inbox } from "../state/inbox";
-import { open } from "../state/work";
+import { open, overviews, project } from "../state/work";
 import { Dialog } from "./dialog";
 import { FileChooser } from "./file-chooser";
 import { Notice } from "./notice";
@@ -21,7 +21,12 @@ export function WorldDialog({ arrival, children }: { arrival: Arrival; children:
   const openWorld = () =>
     dismiss(
       ({ id, name }) => id === arrival.id || names.includes(name),
-      () => open({ project: projectOfWorldFile(entries ?? {}, files), answer: null }),
+      () => {
+        // It may well be the same game again, with a setting changed, so the ticks stay.
+        const [world, { run, isExample }] = [projectOfWorldFile(entries ?? {}, files), project.value];
+        open({ project: isExample ? world : { ...world, run }, answer: null });
+        overviews.value += 1;
+      },
     );
   return (
     <Dialog
