@@ -6,6 +6,7 @@ import { answerOf } from "../src/planner/project/answer";
 import { jobOf } from "../src/planner/project/job";
 import type { Listing } from "../src/planner/project/lists";
 import { emptyProject, isList, type Kind, newUse, type Project } from "../src/planner/project/model";
+import { digestOf } from "../src/planner/shared";
 import { tasks } from "../src/planner/solver/tasks";
 
 const FILES: [Kind, string][] = [
@@ -20,13 +21,18 @@ function read(name: string): Uint8Array {
   return readFileSync(new URL(`../../examples/isles/${name}`, import.meta.url));
 }
 
+/** The same in every build, unless the bytes differ. */
+function idOf(name: string): string {
+  return digestOf(String(read(name)));
+}
+
 export async function examplePlan(solver: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
   const project: Project = {
     ...emptyProject(),
     run: "example",
     isExample: true,
-    uses: FILES.map(([kind, name]) => ({ ...newUse(kind, name, name), id: name })),
-    contents: new Map(FILES.map(([, name]) => [name, read(name)])),
+    uses: FILES.map(([kind, name]) => ({ ...newUse(kind, name, idOf(name)), id: name })),
+    contents: new Map(FILES.map(([, name]) => [idOf(name), read(name)])),
     options: { moves: "octile", from: "Harbour", return: true, unlock_on_visit: true },
   };
   // The tasks tell a page of their progress, and here there is none.

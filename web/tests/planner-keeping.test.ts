@@ -194,7 +194,7 @@ inEachBrowser((tabs) => {
     await elsewhere.shows(total);
     await elsewhere.says(".tally", /2 of 13/);
     const entries = unzipSync(bytes);
-    entries["files/relics.csv"][20] ^= 1;
+    entries[Object.keys(entries).find((entry) => entry.startsWith("files/")) ?? ""][20] ^= 1;
     await elsewhere.upload({ [name]: zipSync(entries) });
     await elsewhere.says(".refusal", /damaged, as its digest does not fit/);
     entries["plan.json"] = strToU8(strFromU8(entries["plan.json"]).replace('"version":1', '"version":2'));

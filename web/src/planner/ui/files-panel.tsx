@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { changeUse, removeUse, setBackdrop, setOption } from "../project/changes";
 import { isEdited, MOST_ROWS, SWITCHED_OFF } from "../project/lists";
-import { type Backdrop, isTeleport, type Options, textsOf, type Use } from "../project/model";
+import { type Backdrop, isTeleport, type Options, type Project, textsOf, type Use } from "../project/model";
 import { counted, fileAndPart, keyOf } from "../project/names";
 import { KIND_WORDS } from "../project/options";
 import { receiveText } from "../state/inbox";
@@ -25,6 +25,27 @@ function describe(use: Use): string {
   const count = read + use.added.length - Object.values(use.edits).filter((row) => !row).length;
   if (read > MOST_ROWS) return `${counted(count, noun)}, too many to edit`;
   return counted(count, noun) + (use.content && isEdited(use) ? ", edited" : "");
+}
+
+interface FileButtonsProps {
+  name: string;
+  onSetUp?(): void;
+  remove(project: Project): Project;
+}
+
+function FileButtons({ name, onSetUp, remove }: FileButtonsProps): JSX.Element {
+  return (
+    <>
+      {onSetUp && (
+        <button type="button" aria-label={`Set up ${name}`} onClick={onSetUp}>
+          Set up
+        </button>
+      )}
+      <button type="button" aria-label={`Remove ${name}`} onClick={() => change(remove)}>
+        ✕
+      </button>
+    </>
+  );
 }
 
 function UseItem({ use }: { use: Use }): JSX.Element {
@@ -47,18 +68,11 @@ function UseItem({ use }: { use: Use }): JSX.Element {
         {name}
         <small>{describe(use)}</small>
       </Switch>
-      {bytes && (
-        <button type="button" aria-label={`Set up ${name}`} onClick={() => setOpen(true)}>
-          Set up
-        </button>
-      )}
-      <button
-        type="button"
-        aria-label={`Remove ${name}`}
-        onClick={() => change((old) => removeUse(old, use.id))}
-      >
-        ✕
-      </button>
+      <FileButtons
+        name={name}
+        onSetUp={bytes && (() => setOpen(true))}
+        remove={(old) => removeUse(old, use.id)}
+      />
       {isOpen && bytes && (
         <FileDialog
           base={project.value}
@@ -66,7 +80,9 @@ function UseItem({ use }: { use: Use }): JSX.Element {
           action="Apply"
           onAct={apply}
           onCancel={() => setOpen(false)}
-        />
+        >
+          {isEdited(use) && <p>The rows that you have edited or added stay as they are.</p>}
+        </FileDialog>
       )}
     </li>
   );
@@ -83,16 +99,11 @@ function BackdropItem({ backdrop }: { backdrop: Backdrop }): JSX.Element {
           <small>Picture of the map</small>
         </span>
       </span>
-      <button type="button" aria-label={`Set up ${name}`} onClick={() => setOpen(true)}>
-        Set up
-      </button>
-      <button
-        type="button"
-        aria-label={`Remove ${name}`}
-        onClick={() => change((old) => setBackdrop(old, layer, null))}
-      >
-        ✕
-      </button>
+      <FileButtons
+        name={name}
+        onSetUp={() => setOpen(true)}
+        remove={(old) => setBackdrop(old, layer, null)}
+      />
       {isOpen && bytes && (
         <BackdropDialog file={{ name, bytes }} earlier={backdrop} onClose={() => setOpen(false)} />
       )}
