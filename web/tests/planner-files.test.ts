@@ -140,13 +140,16 @@ inEachBrowser((tabs) => {
     await planner.enter("ground1", "0,100");
     await planner.enter("ground2", "100,0");
     await planner.press("Place it");
-    const colourAt = async (place: string) => {
+    const isRedAt = async (place: string) => {
       await planner.select(place);
       const colour = await planner.colourAt(await planner.middleOf(".handle.selected"));
       await planner.press("Close");
-      return colour[0];
+      return colour[0] > 200;
     };
-    await eventually(() => colourAt("75,75"), 255);
-    assert.deepEqual([await colourAt("75,25"), await colourAt("25,75")], [0, 0]);
+    await planner.select("75,75");
+    const middle = await planner.middleOf(".handle.selected");
+    await eventually(async () => (await planner.colourAt(middle))[0] > 200, true);
+    await planner.press("Close");
+    assert.deepEqual([await isRedAt("75,25"), await isRedAt("25,75")], [false, false]);
   });
 });

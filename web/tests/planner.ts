@@ -45,8 +45,11 @@ export class Planner {
     await eventually(async () => words.test(await this.text(selector)) || this.text(selector), true);
   }
 
+  /** None while the page is still reading, as it may yet draw its list anew. */
   state(): Promise<string | undefined> {
-    return this.page.evaluate(() => document.querySelector<HTMLElement>(".verdict")?.dataset.state);
+    return this.page.evaluate(
+      () => document.querySelector<HTMLElement>(".verdict[aria-busy=false]")?.dataset.state,
+    );
   }
 
   async shows(headline: string, state = "proven"): Promise<void> {
