@@ -6,8 +6,8 @@ import { answerOf } from "../src/planner/project/answer";
 import { jobOf } from "../src/planner/project/job";
 import type { Listing } from "../src/planner/project/lists";
 import { emptyProject, isList, type Kind, newUse, type Project } from "../src/planner/project/model";
-import { digestOf } from "../src/planner/shared";
 import { tasks } from "../src/planner/solver/tasks";
+import { digestOf } from "../src/planner/viewer";
 
 const FILES: [Kind, string][] = [
   ["targets", "relics.csv"],

@@ -3,7 +3,7 @@
 import { __wbg_reset_state, initSync, type NativeHost, take_panic } from "../../generated/gridhop";
 import { noFiles } from "./files";
 import type { Host } from "./host";
-import { Failure } from "./messages";
+import { Failure, OUT_OF_MEMORY } from "./messages";
 
 let generation = 0;
 /** A callback may call again, and then the instance must last until the outermost call has ended. */
@@ -29,7 +29,7 @@ function failureOfTrap(thrown: unknown): Failure {
   const isOfMemory =
     /^RuntimeError: unreachable|out of memory|allocation|string longer|string length|capacity overflow/i;
   return isOfMemory.test(words)
-    ? new Failure({ kind: "memory", parts: ["there is not enough memory for this; try a smaller question"] })
+    ? new Failure(OUT_OF_MEMORY)
     : new Failure({ kind: "bug", parts: [`gridhop has a bug; please report it: ${words}`] });
 }
 

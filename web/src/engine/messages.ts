@@ -27,3 +27,8 @@ export class Failure extends Error {
     this.detail = detail;
   }
 }
+
+export const OUT_OF_MEMORY: Failure["detail"] = {
+  kind: "memory",
+  parts: ["there is not enough memory for this; try a smaller question"],
+};

@@ -2,7 +2,7 @@
 
 import { checkedView } from "../project/answer";
 import type { Kind, NamedBytes } from "../project/model";
-import type { View } from "../shared";
+import type { View } from "../viewer";
 import { isPlanFile } from "./stored";
 
 export type Sort = Kind | "backdrop" | "plan" | "page" | "world";

@@ -5,7 +5,7 @@ import * as v from "valibot";
 import { type Answer, checkedAnswer } from "../project/answer";
 import { type Project, projectSchema } from "../project/model";
 import { safeFileName } from "../project/names";
-import { digestOf } from "../shared";
+import { digestOf } from "../viewer";
 
 const VERSION = 1;
 

@@ -4,6 +4,12 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { setOption } from "../project/changes";
 import { type Position, typedPlace } from "../project/names";
 import { positionOf, spotFinder } from "../project/spots";
+import { chosen, progress } from "../state/following";
+import { isAnswerCurrent, isReading } from "../state/planning";
+import { type End, locate, moveSelected, point, selected, selectedMarks, typedEnd } from "../state/pointing";
+import { search } from "../state/search";
+import { extras, marks, view } from "../state/shown";
+import { beginDrag, change, isDragging, overviews, project } from "../state/work";
 import {
   arrange,
   boxOfAll,
@@ -14,13 +20,7 @@ import {
   layerOfRow,
   type Pair,
   toPlane,
-} from "../shared";
-import { chosen, progress } from "../state/following";
-import { isAnswerCurrent, isReading } from "../state/planning";
-import { type End, locate, moveSelected, point, selected, selectedMarks, typedEnd } from "../state/pointing";
-import { search } from "../state/search";
-import { extras, marks, view } from "../state/shown";
-import { beginDrag, change, isDragging, overviews, project } from "../state/work";
+} from "../viewer";
 import { imageOf, paintBackdrop, placementOf } from "./backdrop";
 import { Chart, toLatLng, toPair } from "./chart";
 import { Handle } from "./handles";
@@ -51,10 +51,11 @@ export class Atlas {
     this.#addHandles();
     this.chart.map.on("click", ({ latlng }) => this.#pointAt(toPair(latlng)));
     element.addEventListener("keydown", (event) => {
-      const { x, y } = this.chart.camera;
-      if (event.key === "Enter") this.#pointAt([x, y]);
-      if (event.key === "Enter") event.preventDefault();
       if (event.key === "0") this.showAll();
+      if (event.key !== "Enter") return;
+      const { x, y } = this.chart.camera;
+      this.#pointAt([x, y]);
+      event.preventDefault();
     });
   }
 

@@ -1,7 +1,7 @@
 // A picture of the game's map, placed by two known points.
 
 import type { Backdrop } from "../project/model";
-import type { Camera, Pair } from "../shared";
+import type { Camera, Pair } from "../viewer";
 
 /** On each axis, the ground is `origin + scale * pixel`. */
 export interface Placement {

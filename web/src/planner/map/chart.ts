@@ -1,7 +1,7 @@
 // Leaflet pans and zooms the plane, and the shared painter draws it on two canvases: the ground, and the plan.
 
 import * as L from "leaflet";
-import { type Box, type Camera, Painter, type Pair, type Picture } from "../shared";
+import { type Box, type Camera, Painter, type Pair, type Picture } from "../viewer";
 
 /** In Leaflet's flat mode the latitude grows upwards, and the plane's y downwards. */
 export function toLatLng([x, y]: Pair): L.LatLng {
@@ -63,7 +63,8 @@ export class Chart {
   }
 
   fit(box: Box): void {
-    const { width, height } = this.map.invalidateSize({ animate: false }) && this.camera;
+    this.map.invalidateSize({ animate: false });
+    const { width, height } = this.camera;
     this.#wanted = width && height ? undefined : box;
     if (this.#wanted) return;
     const room = (side: number) => Math.max(side - 72, side / 2);

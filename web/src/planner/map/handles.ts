@@ -1,7 +1,7 @@
 // The rings that can be dragged: a question's ends, and what is selected.
 
 import * as L from "leaflet";
-import type { Pair } from "../shared";
+import type { Pair } from "../viewer";
 import { toLatLng, toPair } from "./chart";
 
 export interface HandleEvents {

@@ -1,7 +1,7 @@
 // What the solver said. It is kept as text, which is quick to pass on and to store.
 
 import * as v from "valibot";
-import { upgraded, type View } from "../shared";
+import { upgraded, type View } from "../viewer";
 
 export interface Result {
   /** Its layers have only their names, unless it is from a page. */

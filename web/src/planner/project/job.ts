@@ -1,6 +1,6 @@
 // From a project to the files and settings that the solver gets. The program would get the very same.
 
-import { digestOf, nameFile } from "../shared";
+import { digestOf, nameFile } from "../viewer";
 import { HINTS, isHintFor } from "./hints";
 import { isEdited, type Listing, type Listings, SWITCHED_OFF, writeList } from "./lists";
 import {

@@ -3,15 +3,7 @@
 
 import * as v from "valibot";
 
-export const LIST_KINDS = [
-  "targets",
-  "teleports",
-  "waypoints",
-  "stations",
-  "places",
-  "nearest",
-  "queries",
-] as const;
+const LIST_KINDS = ["targets", "teleports", "waypoints", "stations", "places", "nearest", "queries"] as const;
 
 /** Each is named after the program's flag. */
 export const KINDS = [...LIST_KINDS, "map", "unlocked", "skip", "costs", "tsplib"] as const;

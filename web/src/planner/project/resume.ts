@@ -8,7 +8,7 @@ import {
   type Ticks,
   unlockedLines,
   type View,
-} from "../shared";
+} from "../viewer";
 import { type Options, type Resume, textOf } from "./model";
 import { withOption } from "./options";
 import { typedSpot } from "./spots";

@@ -1,6 +1,6 @@
 // Between a view's spots, which number their floors, and positions, which name them.
 
-import type { Layer, Spot, View } from "../shared";
+import type { Layer, Spot, View } from "../viewer";
 import { keyOf, type Position, typedPlace } from "./names";
 
 const UNNAMED = "unnamed layer";

@@ -1,7 +1,7 @@
 // The page's end of a worker.
 
 import { type Remote, wrap } from "comlink";
-import { Failure, type Message } from "../../engine/messages";
+import { Failure, type Message, OUT_OF_MEMORY } from "../../engine/messages";
 import { embedded } from "../files/embedded";
 import type { News, Tasks } from "./tasks";
 import type { Outcome, Run } from "./worker";
@@ -15,7 +15,7 @@ export function messageOf(error: unknown): Message {
   const words = error instanceof Error ? error.message : String(error);
   if (!/out of memory|allocation fail|invalid (string|array)/i.test(words))
     return { kind: "invalid", parts: [words] };
-  return { kind: "memory", parts: ["there is not enough memory for this; try a smaller question"] };
+  return OUT_OF_MEMORY;
 }
 
 export class Solver {

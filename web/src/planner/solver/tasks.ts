@@ -15,7 +15,7 @@ import {
 import type { JobQuestion, JobWorld } from "../project/job";
 import { type Listing, MOST_ROWS } from "../project/lists";
 import { type ListKind, type NamedBytes, type Options, textOf, textsOf } from "../project/model";
-import type { Layer } from "../shared";
+import type { Layer } from "../viewer";
 import { compile } from "./compile";
 import { warmUp } from "./warm-up";
 

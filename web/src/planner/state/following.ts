@@ -1,7 +1,7 @@
 // The player's progress through the plan.
 
 import { computed, effect, signal } from "@preact/signals";
-import { Ticks } from "../shared";
+import { Ticks } from "../viewer";
 import { project } from "./work";
 
 const run = computed(() => project.value.run);

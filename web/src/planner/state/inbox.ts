@@ -7,8 +7,8 @@ import { readPlanFile } from "../files/stored";
 import { answerOf } from "../project/answer";
 import { emptyProject, type NamedBytes, newId } from "../project/model";
 import { safeFileName, withFreeStem } from "../project/names";
-import { adoptOldTicks, runOf } from "../shared";
 import { messageOf, warmUp } from "../solver/client";
+import { adoptOldTicks, runOf } from "../viewer";
 import { progress } from "./following";
 import { open, project } from "./work";
 

@@ -4,10 +4,9 @@ import { effect, signal } from "@preact/signals";
 import { createStore, entries, promisifyRequest } from "idb-keyval";
 import { type Entries, entriesOf, type Work, workOf } from "../files/stored";
 import { newId, type Project } from "../project/model";
-import { withStorage } from "../shared";
-import { leaveSearchToOtherTab } from "./planning";
+import { withStorage } from "../viewer";
 import { search } from "./search";
-import { adopt, currentWork, isDragging, open } from "./work";
+import { adopt, currentWork, isDragging, open, otherTabsProject } from "./work";
 
 /** A change to this key of `localStorage` tells other tabs to look. */
 const REVISION = "gridhop-planner-revision";
@@ -22,9 +21,7 @@ const NOT_KEPT = "Your work will be lost when this page closes, so save the plan
 /** What is stored, or need not be. */
 let kept: Work | undefined;
 /** If what is stored cannot be read, a newer page may have written it, and it is left alone. */
-let isForeign = false;
-/** The project that came from another tab. Storing its answer from here would make that tab answer in turn. */
-let theirs: Project | undefined;
+let isUnreadable = false;
 
 export async function storedWork(): Promise<Work | undefined> {
   let stored: Entries;
@@ -37,7 +34,7 @@ export async function storedWork(): Promise<Work | undefined> {
   try {
     return "plan.json" in stored ? workOf(stored) : undefined;
   } catch (error) {
-    isForeign = true;
+    isUnreadable = true;
     keepingProblem.value = `Earlier work is left as it is, as ${(error as Error).message}. ${NOT_KEPT}`;
     return undefined;
   }
@@ -64,8 +61,9 @@ async function write(wanted: Entries): Promise<void> {
 async function save(): Promise<void> {
   const work = currentWork();
   const isKept =
-    work.project === kept?.project && (work.project === theirs || work.answer?.json === kept.answer?.json);
-  if (isForeign || isKept) return;
+    work.project === kept?.project &&
+    (work.project === otherTabsProject.peek() || work.answer?.json === kept.answer?.json);
+  if (isUnreadable || isKept) return;
   kept = work;
   try {
     await write(entriesOf(work, []));
@@ -82,8 +80,8 @@ async function takeOverFromOtherTab(): Promise<void> {
   const work = await storedWork();
   // A change that was made here meanwhile is newer, and the other tab will take that over.
   if (!work || own !== currentWork().project || isDragging.value) return;
-  [kept, theirs] = [work, work.project];
-  leaveSearchToOtherTab(work.project);
+  kept = work;
+  otherTabsProject.value = work.project;
   const textOf = (project: Project) =>
     JSON.stringify(Object.entries(project).sort(([a], [b]) => a.localeCompare(b)));
   (textOf(own) === textOf(work.project) ? adopt : open)(work);

@@ -11,7 +11,7 @@ import { routerFor } from "../solver/router";
 import type { Ground } from "../solver/tasks";
 import { listingsOf } from "./reading";
 import { abandonSearch, search, searchNotes, startSearch } from "./search";
-import { adoptions, answer, isDragging, project } from "./work";
+import { adoptions, answer, isDragging, otherTabsProject, project } from "./work";
 
 export const listings = signal<Listings>(new Map());
 export const ground = signal<(Ground & { warnings: Message[]; fileOfUse: Job["fileOfUse"] }) | null>(null);
@@ -21,13 +21,6 @@ export const isReading = signal(true);
 
 /** What reading and routing had to say. */
 const notes = signal<Message[]>([]);
-
-/** The project that another tab is searching for, and will store an answer to. */
-let foreign: Project | undefined;
-
-export function leaveSearchToOtherTab(theirs: Project): void {
-  foreign = theirs;
-}
 
 export const isAnswerCurrent = computed(
   () => project.value.question === "page" || (answer.value !== null && answer.value.key === job.value?.key),
@@ -72,7 +65,8 @@ async function plan(current: Project, isSketch: boolean): Promise<Message[]> {
       throw error;
     });
   const { key, question } = next;
-  if (search.value?.key !== key || current === foreign) abandonSearch();
+  const isOtherTabs = current === otherTabsProject.value;
+  if (search.value?.key !== key || isOtherTabs) abandonSearch();
   batch(() => {
     [listings.value, job.value] = [read, next];
     if (question.kind === "page") ground.value = null;
@@ -81,7 +75,7 @@ async function plan(current: Project, isSketch: boolean): Promise<Message[]> {
   if (question.kind === "page") return [];
   const isQuick = question.kind === "route" || question.kind === "nearest";
   const isDue = !lackOf(next) && answer.value?.key !== key && project.value === current;
-  if (isDue && !isQuick && !search.value && current !== foreign) void startSearch(next);
+  if (isDue && !isQuick && !search.value && !isOtherTabs) void startSearch(next);
   await loadGround(next);
   if (lackOf(next) || !isQuick) return warningsOfIdleColumns(current, read);
   const { value, warnings } = await routerFor(next.world).run("ask", question, isSketch);

@@ -27,7 +27,7 @@ export const selectedMarks = computed(() => {
 });
 
 /** The first mark of each name, and whether another of that name lies elsewhere. */
-export const marksByName = computed(() => {
+const marksByName = computed(() => {
   const byName = new Map<string, { mark: Mark; isShared: boolean }>();
   for (const mark of marks.value.filter(({ row }) => row.name)) {
     const first = byName.get(keyOf(mark.row.name));

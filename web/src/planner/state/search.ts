@@ -29,17 +29,16 @@ function noteRunning(key: string): string | null {
 let fatalKey = noteRunning("");
 addEventListener("pagehide", () => noteRunning(""));
 
-let running: { solver: Solver; isWanted: boolean } | undefined;
+let running: Solver | undefined;
 
 export function stopSearch(): void {
-  running?.solver.stop();
+  running?.stop();
 }
 
 /** Its answer would be to an older question. */
 export function abandonSearch(): void {
   if (!running) return;
-  running.isWanted = false;
-  running.solver.stop();
+  running.stop();
   running = undefined;
   search.value = null;
   noteRunning("");
@@ -74,13 +73,12 @@ export async function startSearch({ key, world, question }: Job): Promise<void> 
     return;
   }
   stopWarmingUp();
-  const own = { solver: searcher(), isWanted: true };
-  const { solver } = own;
+  const solver = searcher();
   const messages: Message[] = [];
   const drafts = draftShower((json) => {
-    if (own.isWanted) answer.value = answerOf(key, json);
+    if (running === solver) answer.value = answerOf(key, json);
   });
-  running = own;
+  running = solver;
   noteRunning(key);
   batch(() => {
     search.value = { key, share: null };
@@ -103,11 +101,11 @@ export async function startSearch({ key, world, question }: Job): Promise<void> 
     // Only the end of a worker gives its memory back.
     if (messages.at(-1)?.kind === "memory") solver.stop();
   }
-  if (!own.isWanted) return;
-  running = undefined;
+  if (running !== solver) return;
   noteRunning("");
   batch(() => {
     drafts.flush();
+    running = undefined;
     const isAnswered = answer.peek()?.key === key;
     searchNotes.value = { key, messages: messages.filter(({ kind }) => kind !== "stopped" || !isAnswered) };
     search.value = null;

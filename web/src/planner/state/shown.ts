@@ -2,11 +2,11 @@
 
 import { computed } from "@preact/signals";
 import type { RowPlace } from "../project/changes";
-import { isEdited, rowsOf, SWITCHED_OFF } from "../project/lists";
+import { rowsOf, SWITCHED_OFF } from "../project/lists";
 import { isTeleport, type Kind, type Row } from "../project/model";
 import { keyOf, type Position } from "../project/names";
 import { onLayers, spotFinder, titleOfLayer } from "../project/spots";
-import { type Extra, emptyView, type Layer, type View } from "../shared";
+import { type Extra, emptyView, type Layer, type View } from "../viewer";
 import { ground, listings } from "./planning";
 import { answer, project } from "./work";
 
@@ -32,10 +32,8 @@ export const marks = computed(() => {
     if (!isOn || kind === "queries" || (content && !listing) || question.value === "page") return [];
     const file = ground.value?.fileOfUse.get(id);
     const live = file !== undefined && isTeleport(kind) ? new Set(liveRows.get(file)) : undefined;
-    const isRenumbered = isEdited(use);
     return rowsOf(use, listing).flatMap(({ place, row }, number) => {
-      const isOff =
-        row.tags.includes(SWITCHED_OFF) || live?.has(isRenumbered ? number : place.index) === false;
+      const isOff = row.tags.includes(SWITCHED_OFF) || live?.has(number) === false;
       const mark = { x: row.x, y: row.y, layer: row.layer, kind, place, row, isOtherEnd: false, isOff };
       if (row.x2 === null || row.y2 === null) return mark;
       return [mark, { ...mark, x: row.x2, y: row.y2, layer: row.layer2, isOtherEnd: true }];

@@ -19,6 +19,12 @@ export const isDragging = signal(false);
 /** Counts the times that the answer was set from outside, after which no search may replace it. */
 export const adoptions = signal(0);
 
+/**
+ * The project that came from another tab. That tab searches for its answer and stores it; doing either here
+ * too would make each tab answer the other.
+ */
+export const otherTabsProject = signal<Project | null>(null);
+
 const past = signal<Work[]>([]);
 const future = signal<Work[]>([]);
 

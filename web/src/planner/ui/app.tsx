@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { withStorage } from "../shared";
+import { withStorage } from "../viewer";
 import { Arrivals } from "./arrivals";
 import { FilesPanel } from "./files-panel";
 import { FollowPanel } from "./follow-panel";

@@ -5,11 +5,11 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted } from "../project/names";
 import { passedUnlocks, resumeFrom } from "../project/resume";
-import { checklistOf, Follower, lastTicked } from "../shared";
 import { chosen, progress } from "../state/following";
 import { isAnswerCurrent } from "../state/planning";
 import { view } from "../state/shown";
 import { answer, change, isDragging, project } from "../state/work";
+import { checklistOf, Follower, lastTicked } from "../viewer";
 
 function follow(root: HTMLElement): void {
   const follower = new Follower(root, {

@@ -2,9 +2,9 @@ import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Atlas, floor } from "../map/atlas";
-import { showLegend } from "../shared";
 import { entrance } from "../state/pointing";
 import { extras, view } from "../state/shown";
+import { showLegend } from "../viewer";
 
 function Legend(): JSX.Element {
   const legend = useRef<HTMLDivElement>(null);
