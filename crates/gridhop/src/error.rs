@@ -29,7 +29,8 @@ pub enum ErrorKind {
     InWall,
     /// A point is outside its layer's map.
     OffMap,
-    /// The world has maps, but a point's layer has none and was not declared open.
+    /// The world has maps, but a point's layer has none and was not declared open. Or the question needs a
+    /// map where there is none.
     NoMap,
     /// The progress callback asked to stop before there was an answer.
     Stopped,
@@ -51,6 +52,11 @@ impl Error {
 
     pub(crate) fn stopped() -> Self {
         Self::new(ErrorKind::Stopped, "stopped before there was an answer")
+    }
+
+    /// The same, with the name of what is at fault in front.
+    pub(crate) fn of(self, subject: impl fmt::Display) -> Self {
+        Self::new(self.kind, format_args!("{subject}: {self}"))
     }
 
     /// What sort of error it is.

@@ -2,7 +2,9 @@
 //!
 //! Describe a [`World`], hand it to a [`Planner`], and ask for a [`Route`], a [`Matrix`] or a
 //! [`Tour`]. The planner searches only the points that matter (the ends of teleports and the
-//! corners of walls), never the cells, so the size of open ground costs nothing.
+//! corners of walls), so the size of open ground costs nothing. For games there are also
+//! [cells with costs](Map::from_costs), [ranges](Planner::reach), [fields](Field), [maps that
+//! change](Planner::set_cell) and [cells that units block](Query).
 //!
 //! ```
 //! use gridhop::{Moves, Planner, World};
@@ -39,9 +41,9 @@ mod world;
 
 pub use batch::BatchOptions;
 pub use error::{Error, ErrorKind};
-pub use geometry::{Moves, Point};
+pub use geometry::{Cell, Moves, Point};
 pub use ground::Map;
 pub use progress::Progress;
-pub use route::{Answer, Barrier, Leg, LegKind, Legs, Matrix, Planner, Route, Unreachable};
+pub use route::{Answer, Barrier, Field, Leg, LegKind, Legs, Matrix, Planner, Query, Route, Unreachable};
 pub use tour::{Cities, CityMetric, Ends, GivenCosts, NoTour, Tour, TourOptions, TourRules, Unlock};
 pub use world::{Teleport, TeleportKind, World, WorldBuilder};

@@ -5,7 +5,8 @@ use crate::error::Error;
 /// The largest magnitude of a coordinate. Distances then stay below 2⁴², so they are exact in `f64`.
 pub const COORDINATE: f64 = 1e12;
 
-/// The largest cost of one teleport, or of one entry of a cost table.
+/// The largest cost of one teleport, or of one entry of a cost table. A cell's cost and a step's length lie
+/// between this and its reciprocal.
 pub const COST: f64 = 1e12;
 
 /// The highest score of one target.
@@ -39,6 +40,15 @@ pub const NETWORKS_TO_UNLOCK: usize = 100;
 
 /// The most cells along one side of a map.
 pub const MAP_SIDE: usize = 16_384;
+
+/// The most [steps](crate::WorldBuilder::step) of a world, counting their turns and mirror images.
+pub const STEPS: usize = 120;
+
+/// The most cells that one [reach](crate::Planner::reach) lists, at 32 bytes each.
+pub const REACH_CELLS: usize = 1 << 25;
+
+/// The most cells of all maps together for which there is a [`Field`](crate::Field), at 9 bytes each.
+pub const FIELD_CELLS: usize = 1 << 26;
 
 /// The most entries of one [`Matrix`](crate::Matrix), which takes 8 bytes for each.
 pub const MATRIX_CELLS: usize = 400_000_000;
@@ -81,6 +91,38 @@ pub fn check_coordinate(value: f64) -> Result<(), Error> {
 #[inline]
 pub fn check_cost(cost: f64) -> Result<f64, Error> {
     check_amount("cost", cost, COST, "10^12")
+}
+
+/// The check that the cost of every cell gets, for readers that want to name a bad one.
+///
+/// ```
+/// assert!(gridhop::limits::check_cell_cost(0.5).is_ok());
+/// assert_eq!(gridhop::limits::check_cell_cost(0.0).unwrap_err().to_string(), "the cost 0 is not above 0");
+/// ```
+///
+/// # Errors
+/// Unless the cost is [`Map::WALL`](crate::Map::WALL), or lies between [`COST`] and its reciprocal.
+#[inline]
+pub fn check_cell_cost(cost: f64) -> Result<(), Error> {
+    if cost == f64::INFINITY { Ok(()) } else { check_factor("cost", cost) }
+}
+
+#[inline]
+pub(crate) fn check_factor(noun: &str, factor: f64) -> Result<(), Error> {
+    if (1.0 / COST..=COST).contains(&factor) {
+        Ok(())
+    } else if factor.is_nan() {
+        Err(Error::invalid(format_args!("the {noun} NaN is not a number")))
+    } else if factor <= 0.0 {
+        Err(Error::invalid(format_args!("the {noun} {} is not above 0", shown(factor))))
+    } else {
+        Err(Error::limit(format_args!("the {noun} {factor:e} is past the limits of 10^-12 and 10^12")))
+    }
+}
+
+/// Infinity is no limit.
+pub(crate) fn check_range(range: f64) -> Result<f64, Error> {
+    check_amount("range", range, f64::INFINITY, "")
 }
 
 pub(crate) fn check_score(score: f64) -> Result<f64, Error> {

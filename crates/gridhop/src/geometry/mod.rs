@@ -1,11 +1,13 @@
 //! Points, movement rules, and the k-d trees that both routes and tours search.
 
+mod cell;
 mod forest;
 mod moves;
 mod norm;
 mod point;
 mod units;
 
+pub use cell::Cell;
 pub(crate) use forest::{Forest, Item, Leaf, Tree};
 pub use moves::Moves;
 pub(crate) use moves::Zone;

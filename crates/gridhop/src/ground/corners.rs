@@ -17,6 +17,21 @@ enum Cell {
     Junction,
 }
 
+/// About what share of a map's cells are corners, judging by an even spread of them. O(1).
+pub(crate) fn share_of_corners(map: &Map) -> f64 {
+    const SAMPLES: u32 = 4096;
+    let is_corner = |&sample: &u32| {
+        // Multiples of these two numbers fall in step with no pattern of rooms.
+        let spread = |factor: f64, side: usize| ((f64::from(sample) * factor).fract() * side as f64) as usize;
+        let (x, y) = (spread(0.754_877_666_2, map.width()), spread(0.569_840_291, map.height()));
+        let is_wall =
+            |dx: isize, dy: isize| map.is_wall(x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
+        let is_past_a_wall = |(dx, dy)| is_wall(dx, dy) && !is_wall(dx, 0) && !is_wall(0, dy);
+        !is_wall(0, 0) && [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().any(is_past_a_wall)
+    };
+    (0..SAMPLES).filter(is_corner).count() as f64 / f64::from(SAMPLES)
+}
+
 /// A map prepared for one movement rule: its junctions (corners and marked cells), and what it
 /// takes to find those in plain reach of any cell. About 5 bytes a cell, built in O(cells).
 ///

@@ -131,7 +131,7 @@ impl Ground<'_> {
 
 /// Adds a point to a path on a map, and drops the one before it unless the path turns there.
 #[inline]
-fn push_turn(path: &mut Vec<Point>, point: Point) {
+pub(crate) fn push_turn(path: &mut Vec<Point>, point: Point) {
     let step = |from: Point, to: Point| [to.x().total_cmp(&from.x()), to.y().total_cmp(&from.y())];
     match path[..] {
         [.., last] if last == point => {}

@@ -1,7 +1,9 @@
 //! All costs between two lists of points, by whichever search is cheapest for their number.
 
 use super::cascade::Cascade;
+use super::index::Network;
 use super::planner::Planner;
+use super::points::Points;
 use super::sweep::Sweeper;
 use super::worker::Worker;
 use crate::batch::BatchOptions;
@@ -89,13 +91,19 @@ impl Planner {
         options: &mut BatchOptions,
     ) -> Result<Vec<f64>, Error> {
         let mut lengths = vec![0.0; origins.len() * destinations.len()];
-        if self.world().maps().len() == 0 && destinations.len() > self.index.network.ports.len() {
-            let cascade = Cascade::new(self.world(), &self.index.network, destinations);
+        if lengths.is_empty() {
+            return Ok(lengths);
+        }
+        let Some(Points { network, .. }) = self.points_for(origins, destinations) else {
+            return self.lengths_by_cells(origins, destinations, options, lengths);
+        };
+        if self.world().maps().len() == 0 && destinations.len() > network.ports.len() {
+            let cascade = Cascade::new(self.world(), network, destinations);
             let fill = |memory: &mut _, row: usize, lengths: &mut [f64]| {
                 cascade.fill_row(memory, origins[row], lengths)
             };
             options.fill_rows(&mut lengths, destinations.len(), || cascade.new_memory(), fill)?;
-        } else if lengths.is_empty() || self.single_queries_are_cheaper(origins, destinations) {
+        } else if self.single_queries_are_cheaper(network, origins, destinations) {
             let fill = |worker: &mut Worker, row: usize, lengths: &mut [f64]| {
                 lengths
                     .iter_mut()
@@ -113,10 +121,65 @@ impl Planner {
         Ok(lengths)
     }
 
+    /// The points, unless a first row by cells shows that all rows take less than indexing them.
+    fn points_for(&self, origins: &[Point], destinations: &[Point]) -> Option<&Points> {
+        let (world, methods) = (self.world(), &self.methods);
+        methods.points(world).or_else(|| {
+            let work_left = Some(methods.work_left_for_cells(world)).filter(|&work| work < u64::MAX)?;
+            let rows = origins.len().min(destinations.len()) as u64;
+            let others = if origins.len() <= destinations.len() { destinations } else { origins };
+            let first = if origins.len() <= destinations.len() { origins[0] } else { destinations[0] };
+            let is_cheap = self.worker().with_cells(|cells| {
+                cells.look_out_for(others);
+                cells.lengths(first, f64::INFINITY, (work_left / (rows + 1)) as usize).is_some()
+            });
+            methods.count_cell_work(if is_cheap { work_left / 4 } else { work_left });
+            methods.points(world)
+        })
+    }
+
+    /// One search for each origin or, if they are fewer, one backward for each destination.
+    fn lengths_by_cells(
+        &self,
+        origins: &[Point],
+        destinations: &[Point],
+        options: &mut BatchOptions,
+        mut lengths: Vec<f64>,
+    ) -> Result<Vec<f64>, Error> {
+        let is_backward = origins.len() > 2 * destinations.len();
+        let others = if is_backward { origins } else { destinations };
+        let new_worker = || {
+            let mut worker = self.worker();
+            worker.with_cells(|cells| cells.look_out_for(others));
+            worker
+        };
+        let fill = |worker: &mut Worker, line: usize, lengths: &mut [f64]| {
+            worker.with_cells(|cells| {
+                lengths.copy_from_slice(match is_backward {
+                    true => cells.lengths_to(origins, destinations[line]),
+                    false => {
+                        cells.lengths(origins[line], f64::INFINITY, usize::MAX).expect("it has no limit")
+                    }
+                });
+            });
+        };
+        options.fill_rows(&mut lengths, others.len(), new_worker, fill)?;
+        if is_backward && destinations.len() > 1 {
+            let row = |origin: usize| lengths[origin..].iter().step_by(origins.len()).copied();
+            lengths = (0..origins.len()).flat_map(row).collect();
+        }
+        Ok(lengths)
+    }
+
     /// Decided by the work that a few sample queries take.
-    fn single_queries_are_cheaper(&self, origins: &[Point], destinations: &[Point]) -> bool {
+    fn single_queries_are_cheaper(
+        &self,
+        network: &Network,
+        origins: &[Point],
+        destinations: &[Point],
+    ) -> bool {
         const SAMPLES: usize = 4;
-        let steps_in_a_sweep = 3 * (self.index.network.node_count() + destinations.len());
+        let steps_in_a_sweep = 3 * (network.node_count() + destinations.len());
         let mut worker = self.worker();
         (0..SAMPLES).all(|sample| {
             let pick = |points: &[Point], shift: usize| {

@@ -1,23 +1,21 @@
 use std::fmt;
 
-use super::answer::{Answer, Legs, Route, Unreachable};
-use super::engines::{Engines, Workspaces};
-use super::index::Index;
+use super::engines::Workspaces;
+use super::methods::Methods;
 use super::worker::Worker;
 use crate::batch::BatchOptions;
 use crate::error::Error;
 use crate::geometry::Point;
-use crate::limits::{self, check_total};
 use crate::world::World;
 
 /// A [`World`] with its index. Build it once, and share it between threads.
 ///
 /// Every answer is exact. With `n` teleports, a query takes about O(k log n) time, where `k` counts
 /// the teleport ends and wall corners that lie nearer to the start or the goal than half the
-/// route's cost. Once the planner is warm and [prepared](Self::prepare), a query allocates only its answer.
+/// route's cost. Among cells with costs it takes O(the cells that A* visits). Once the planner is warm and [prepared](Self::prepare), a query allocates only its answer.
 ///
 /// Every query fails if one of its points fails [`World::check`], or if a total reaches
-/// [`limits::TOTAL`].
+/// [`limits::TOTAL`](crate::limits::TOTAL).
 ///
 /// ```
 /// use gridhop::{Moves, Planner, World};
@@ -30,68 +28,46 @@ use crate::world::World;
 /// # Ok::<(), gridhop::Error>(())
 /// ```
 pub struct Planner {
-    pub(super) index: Index,
-    engines: Engines,
+    pub(super) world: World,
+    pub(super) methods: Methods,
     workspaces: Workspaces,
 }
 
 impl Planner {
-    /// Indexes a world, in O(n log n) time for `n` teleports plus O(cells) for its maps.
+    /// Takes O(n log n) time for `n` teleports. Large maps are indexed only once queries would gain by it.
     pub fn new(world: World) -> Self {
-        let index = Index::new(world);
-        Self { engines: Engines::new(&index), workspaces: Workspaces::default(), index }
+        Self { methods: Methods::new(&world), workspaces: Workspaces::default(), world }
     }
 
-    /// Does now what only many queries repay: it measures landmarks, which make queries several times
-    /// faster on maps and among links that are mostly local. That takes about 35 searches of the whole
-    /// world, and 64 bytes for each corner of a map or 320 for each link's end on open ground. It does
-    /// nothing for open ground with waypoints, stations or over 130,000 links, or beside maps.
+    /// Does now what only many queries repay: it indexes the maps and measures landmarks, which make queries several
+    /// times faster on maps and among links that are mostly local. That takes about 35 searches of the whole
+    /// world, and 64 bytes for each corner of a map or 320 for each link's end on open ground. With costs, own steps or
+    /// changes, it is 64 bytes for each cell, up to a gigabyte. There are no landmarks for open ground with waypoints,
+    /// stations or over 130,000 links, or beside maps.
     ///
     /// The planner does this by itself once its queries have taken about as long. Call it to choose
     /// the moment, such as while a level loads. It changes no cost: whole ones stay the same, and others
     /// differ only by the order in which they are added up.
     pub fn prepare(&self) {
-        self.engines.prepare(&self.index);
+        self.methods.prepare(&self.world);
+    }
+
+    /// Whether a query may stop to [`prepare`](Self::prepare), as at first it may. A game forbids that, so that no
+    /// frame is late.
+    pub fn prepare_by_itself(&mut self, allowed: bool) {
+        self.methods.prepares_by_itself = allowed;
     }
 
     /// The world that it plans in.
     pub fn world(&self) -> &World {
-        &self.index.world
-    }
-
-    /// The fastest route, or why there is none.
-    pub fn route(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<Answer<Route>, Error> {
-        self.nearest(from, &[to.into()])
-    }
-
-    /// The fastest route to whichever of `goals` is cheapest to reach. It is one search, however
-    /// many goals there are. If none can be reached, the reason names the first.
-    ///
-    /// # Errors
-    /// Also if there are no goals, or more than [`limits::GOALS`].
-    pub fn nearest(&self, from: impl Into<Point>, goals: &[Point]) -> Result<Answer<Route>, Error> {
-        let from = from.into();
-        let &first = goals.first().ok_or_else(|| Error::invalid("there are no goals to choose from"))?;
-        if goals.len() > limits::GOALS {
-            return Err(Error::limit(format_args!(
-                "{} goals are past the limit of {}",
-                goals.len(),
-                limits::GOALS
-            )));
-        }
-        self.check_all(std::iter::once(&from).chain(goals))?;
-        let mut legs = Legs::default();
-        let Some(goal) = self.worker().add_legs(from, goals, &mut legs) else {
-            return Ok(Err(Unreachable::new(&self.index.world, from, first, false)));
-        };
-        Ok(Ok(Route { cost: check_total(legs.cost())?, legs, goal }))
+        &self.world
     }
 
     /// The cost of the fastest route without its legs, or `None` if there is no way.
     pub fn cost(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<Option<f64>, Error> {
         let (from, to) = (from.into(), to.into());
         self.check_all([&from, &to])?;
-        self.index.world.cost_of(self.worker().length(from, to))
+        self.world.cost_of(self.worker().length(from, to))
     }
 
     /// The [`cost`](Self::cost) of each pair of a start and a goal, on several threads.
@@ -106,21 +82,21 @@ impl Planner {
             length[0] = worker.length(queries[row].0, queries[row].1);
         };
         options.fill_rows(&mut lengths, 1, || self.worker(), answer)?;
-        lengths.into_iter().map(|length| self.index.world.cost_of(length)).collect()
+        lengths.into_iter().map(|length| self.world.cost_of(length)).collect()
     }
 
     pub(crate) fn check_all<'a>(&self, points: impl IntoIterator<Item = &'a Point>) -> Result<(), Error> {
-        points.into_iter().try_for_each(|&point| self.index.world.check(point))
+        points.into_iter().try_for_each(|&point| self.world.check(point))
     }
 
     pub(crate) fn worker(&self) -> Worker<'_> {
-        Worker { index: &self.index, engines: &self.engines, loan: self.workspaces.loan(), work: 0 }
+        Worker { world: &self.world, methods: &self.methods, loan: self.workspaces.loan(), work: 0 }
     }
 }
 
 impl fmt::Debug for Planner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (moves, teleports) = (self.index.world.moves(), self.index.world.teleports().len());
+        let (moves, teleports) = (self.world.moves(), self.world.teleports().len());
         f.debug_struct("Planner")
             .field("moves", &moves)
             .field("teleports", &teleports)

@@ -34,7 +34,8 @@ impl Watcher for Countdown<'_> {
 impl<'a> Sweeper<'a> {
     /// Indexing the world again costs less than one sweep.
     pub fn new(world: &'a World, destinations: &[Point]) -> Self {
-        let (network, destinations) = Network::new(world, destinations);
+        let (mut network, destinations) = Network::new(world, destinations);
+        network.switch_off(world);
         let mut is_destination = vec![false; network.node_count()];
         let is_new = |&&node: &&u32| !std::mem::replace(&mut is_destination[node as usize], true);
         let distinct = destinations.iter().filter(is_new).count();

@@ -4,6 +4,7 @@ use std::collections::{BinaryHeap, HashMap};
 use super::graph::{for_each_jump, points};
 use crate::error::Error;
 use crate::geometry::Point;
+use crate::ground::Map;
 use crate::world::World;
 
 type Cell = (i64, i64, u32);
@@ -64,11 +65,11 @@ fn search(world: &World, start: Point, goals: &[Point], points: &[Point], mut ju
         }
         settled.insert(cell(here), label);
         missing.retain(|&goal| goal != here);
-        let walks = if world.map(layer).is_some() { steps(world, here) } else { points.to_vec() };
-        let walks = walks
-            .into_iter()
-            .map(|to| (to, world.open_walk(here, to)))
-            .filter(|(_, length)| length.is_finite());
+        let walks = match world.map(layer) {
+            Some(map) => steps(world, map, here),
+            None => points.iter().map(|&to| (to, world.open_walk(here, to))).collect(),
+        };
+        let walks = walks.into_iter().filter(|(_, length)| length.is_finite());
         for (to, length) in walks.chain(jumps.remove(&cell(here)).unwrap_or_default()) {
             queue.push(Reverse(((label + length).to_bits(), cell(to))));
         }
@@ -76,8 +77,8 @@ fn search(world: &World, start: Point, goals: &[Point], points: &[Point], mut ju
     goals.iter().map(|&goal| settled.get(&cell(goal)).copied().unwrap_or(f64::INFINITY)).collect()
 }
 
-/// The cells that one legal step leads to.
-fn steps(world: &World, here: Point) -> Vec<Point> {
+/// The cells that one legal step leads to, and the lengths.
+fn steps(world: &World, map: &Map, here: Point) -> Vec<(Point, f64)> {
     let beside = |[dx, dy]: [i32; 2]| {
         Point::new(here.x() + f64::from(dx), here.y() + f64::from(dy)).on_layer(here.layer())
     };
@@ -89,5 +90,18 @@ fn steps(world: &World, here: Point) -> Vec<Point> {
             steps.push([a[0] + b[0], a[1] + b[1]]);
         }
     }
-    steps.into_iter().filter(|&step| open(step)).map(beside).collect()
+    let mut steps: Vec<_> =
+        steps.into_iter().map(|step| (step, world.open_walk(here, beside(step)))).collect();
+    if world.steps().len() > 0 {
+        steps.clear();
+        for (dx, dy, length) in world.steps() {
+            let images =
+                [[dx, dy], [dy, dx]].into_iter().flat_map(|[a, b]| [[a, b], [-a, b], [a, -b], [-a, -b]]);
+            steps.extend(images.map(|step| (step, length * world.units.pace)));
+        }
+    }
+    let (left, top) = map.origin();
+    let cost = |(x, y, _): Cell| map.cost((x - left) as usize, (y - top) as usize);
+    let legal = steps.into_iter().filter(|&(step, _)| open(step));
+    legal.map(|(step, length)| (beside(step), length * cost(cell(beside(step))))).collect()
 }

@@ -37,14 +37,14 @@ pub(super) fn for_each_jump(world: &World, start: Point, mut jump: impl FnMut(us
 
 /// The same for links and stations alone, which are taken from points of their own.
 pub(super) fn for_each_ride(world: &World, mut ride: impl FnMut(usize, usize, f64)) {
-    for (number, teleport) in world.teleports().enumerate() {
+    for (number, teleport) in world.usable_teleports() {
         let (entrance, exit, length) = (2 * number + 1, 2 * number + 2, world.length_of(&teleport));
         match teleport.kind() {
             TeleportKind::Link => ride(entrance, exit, length),
             TeleportKind::Waypoint => {}
             TeleportKind::Station => {
                 let stations =
-                    world.teleports().enumerate().filter(|(_, other)| other.network() == teleport.network());
+                    world.usable_teleports().filter(|(_, other)| other.network() == teleport.network());
                 stations.for_each(|(other, _)| ride(2 * other + 1, exit, length));
             }
         }
@@ -56,5 +56,5 @@ pub(super) fn for_each_ride(world: &World, mut ride: impl FnMut(usize, usize, f6
 
 /// The waypoints, with their numbers among the teleports.
 pub(super) fn waypoints(world: &World) -> impl Iterator<Item = (usize, Teleport)> {
-    world.teleports().enumerate().filter(|(_, teleport)| teleport.kind() == TeleportKind::Waypoint)
+    world.usable_teleports().filter(|(_, teleport)| teleport.kind() == TeleportKind::Waypoint)
 }

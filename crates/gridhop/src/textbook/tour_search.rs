@@ -123,7 +123,7 @@ impl<'a> Board<'a> {
     fn new(world: &World, targets: &[Point], ends: Ends, rules: &'a TourRules) -> Result<Self, Error> {
         let is_locked =
             |number: usize| rules.open_at_start.as_ref().is_some_and(|open| !open.contains(&number));
-        let stops = world.teleports().enumerate().filter(|(_, teleport)| teleport.entrance().is_none());
+        let stops = world.usable_teleports().filter(|(_, teleport)| teleport.entrance().is_none());
         let locked: Vec<_> = stops.filter(|&(number, _)| is_locked(number)).collect();
         if targets.len().max(locked.len()) > Set::BITS as usize {
             return Err(Error::limit("this method takes at most 64 targets and 64 locked teleports"));

@@ -2,13 +2,13 @@ use super::model::World;
 use super::teleport::{Access, Teleport};
 use crate::error::Error;
 use crate::geometry::{Moves, Point, Units};
-use crate::ground::Map;
-use crate::limits::{self, check_cost};
+use crate::ground::{Map, images};
+use crate::limits::{self, check_cost, check_factor};
 
 /// Collects a [`World`], and checks each part as it is added.
 ///
 /// Teleports of all kinds are numbered together, from 0, in the order of their adding. A
-/// [`Leg`](crate::Leg) names its teleport by that number. Adding one takes O(1) time, and fails if
+/// [`Leg`](crate::Leg) names its teleport by that number, which [`last_teleport`](Self::last_teleport) tells. Adding one takes O(1) time, and fails if
 /// a point fails [`World::check`], if the cost is negative or past [`limits::COST`], or if the world
 /// already has [`limits::TELEPORTS`].
 ///
@@ -36,6 +36,7 @@ impl World {
             speed: 1.0,
             units: Units::default(),
             cut_corners: false,
+            steps: Vec::new(),
             maps: Default::default(),
             open_layers: Default::default(),
             no_fast_travel: Default::default(),
@@ -70,7 +71,55 @@ impl WorldBuilder {
         self
     }
 
-    /// Gives a layer walls. From then on every layer in use needs a map or
+    /// Adds a step with its turns and mirror images. On maps, such steps replace the movement rule. A step
+    /// needs only the cell that it lands on, and costs `length` times that cell's cost.
+    ///
+    /// ```
+    /// use gridhop::{Map, Moves, Planner, World};
+    ///
+    /// let mut builder = World::builder(Moves::default());
+    /// builder.map(0, Map::from_fn(8, 8, |_, _| false)?)?.step(1, 2, 1.0)?; // a knight
+    /// assert_eq!(Planner::new(builder.build()?).cost((0, 0), (7, 7))?, Some(6.0));
+    /// # Ok::<(), gridhop::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// For the step 0,0, one that fits no map, or one that is there already with another length. Unless `length`
+    /// lies between [`limits::COST`] and its reciprocal. If there would be more than [`limits::STEPS`].
+    pub fn step(&mut self, dx: i32, dy: i32, length: f64) -> Result<&mut Self, Error> {
+        let side = limits::MAP_SIDE;
+        match dx.unsigned_abs().max(dy.unsigned_abs()) as usize {
+            0 => return Err(Error::invalid("the step 0,0 leads nowhere")),
+            longer if longer >= side => {
+                return Err(Error::limit(format_args!(
+                    "the step {dx},{dy} fits no map of up to {side} x {side}"
+                )));
+            }
+            _ => check_factor("length", length)
+                .map_err(|error| error.of(format_args!("the step {dx},{dy}")))?,
+        }
+        let (steps, images_of_new) = (&mut self.world.steps, images([dx, dy]));
+        let count = steps.iter().map(|&(step, _)| images(step).len()).sum::<usize>() + images_of_new.len();
+        match steps.iter().find(|(step, _)| images_of_new.contains(step)) {
+            Some(&(_, known)) if known == length => {}
+            Some(&([x, y], known)) => {
+                return Err(Error::invalid(format_args!(
+                    "the step {dx},{dy} cannot have the length {length}: it is among the turns and mirror images \
+                     of {x},{y}, which have {known}"
+                )));
+            }
+            None if count > limits::STEPS => {
+                return Err(Error::limit(format_args!(
+                    "with their turns and mirror images, {count} steps are past the limit of {}",
+                    limits::STEPS
+                )));
+            }
+            None => steps.push(([dx, dy], length)),
+        }
+        Ok(self)
+    }
+
+    /// Gives a layer walls, and perhaps costs. From then on every layer in use needs a map or
     /// [`open_layer`](Self::open_layer), so that a forgotten layer cannot lead through walls.
     ///
     /// # Errors
@@ -82,10 +131,11 @@ impl WorldBuilder {
                 self.world.moves
             )));
         }
-        if self.world.maps.contains_key(&layer) || self.world.open_layers.contains(&layer) {
+        if self.world.map(layer).is_some() || self.world.open_layers.contains(&layer) {
             return Err(Error::invalid("the layer already has a map or is declared open"));
         }
-        self.world.maps.insert(layer, map);
+        let maps = &mut self.world.maps;
+        maps.insert(maps.partition_point(|&(earlier, _)| earlier < layer), (layer, map));
         self.unchecked = self.world.teleports.len();
         Ok(self)
     }
@@ -95,7 +145,7 @@ impl WorldBuilder {
     /// # Errors
     /// If the layer has a map.
     pub fn open_layer(&mut self, layer: u32) -> Result<&mut Self, Error> {
-        if self.world.maps.contains_key(&layer) {
+        if self.world.map(layer).is_some() {
             return Err(Error::invalid("the layer has a map, so it cannot be open"));
         }
         self.world.open_layers.insert(layer);
@@ -146,6 +196,18 @@ impl WorldBuilder {
         self.add(Access::Network(network), at, at, cost)
     }
 
+    /// The number of the teleport that was added last, if there is one.
+    ///
+    /// ```
+    /// let mut builder = gridhop::World::builder(gridhop::Moves::King);
+    /// let ferry = builder.link((0, 0), (90, 0), 5.0)?.last_teleport();
+    /// assert_eq!(ferry, Some(0));
+    /// # Ok::<(), gridhop::Error>(())
+    /// ```
+    pub fn last_teleport(&self) -> Option<usize> {
+        self.world.teleports.len().checked_sub(1)
+    }
+
     fn add(&mut self, access: Access, entrance: Point, exit: Point, cost: f64) -> Result<&mut Self, Error> {
         self.world.check(entrance)?;
         self.world.check(exit)?;
@@ -165,12 +227,15 @@ impl WorldBuilder {
     /// Finishes the world.
     ///
     /// # Errors
-    /// If a map that came after a teleport leaves an end of it in a wall or off the map.
+    /// If a map that came after a teleport leaves an end of it in a wall or off the map, or if there are
+    /// [steps](Self::step) but no map.
     pub fn build(self) -> Result<World, Error> {
+        if !self.world.steps.is_empty() && self.world.maps.is_empty() {
+            return Err(Error::invalid("steps work only on a map, and there is none"));
+        }
         for (number, teleport) in self.world.teleports[..self.unchecked].iter().enumerate() {
             for side in 0..2 {
-                let named =
-                    |error: Error| Error::new(error.kind(), format_args!("teleport {number}: {error}"));
+                let named = |error: Error| error.of(format_args!("teleport {number}"));
                 self.world.check(teleport.end(side)).map_err(named)?;
             }
         }

@@ -1,12 +1,12 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::teleport::{Access, Teleport};
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Moves, NormKind, Point, Units};
-use crate::ground::Map;
+use crate::geometry::{Cell, Moves, NormKind, Point, Units};
+use crate::ground::{Map, Offset, Steps};
 use crate::limits::{self, check_coordinate, check_total};
 
-/// A movement rule, teleports and walls, all valid. [`World::builder`] makes one, and a
+/// A movement rule, teleports and maps, all valid. [`World::builder`] makes one, and a
 /// [`Planner`](crate::Planner) answers questions about it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
@@ -14,7 +14,10 @@ pub struct World {
     pub(super) speed: f64,
     pub(crate) units: Units,
     pub(super) cut_corners: bool,
-    pub(super) maps: BTreeMap<u32, Map>,
+    /// One for each set of turns and mirror images.
+    pub(super) steps: Vec<(Offset, f64)>,
+    /// In the order of their layers.
+    pub(super) maps: Vec<(u32, Map)>,
     pub(super) open_layers: BTreeSet<u32>,
     pub(super) no_fast_travel: BTreeSet<u32>,
     pub(super) teleports: Vec<Teleport>,
@@ -36,6 +39,20 @@ impl World {
         self.cut_corners
     }
 
+    /// The [steps](crate::WorldBuilder::step) that replace the movement rule on maps, as `(dx, dy, length)`.
+    pub fn steps(&self) -> impl ExactSizeIterator<Item = (i32, i32, f64)> + '_ {
+        self.steps.iter().map(|&([dx, dy], length)| (dx, dy, length))
+    }
+
+    pub(crate) fn steps_on_maps(&self) -> Steps {
+        Steps::new(self.moves, self.cut_corners, &self.steps)
+    }
+
+    /// Whether a shortest walk turns only at the corners of walls.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.steps.is_empty() && self.maps().all(|(_, map)| !map.has_costs())
+    }
+
     /// The teleport with this number. O(1).
     pub fn teleport(&self, number: usize) -> Option<Teleport> {
         self.teleports.get(number).copied()
@@ -49,12 +66,44 @@ impl World {
     /// A layer's map, if it has one.
     #[inline]
     pub fn map(&self, layer: u32) -> Option<&Map> {
-        self.maps.get(&layer)
+        self.map_number(layer).map(|number| &self.maps[number].1)
+    }
+
+    /// Where a layer's map is in [`map_list`](Self::map_list).
+    #[inline]
+    pub(crate) fn map_number(&self, layer: u32) -> Option<usize> {
+        self.maps.binary_search_by_key(&layer, |&(layer, _)| layer).ok()
+    }
+
+    #[inline(always)]
+    pub(crate) fn map_list(&self) -> &[(u32, Map)] {
+        &self.maps
+    }
+
+    pub(crate) fn cell_count(&self) -> u64 {
+        self.maps().map(|(_, map)| (map.width() * map.height()) as u64).sum()
+    }
+
+    /// The number of a cell's map, and its column and row. It may be a wall.
+    #[inline]
+    pub(crate) fn locate(&self, cell: Cell) -> Result<(usize, [usize; 2]), Error> {
+        let no_map = || Error::new(ErrorKind::NoMap, format_args!("{cell} is on a layer that has no map"));
+        let number = self.map_number(cell.layer()).ok_or_else(no_map)?;
+        Ok((number, self.maps[number].1.position_of(cell)?))
+    }
+
+    /// The cost is checked, and leaves no teleport's end in a wall.
+    pub(crate) fn set_cost(&mut self, (map, [column, row]): (usize, [usize; 2]), cost: f64) {
+        self.maps[map].1.set_cost(column, row, cost);
+    }
+
+    pub(crate) fn switch_teleport(&mut self, number: usize, on: bool) {
+        self.teleports[number].switch(on);
     }
 
     /// Every map with its layer, in the order of the layers.
     pub fn maps(&self) -> impl ExactSizeIterator<Item = (u32, &Map)> {
-        self.maps.iter().map(|(&layer, map)| (layer, map))
+        self.maps.iter().map(|(layer, map)| (*layer, map))
     }
 
     /// The layers that were declared open, in order.
@@ -137,17 +186,21 @@ impl World {
     /// Whether every step and every teleport costs a whole number. O(teleports).
     pub(crate) fn has_whole_costs(&self) -> bool {
         self.moves.norm() == NormKind::Taxicab
+            && self.steps().all(|(.., length)| length.fract() == 0.0)
+            && self.maps().all(|(_, map)| map.has_whole_costs())
             && self.units.per_cost == 1.0
             && self.teleports().all(|teleport| teleport.cost().fract() == 0.0)
     }
 
+    /// The same world with every teleport on, and every link two-way.
     pub(crate) fn with_two_way_links(&self) -> Self {
         let mut world = self.clone();
-        world
-            .teleports
-            .iter_mut()
-            .filter(|link| link.access == Access::Entrance)
-            .for_each(|link| link.access = Access::BothEnds);
+        for teleport in &mut world.teleports {
+            teleport.switch(true);
+            if teleport.access == Access::Entrance {
+                teleport.access = Access::BothEnds;
+            }
+        }
         world
     }
 
@@ -155,8 +208,13 @@ impl World {
     pub(crate) fn with_links_only(&self) -> (Self, Vec<u32>) {
         let links = (0..).zip(&self.teleports).filter(|(_, teleport)| teleport.entrance().is_some());
         let (numbers, teleports) = links.unzip();
-        let (maps, open_layers) = (self.maps.clone(), self.open_layers.clone());
-        (Self { maps, open_layers, no_fast_travel: BTreeSet::new(), teleports, ..*self }, numbers)
+        let (steps, maps, open_layers) = (self.steps.clone(), self.maps.clone(), self.open_layers.clone());
+        (Self { steps, maps, open_layers, no_fast_travel: BTreeSet::new(), teleports, ..*self }, numbers)
+    }
+
+    /// The teleports that are switched on, with their numbers.
+    pub(crate) fn usable_teleports(&self) -> impl Iterator<Item = (usize, Teleport)> + '_ {
+        self.teleports().enumerate().filter(|(_, teleport)| teleport.is_on())
     }
 
     pub(crate) fn teleport_list(&self) -> &[Teleport] {

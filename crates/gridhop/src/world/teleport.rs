@@ -13,12 +13,13 @@ pub enum TeleportKind {
 }
 
 /// One teleport of a [`World`](crate::World), as [`World::teleport`](crate::World::teleport) returns it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Teleport {
     pub(super) access: Access,
     // Stored flat, without the padding of two `Point`s: there may be ten million of these.
     ends: [[f64; 2]; 2],
     layers: [u32; 2],
+    /// Negative while it is switched off.
     cost: f64,
 }
 
@@ -29,6 +30,13 @@ pub(super) enum Access {
     Entrance,
     Anywhere,
     Network(u32),
+}
+
+impl PartialEq for Teleport {
+    fn eq(&self, other: &Self) -> bool {
+        let parts = |this: &Self| (this.access, this.ends, this.layers, this.cost.to_bits());
+        parts(self) == parts(other)
+    }
 }
 
 impl Teleport {
@@ -62,7 +70,17 @@ impl Teleport {
 
     /// What one use costs. A station charges those who arrive at it.
     pub fn cost(&self) -> f64 {
-        self.cost
+        self.cost.abs()
+    }
+
+    /// False while it is [switched off](crate::Planner::switch_teleport).
+    #[inline]
+    pub fn is_on(&self) -> bool {
+        self.cost.is_sign_positive()
+    }
+
+    pub(super) fn switch(&mut self, on: bool) {
+        self.cost = if on { self.cost() } else { -self.cost() };
     }
 
     /// Whether this is a link that also leads from its exit to its entrance.

@@ -6,7 +6,7 @@ use crate::route::index::{Index, Trail, WALK};
 
 /// Joins walks that follow each other into one leg, and leaves out those of no length.
 pub(in crate::route) struct LegWriter<'a> {
-    pub index: &'a Index,
+    pub index: &'a Index<'a>,
     pub legs: &'a mut Legs,
     /// The current walk's start and turning points so far; its last point is where the walker is.
     pub path: &'a mut Vec<Point>,
@@ -16,12 +16,9 @@ impl LegWriter<'_> {
     /// Appends the legs from `start`, where any earlier ones end, along `trail` to `goal`.
     pub fn write(&mut self, start: Point, trail: &Trail, goal: Point) {
         let Index { world, network, .. } = self.index;
-        self.legs.units = world.units;
         self.legs.ends.reserve(trail.len() + 1);
         self.legs.points.reserve(2 * trail.len() + 3);
-        if self.legs.points.is_empty() {
-            self.legs.points.push(start);
-        }
+        self.legs.begin(world.units, start);
         self.path.clear();
         self.path.push(start);
         for &(node, teleport) in trail {

@@ -1,10 +1,10 @@
 use std::fmt;
 
-use crate::geometry::{Point, Units};
+use crate::geometry::{Cell, Point, Units};
 use crate::route::index::WALK;
 
 /// The walks and teleports of a [`Route`](crate::Route) or a [`Tour`](crate::Tour), in order. Each
-/// begins where the one before it ends. They take about 50 bytes each, in two allocations.
+/// begins where the one before it ends. They take about 50 bytes each.
 ///
 /// ```
 /// let planner = gridhop::Planner::new(gridhop::World::builder(gridhop::Moves::King).build()?);
@@ -18,7 +18,16 @@ pub struct Legs {
     /// The start, and then every turning point and every leg's end.
     pub(super) points: Vec<Point>,
     pub(super) ends: Vec<LegEnd>,
-    pub(super) units: Units,
+    units: Units,
+    terrain_walks: Vec<TerrainWalk>,
+}
+
+/// What is special about a walk over cells that have costs, or by a world's own steps.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::route) struct TerrainWalk {
+    pub cost: f64,
+    /// Its path lists every step, as one may pass over cells.
+    pub leaps: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,10 +35,11 @@ pub(super) struct LegEnd {
     /// A walk's distance, or any other leg's cost.
     pub amount: f64,
     pub point: u32,
-    /// A teleport's number, [`STAY`] plus a target's index, [`GIVEN`] or [`WALK`].
+    /// A teleport's number, [`TERRAIN`] plus a place in `terrain_walks`, [`STAY`] plus a target's index, [`GIVEN`] or [`WALK`].
     pub code: u32,
 }
 
+const TERRAIN: u32 = 1 << 30;
 const STAY: u32 = 1 << 31;
 const GIVEN: u32 = WALK - 1;
 
@@ -68,16 +78,61 @@ impl Legs {
         (0..self.len()).map(|index| self.leg(index))
     }
 
+    /// Every cell that is entered, by a step or otherwise, in order. The start is not among them. Under
+    /// [`Moves::Straight`](crate::Moves::Straight), a walk that follows no row, column or diagonal has only its end.
+    ///
+    /// ```
+    /// use gridhop::{Cell, Moves, Planner, World};
+    ///
+    /// let route = Planner::new(World::builder(Moves::King).build()?).route((0, 0), (3, 1))??;
+    /// assert!(route.cells().eq([(1, 1), (2, 1), (3, 1)].map(Cell::from)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+        self.iter().zip(&self.ends).flat_map(|(leg, end)| {
+            let leaps = (TERRAIN..STAY).contains(&end.code)
+                && self.terrain_walks[(end.code - TERRAIN) as usize].leaps;
+            let takes_steps = leg.kind() == LegKind::Walk && !leaps;
+            leg.points
+                .windows(2)
+                .flat_map(move |ends| cells_after(ends[0].into(), ends[1].into(), takes_steps))
+        })
+    }
+
     fn leg(&self, index: usize) -> Leg<'_> {
         let LegEnd { amount, point, code } = self.ends[index];
         let first = index.checked_sub(1).map_or(0, |before| self.ends[before].point);
-        let (cost, distance) =
-            if code == WALK { (self.units.cost_of_walking(amount), amount) } else { (amount, 0.0) };
+        let (cost, distance, code) = match code {
+            WALK => (self.units.cost_of_walking(amount), amount, WALK),
+            TERRAIN..STAY => (self.terrain_walks[(code - TERRAIN) as usize].cost, amount, WALK),
+            _ => (amount, 0.0, code),
+        };
         Leg { points: &self.points[first as usize..=point as usize], cost, distance, code }
     }
 
     pub(crate) fn cost(&self) -> f64 {
         self.iter().fold(0.0, |sum, leg| sum + leg.cost)
+    }
+
+    /// Makes ready for legs from `start`, where any earlier ones end.
+    pub(in crate::route) fn begin(&mut self, units: Units, start: Point) {
+        self.units = units;
+        self.points.extend(self.points.is_empty().then_some(start));
+    }
+
+    /// Keeps all memory.
+    pub(in crate::route) fn clear(&mut self) {
+        self.points.clear();
+        self.ends.clear();
+        self.terrain_walks.clear();
+    }
+
+    /// `path` has at least two points, and begins where the legs end.
+    pub(in crate::route) fn add_walk(&mut self, path: &[Point], distance: f64, terrain: Option<TerrainWalk>) {
+        self.points.extend_from_slice(&path[1..]);
+        let code = terrain.map_or(WALK, |_| TERRAIN + self.terrain_walks.len() as u32);
+        self.terrain_walks.extend(terrain);
+        self.ends.push(LegEnd { amount: distance, point: self.points.len() as u32 - 1, code });
     }
 
     pub(crate) fn add_teleport(&mut self, ends: [Point; 2], cost: f64, number: usize) {
@@ -100,10 +155,20 @@ impl Legs {
 
     /// For the legs from `first` on, which were found in a world whose teleports have these `numbers` in the real one.
     pub(crate) fn renumber(&mut self, first: usize, numbers: &[u32]) {
-        for end in self.ends[first..].iter_mut().filter(|end| end.code < STAY) {
+        for end in self.ends[first..].iter_mut().filter(|end| end.code < TERRAIN) {
             end.code = numbers[end.code as usize];
         }
     }
+}
+
+/// The cells after `from` up to `to`: each of them if it `takes_steps` along a line, and otherwise only the last.
+fn cells_after(from: Cell, to: Cell, takes_steps: bool) -> impl Iterator<Item = Cell> + Clone {
+    let (dx, dy) = (to.x() - from.x(), to.y() - from.y());
+    let is_line = takes_steps && (dx == 0 || dy == 0 || dx.abs() == dy.abs());
+    let count = if is_line { dx.abs().max(dy.abs()) } else { i64::from(from != to) };
+    (0..count).rev().map(move |left| {
+        Cell::new(to.x() - left * dx.signum(), to.y() - left * dy.signum()).on_layer(to.layer())
+    })
 }
 
 impl fmt::Debug for Legs {
@@ -143,12 +208,12 @@ impl<'a> Leg<'a> {
         self.points[self.points.len() - 1]
     }
 
-    /// A walk's distance over the speed, or the cost of a teleport or a stay.
+    /// A walk's distance over the speed, with each step weighed by the cell that it enters; or the cost of a teleport or a stay.
     pub fn cost(&self) -> f64 {
         self.cost
     }
 
-    /// The distance walked, which is 0 for any other leg.
+    /// The distance walked, whatever the cells cost. It is 0 for any other leg.
     pub fn distance(&self) -> f64 {
         self.distance
     }
@@ -165,7 +230,7 @@ impl<'a> Leg<'a> {
     }
 
     /// A walk's ends and turning points; between two of them the walker repeats one legal step.
-    /// It is empty for any other leg.
+    /// Where a world's own steps can pass over cells, it lists each. It is empty for any other leg.
     pub fn path(&self) -> &'a [Point] {
         if self.code == WALK { self.points } else { &[] }
     }

@@ -1,4 +1,5 @@
 use super::legs::Legs;
+use crate::geometry::Cell;
 
 /// The fastest way from a start to a goal, proven so.
 ///
@@ -13,11 +14,12 @@ use super::legs::Legs;
 /// assert_eq!(teleports, [None, Some(0), None]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
     pub(crate) cost: f64,
     pub(crate) legs: Legs,
     pub(crate) goal: usize,
+    pub(crate) is_partial: bool,
 }
 
 impl Route {
@@ -34,6 +36,16 @@ impl Route {
     /// The same, without a copy.
     pub fn into_legs(self) -> Legs {
         self.legs
+    }
+
+    /// [Every cell](Legs::cells) that the walker enters, in order. The start is not among them.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+        self.legs.cells()
+    }
+
+    /// Whether it ends only [as close as it can](crate::Query::or_closest) to the goal.
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
     }
 
     /// Which of the goals given to [`Planner::nearest`](crate::Planner::nearest) it reaches; otherwise 0.

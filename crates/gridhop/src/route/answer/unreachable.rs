@@ -34,12 +34,16 @@ pub enum Barrier {
     Colour,
     /// Walls separate them.
     Walls,
+    /// No run of the world's own [steps](crate::WorldBuilder::step) joins them, for walls or by its pattern.
+    Steps,
 }
 
 impl Unreachable {
     pub(crate) fn new(world: &World, from: Point, to: Point, mutual: bool) -> Self {
         let barrier = if from.layer() != to.layer() {
             Barrier::Layer
+        } else if world.steps().len() > 0 && world.map(from.layer()).is_some() {
+            Barrier::Steps
         } else if world.moves().distance(from, to).is_none() {
             Barrier::Colour
         } else {
@@ -77,6 +81,7 @@ impl fmt::Display for Barrier {
                 "they are on different colours of the chessboard, which diagonal steps never change"
             }
             Self::Walls => "walls separate them",
+            Self::Steps => "no run of the steps joins them",
         })
     }
 }

@@ -8,7 +8,7 @@
 
 use multiversion::multiversion;
 
-use super::engine::{Engine, Found, Query};
+use super::engine::{Engine, Found, Trip};
 use super::workspace::Loan;
 use crate::geometry::{Norm, Point, with_norm};
 use crate::lanes::{LANES, lesser, reduce};
@@ -19,7 +19,7 @@ use crate::route::index::{BACKWARD, FORWARD, Index, Network, Trail, WALK};
 pub(super) struct BothEnds;
 
 impl Engine for BothEnds {
-    fn search(&self, index: &Index, Query { start, goals, wants_trail }: Query, loan: &mut Loan) -> Found {
+    fn search(&self, index: &Index, Trip { start, goals, wants_trail }: Trip, loan: &mut Loan) -> Found {
         let (search, trail) = loan.workspace().search(|| Search::new(&index.network));
         let length = search.run(index, start, goals);
         let goal = if wants_trail && length.is_finite() { search.retrace(&index.network, trail) } else { 0 };

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::both_ends::BothEnds;
-use super::engine::{Engine, Found, Query};
+use super::engine::{Engine, Found, Trip};
 use super::few_links::FewLinks;
 use super::late_fast_travel::LateFastTravel;
 use super::map_landmarks::MapLandmarks;
@@ -36,15 +36,21 @@ impl Engines {
         }
     }
 
-    /// Answers a query, and prepares once queries have taken about as long as that will.
+    /// Follows the switching of a teleport on open ground. Landmarks stay true, as they count all as on.
+    pub fn switch(&mut self, index: &Index) {
+        self.few_links = FewLinks::new(index);
+    }
+
+    /// Answers a query. If it `may_prepare`, it does so once queries have taken about as long as that will.
     #[inline]
-    pub fn search(&self, index: &Index, query: Query, loan: &mut Loan) -> Found {
-        let found = if index.network.withholds_fast_travel(&index.world, query.start) {
-            LateFastTravel(&Fittest(self)).search(index, query, loan)
+    pub fn search(&self, index: &Index, trip: Trip, may_prepare: bool, loan: &mut Loan) -> Found {
+        let found = if index.network.withholds_fast_travel(&index.world, trip.start) {
+            LateFastTravel(&Fittest(self)).search(index, trip, loan)
         } else {
-            Fittest(self).search(index, query, loan)
+            Fittest(self).search(index, trip, loan)
         };
         if found.work > 0
+            && may_prepare
             && self.landmarks.get().is_none()
             && self.unprepared_work.fetch_add(found.work, Relaxed) > work_to_prepare(&index.network)
         {
@@ -70,18 +76,18 @@ struct Fittest<'a>(&'a Engines);
 impl Engine for Fittest<'_> {
     /// Each call is direct, as one through a pointer would slow the quickest queries by a tenth.
     #[inline(always)]
-    fn search(&self, index: &Index, query: Query, loan: &mut Loan) -> Found {
+    fn search(&self, index: &Index, trip: Trip, loan: &mut Loan) -> Found {
         if let Some(few_links) = &self.0.few_links {
-            return few_links.search(index, query, loan);
+            return few_links.search(index, trip, loan);
         }
         let Index { world, network, components } = index;
-        match (self.0.landmarks.get(), query.goals) {
-            (Some(Landmarks::Maps(landmarks)), _) => landmarks.search(index, query, loan),
-            (_, &[goal]) if !components.may_join(world, network, query.start, goal) => {
-                PlainWalk.search(index, query, loan)
+        match (self.0.landmarks.get(), trip.goals) {
+            (Some(Landmarks::Maps(landmarks)), _) => landmarks.search(index, trip, loan),
+            (_, &[goal]) if !components.may_join(world, network, trip.start, goal) => {
+                PlainWalk.search(index, trip, loan)
             }
-            (Some(Landmarks::Open(landmarks)), [_]) => landmarks.search(index, query, loan),
-            _ => BothEnds.search(index, query, loan),
+            (Some(Landmarks::Open(landmarks)), [_]) => landmarks.search(index, trip, loan),
+            _ => BothEnds.search(index, trip, loan),
         }
     }
 }
@@ -90,11 +96,11 @@ impl Engine for Fittest<'_> {
 struct PlainWalk;
 
 impl Engine for PlainWalk {
-    fn search(&self, index: &Index, query: Query, loan: &mut Loan) -> Found {
-        if query.wants_trail {
+    fn search(&self, index: &Index, trip: Trip, loan: &mut Loan) -> Found {
+        if trip.wants_trail {
             loan.workspace().trail.clear();
         }
-        let (length, goal) = index.plain_walk(query.start, query.goals);
+        let (length, goal) = index.plain_walk(trip.start, trip.goals);
         Found { length, goal: goal as usize, work: 0 }
     }
 }
@@ -117,7 +123,7 @@ fn are_a_help(landmarks: &OpenLandmarks, index: &Index) -> bool {
         let work = (0..SAMPLES).map(|sample| {
             let [start, goal] =
                 [0, 1].map(|side| teleports[(2 * sample + side) * 7919 % teleports.len()].end(side));
-            engine.search(index, Query { start, goals: &[goal], wants_trail: false }, loan).work
+            engine.search(index, Trip { start, goals: &[goal], wants_trail: false }, loan).work
         });
         work.sum()
     };

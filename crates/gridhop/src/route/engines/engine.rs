@@ -4,7 +4,7 @@ use crate::route::index::Index;
 
 /// From a start to the nearest of at least one goal. All points are checked.
 #[derive(Clone, Copy)]
-pub(in crate::route) struct Query<'a> {
+pub(in crate::route) struct Trip<'a> {
     pub start: Point,
     pub goals: &'a [Point],
     pub wants_trail: bool,
@@ -22,5 +22,5 @@ pub(in crate::route) struct Found {
 /// An exact search. Threads share it, and each keeps what changes in a workspace of its own.
 pub(super) trait Engine {
     /// If there is a route and the query wants its trail, that is left in the workspace.
-    fn search(&self, index: &Index, query: Query, loan: &mut Loan) -> Found;
+    fn search(&self, index: &Index, trip: Trip, loan: &mut Loan) -> Found;
 }

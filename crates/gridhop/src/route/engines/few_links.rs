@@ -1,6 +1,6 @@
 //! Worlds of a handful of links, where a search would cost more than looking at every pair of them.
 
-use super::engine::{Engine, Found, Query};
+use super::engine::{Engine, Found, Trip};
 use super::workspace::Loan;
 use crate::geometry::{Moves, Norm, Point, Zone, with_norm};
 use crate::lanes::lesser;
@@ -161,7 +161,7 @@ impl FewLinks {
 
 impl Engine for FewLinks {
     #[inline]
-    fn search(&self, index: &Index, Query { start, goals, wants_trail }: Query, loan: &mut Loan) -> Found {
+    fn search(&self, index: &Index, Trip { start, goals, wants_trail }: Trip, loan: &mut Loan) -> Found {
         let project = |point| Projected::new(index.world.moves(), point);
         let (start, mut found) = (project(start), Found { length: f64::INFINITY, goal: 0, work: 0 });
         for (goal, &point) in goals.iter().enumerate() {

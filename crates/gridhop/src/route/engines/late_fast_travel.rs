@@ -3,7 +3,7 @@
 //! Fast travel costs the same from everywhere, so a best route takes it as early as it may, or never. Other
 //! engines take it only at the start. What they miss is the nearest way out, and the best route from there.
 
-use super::engine::{Engine, Found, Query};
+use super::engine::{Engine, Found, Trip};
 use super::workspace::Loan;
 use crate::route::frontier::{Before, Frontier};
 use crate::route::index::{FORWARD, Index, Trail, WALK};
@@ -27,28 +27,28 @@ impl Search {
 
 impl<E: Engine> Engine for LateFastTravel<'_, E> {
     #[inline(never)]
-    fn search(&self, index: &Index, query: Query, loan: &mut Loan) -> Found {
-        let (Index { world, network, .. }, mut best) = (index, self.0.search(index, query, loan));
+    fn search(&self, index: &Index, trip: Trip, loan: &mut Loan) -> Found {
+        let (Index { world, network, .. }, mut best) = (index, self.0.search(index, trip, loan));
         let (search, trail) = Search::within(loan, index);
-        let way_out = search.frontier.find_way_out((world, network), query.start, best.length);
+        let way_out = search.frontier.find_way_out((world, network), trip.start, best.length);
         best.work += search.frontier.work;
         let Some(way_out) = way_out else { return best };
-        if query.wants_trail {
+        if trip.wants_trail {
             search.trail.clone_from(trail);
         }
 
-        let onward = self.0.search(index, Query { start: way_out.point, ..query }, loan);
+        let onward = self.0.search(index, Trip { start: way_out.point, ..trip }, loan);
         best.work += onward.work;
         let (search, trail) = Search::within(loan, index);
         if way_out.length + onward.length < best.length {
             (best.length, best.goal) = (way_out.length + onward.length, onward.goal);
-            if query.wants_trail {
+            if trip.wants_trail {
                 let last = Before::Node { node: way_out.node, teleport: WALK };
                 search.frontier.retrace(network, last, &mut search.trail);
                 search.trail.extend_from_slice(trail);
             }
         }
-        if query.wants_trail {
+        if trip.wants_trail {
             trail.clone_from(&search.trail);
         }
         best

@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::engine::{Engine, Found, Query};
+use super::engine::{Engine, Found, Trip};
 use super::map_landmarks::{GoalHeights, MapLandmarks};
 use super::workspace::Loan;
 use crate::geometry::Point;
@@ -10,7 +10,7 @@ use crate::queue::Queue;
 use crate::route::index::{FORWARD, Index, Network, Trail, WALK};
 
 impl Engine for MapLandmarks {
-    fn search(&self, index: &Index, Query { start, goals, wants_trail }: Query, loan: &mut Loan) -> Found {
+    fn search(&self, index: &Index, Trip { start, goals, wants_trail }: Trip, loan: &mut Loan) -> Found {
         let (search, trail) = loan.workspace().search(|| MapSearch::new(&index.network));
         let length = search.run(index, self, start, goals);
         let goal = if wants_trail && length.is_finite() { search.retrace(index, trail) } else { 0 };

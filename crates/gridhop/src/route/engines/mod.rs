@@ -16,5 +16,5 @@ mod open_search;
 mod workspace;
 
 pub(super) use choice::Engines;
-pub(super) use engine::Query;
+pub(super) use engine::{Found, Trip};
 pub(super) use workspace::{Loan, Workspaces};

@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::engine::{Engine, Found, Query};
+use super::engine::{Engine, Found, Trip};
 use super::open_landmarks::{Distances, OpenLandmarks};
 use super::workspace::Loan;
 use crate::geometry::{Norm, Point, with_norm};
@@ -12,7 +12,7 @@ use crate::route::index::{FORWARD, Index, Network, Trail};
 
 /// Serves queries with one goal.
 impl Engine for OpenLandmarks {
-    fn search(&self, index: &Index, Query { start, goals, wants_trail }: Query, loan: &mut Loan) -> Found {
+    fn search(&self, index: &Index, Trip { start, goals, wants_trail }: Trip, loan: &mut Loan) -> Found {
         let (search, trail) = loan.workspace().search(|| OpenSearch::new(&index.network));
         let length = search.run(index, self, start, goals[0]);
         if wants_trail {
@@ -24,7 +24,7 @@ impl Engine for OpenLandmarks {
 
 /// Estimates are worked out when first needed. Each goes with the number of the query that it is for.
 struct Estimates {
-    query: u64,
+    trip: u64,
     nodes: Vec<(u64, f64)>,
     leaves: Vec<(u64, [f64; LANES])>,
 }
@@ -44,8 +44,8 @@ impl Watcher for GoalWatcher<'_> {
 
     #[inline(always)]
     fn node_estimate(&mut self, index: usize) -> f64 {
-        let (query, estimate) = &mut self.estimates.nodes[index];
-        if std::mem::replace(query, self.estimates.query) != self.estimates.query {
+        let (trip, estimate) = &mut self.estimates.nodes[index];
+        if std::mem::replace(trip, self.estimates.trip) != self.estimates.trip {
             *estimate = self.landmarks.node_estimate(index, &self.goal);
         }
         *estimate
@@ -53,8 +53,8 @@ impl Watcher for GoalWatcher<'_> {
 
     #[inline(always)]
     fn port_estimates(&mut self, leaf: usize) -> &[f64; LANES] {
-        let (query, estimates) = &mut self.estimates.leaves[leaf];
-        if std::mem::replace(query, self.estimates.query) != self.estimates.query {
+        let (trip, estimates) = &mut self.estimates.leaves[leaf];
+        if std::mem::replace(trip, self.estimates.trip) != self.estimates.trip {
             for (lane, estimate) in estimates.iter_mut().enumerate() {
                 *estimate = self.landmarks.port_estimate(leaf * LANES + lane, &self.goal);
             }
@@ -88,7 +88,7 @@ impl OpenSearch {
         );
         Self {
             frontier: Frontier::new(network, FORWARD),
-            estimates: Estimates { query: 0, nodes, leaves },
+            estimates: Estimates { trip: 0, nodes, leaves },
             last_wave: None,
             work: 0,
         }
@@ -112,7 +112,7 @@ impl OpenSearch {
         // Only the search tells how short the route is. A second one is rare, and quick, as that route is short.
         loop {
             self.frontier.reset();
-            self.estimates.query += 1;
+            self.estimates.trip += 1;
             let mut watcher = GoalWatcher {
                 landmarks,
                 estimates: &mut self.estimates,

@@ -46,6 +46,14 @@ impl Graph {
         }
     }
 
+    /// Gives the hops from `tail` to `head` another length, and keeps the order. O(the hops from `tail`).
+    pub fn set_length(&mut self, tail: u32, head: u32, length: f64) {
+        let range = self.range(tail);
+        let hops = &mut self.hops[range];
+        hops.iter_mut().filter(|hop| hop.head == head).for_each(|hop| hop.length = length);
+        hops.sort_by(|a, b| a.length.total_cmp(&b.length));
+    }
+
     pub fn tails(&self) -> usize {
         self.firsts.len().saturating_sub(1)
     }

@@ -4,18 +4,13 @@ use crate::geometry::Point;
 use crate::world::World;
 
 /// What every query of a world reads, and none changes.
-pub(in crate::route) struct Index {
-    pub world: World,
-    pub network: Network,
-    pub components: Components,
+pub(in crate::route) struct Index<'a> {
+    pub world: &'a World,
+    pub network: &'a Network,
+    pub components: &'a Components,
 }
 
-impl Index {
-    pub fn new(world: World) -> Self {
-        let (network, _) = Network::new(&world, &[]);
-        Self { components: Components::new(&network), network, world }
-    }
-
+impl Index<'_> {
     /// The shortest of the walks to `goals` that need no node: its length, or infinity, and its goal.
     #[inline]
     pub fn plain_walk(&self, start: Point, goals: &[Point]) -> (f64, u32) {

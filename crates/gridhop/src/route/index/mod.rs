@@ -5,6 +5,7 @@ mod graph;
 mod indexed;
 mod network;
 
-pub(super) use graph::{Graph, Trail, WALK};
+pub(super) use components::Components;
+pub(super) use graph::{Graph, Hop, Trail, WALK};
 pub(super) use indexed::Index;
 pub(super) use network::{BACKWARD, FORWARD, HOPS_AT_A_TIME, Network};

@@ -33,12 +33,15 @@ impl Port {
     const USABLE: u32 = 1 << 30;
     /// Following it forward is free, as stations charge on arrival.
     const BOARDING: u32 = 1 << 29;
+    /// The teleport is switched off.
+    const OFF: u32 = 1 << 28;
 
     /// The node that this port's teleport leads to, and the length.
     #[inline(always)]
     pub fn jump(&self, direction: usize) -> Option<(u32, f64)> {
         let free = direction == FORWARD && self.tag & Self::BOARDING != 0;
-        (self.tag & Self::USABLE << direction != 0)
+        let usable = Self::USABLE << direction;
+        (self.tag & (usable | Self::OFF) == usable)
             .then_some((self.partner, if free { 0.0 } else { self.length }))
     }
 
@@ -48,7 +51,7 @@ impl Port {
     }
 
     fn end(&self) -> End {
-        End(self.tag & (Self::BOARDING - 1))
+        End(self.tag & (Self::OFF - 1))
     }
 
     pub fn teleport(&self) -> u32 {
@@ -82,10 +85,14 @@ pub(in crate::route) struct Network {
     pub graphs: [Graph; 2],
     /// The node from which every waypoint is one hop away.
     pub anywhere: Option<u32>,
+    /// The port at each teleport's exit, once one has been switched.
+    exit_ports: Vec<u32>,
 }
 
 impl Network {
     /// Also makes a node of each of `sinks`, and returns those. O(n log n + cells).
+    ///
+    /// Teleports that are off count as on, until [`switch`](Self::switch) is called for them.
     pub fn new(world: &World, sinks: &[Point]) -> (Self, Vec<u32>) {
         let (teleports, moves) = (world.teleport_list(), world.moves());
         // The sinks are numbered after the ends.
@@ -115,7 +122,14 @@ impl Network {
         }
         let (forest, ends_by_slot) = Forest::new(on_open_ground, |end| moves.zone(point_of(end)));
         let ports = vec![Port::default(); ends_by_slot.len()];
-        let mut network = Self { forest, ports, grounds, graphs: Default::default(), anywhere: None };
+        let mut network = Self {
+            forest,
+            ports,
+            grounds,
+            graphs: Default::default(),
+            anywhere: None,
+            exit_ports: Vec::new(),
+        };
 
         let mut node_of_end = vec![0; end_count + sinks.len()];
         for (slot, end) in ends_by_slot.into_iter().enumerate().filter(|&(_, end)| end != Forest::UNUSED) {
@@ -176,6 +190,37 @@ impl Network {
             graph.sort_above(HOPS_AT_A_TIME);
             graph
         });
+    }
+
+    /// Follows the switching of a teleport, in a world without maps. The first call takes O(ports); then a link
+    /// takes O(1), and any other teleport O(those of its hub).
+    pub fn switch(&mut self, world: &World, number: usize) {
+        if self.exit_ports.is_empty() {
+            self.exit_ports = vec![0; world.teleports().len()];
+            for (slot, port) in (0..).zip(&self.ports).filter(|(_, port)| port.end().side() == 1) {
+                self.exit_ports[port.end().teleport()] = slot;
+            }
+        }
+        let (exit, is_on) = (self.exit_ports[number], world.teleport_list()[number].is_on());
+        let Port { partner, length, .. } = self.ports[exit as usize];
+        for node in [exit, partner] {
+            if let Some(port) = self.ports.get_mut(node as usize) {
+                port.tag = port.tag & !Port::OFF | if is_on { 0 } else { Port::OFF };
+            }
+        }
+        if let Some(hub) = partner.checked_sub(self.first_junction()) {
+            for (graph, length) in self.graphs.iter_mut().zip([length, 0.0]) {
+                graph.set_length(hub, exit, if is_on { length } else { f64::INFINITY });
+            }
+        }
+    }
+
+    /// The same for all that are off.
+    pub fn switch_off(&mut self, world: &World) {
+        (0..)
+            .zip(world.teleports())
+            .filter(|(_, teleport)| !teleport.is_on())
+            .for_each(|(number, _)| self.switch(world, number));
     }
 
     #[inline(always)]

@@ -15,7 +15,7 @@ impl Locks {
         let mut locks = HashMap::<_, Vec<_>>::new();
         if let Some(mut open) = rules.open_at_start.clone() {
             open.sort_unstable();
-            for (number, teleport) in world.teleports().enumerate() {
+            for (number, teleport) in world.usable_teleports() {
                 if teleport.entrance().is_none() && open.binary_search(&number).is_err() {
                     locks.entry(teleport.exit().key()).or_default().push(number);
                 }

@@ -33,7 +33,7 @@ impl Rides {
     pub fn new(world: &World, locks: &Locks, start: Option<Point>, sites: &mut Sites) -> Result<Self, Error> {
         let (mut rides, mut hub_of) = (Self::default(), BTreeMap::new());
         for (number, teleport) in
-            world.teleports().enumerate().filter(|(_, teleport)| teleport.entrance().is_none())
+            world.usable_teleports().filter(|(_, teleport)| teleport.entrance().is_none())
         {
             let hub = *hub_of.entry(teleport.network()).or_insert_with(|| {
                 rides.hubs.push(Hub { is_for_waypoints: teleport.network().is_none(), ..Hub::default() });
@@ -51,7 +51,7 @@ impl Rides {
             rides.numbers.push(number);
         }
         if let Some(&hub) = hub_of.get(&None).filter(|_| world.layers_without_fast_travel().len() > 0) {
-            let links = world.teleports().filter(|link| link.entrance().is_some());
+            let links = world.teleports().filter(|link| link.is_on() && link.entrance().is_some());
             let exits = links.flat_map(|link| {
                 link.entrance().filter(|_| link.is_two_way()).into_iter().chain([link.exit()])
             });

@@ -1,0 +1,74 @@
+//! One number for each cell of all maps, such that the cells of a tile are numbered together.
+
+use crate::geometry::{Cell, Point};
+use crate::world::World;
+
+/// The cells along one side of a tile.
+pub(super) const SIDE: usize = 32;
+pub(super) const AREA: usize = SIDE * SIDE;
+
+/// A map's number, and a column and a row on it.
+pub(in crate::route) type Spot = (usize, [usize; 2]);
+
+/// A tile's number times [`AREA`], plus a cell's [place](place_in_tile) in it.
+pub(super) type Address = u64;
+
+#[inline(always)]
+pub(super) fn place_in_tile([column, row]: [usize; 2]) -> usize {
+    row % SIDE * SIDE + column % SIDE
+}
+
+#[inline(always)]
+pub(super) fn address_in(tile: usize, place: usize) -> Address {
+    tile as u64 * AREA as u64 + place as u64
+}
+
+pub(super) struct Layout {
+    /// For each map, its first tile and how many lie side by side.
+    maps: Vec<[usize; 2]>,
+    pub tile_count: usize,
+}
+
+impl Layout {
+    pub fn new(world: &World) -> Self {
+        let mut layout = Self { maps: Vec::new(), tile_count: 0 };
+        for (_, map) in world.maps() {
+            let across = map.width().div_ceil(SIDE);
+            layout.maps.push([layout.tile_count, across]);
+            layout.tile_count += across * map.height().div_ceil(SIDE);
+        }
+        layout
+    }
+
+    #[inline(always)]
+    pub fn tile(&self, (map, [column, row]): Spot) -> usize {
+        let [first, across] = self.maps[map];
+        first + row / SIDE * across + column / SIDE
+    }
+
+    #[inline(always)]
+    pub fn address(&self, spot: Spot) -> Address {
+        address_in(self.tile(spot), place_in_tile(spot.1))
+    }
+
+    pub fn spot(&self, address: Address) -> Spot {
+        let (tile, place) = ((address / AREA as u64) as usize, (address % AREA as u64) as usize);
+        let map = self.maps.partition_point(|&[first, _]| first <= tile) - 1;
+        let (tile, across) = (tile - self.maps[map][0], self.maps[map][1]);
+        (map, [tile % across * SIDE + place % SIDE, tile / across * SIDE + place / SIDE])
+    }
+}
+
+/// Where a checked point is, unless that is on open ground.
+#[inline]
+pub(super) fn spot_of(world: &World, point: Point) -> Option<Spot> {
+    let number = world.map_number(point.layer())?;
+    let (left, top) = world.map_list()[number].1.origin();
+    Some((number, [(point.x() as i64 - left) as usize, (point.y() as i64 - top) as usize]))
+}
+
+#[inline]
+pub(super) fn cell_of(world: &World, (map, position): Spot) -> Cell {
+    let (layer, map) = &world.map_list()[map];
+    map.cell_at(position, *layer)
+}

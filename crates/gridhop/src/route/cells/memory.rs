@@ -1,0 +1,73 @@
+//! What a search of the cells leaves behind. It is kept for the next, so that a warm planner allocates nothing.
+
+use super::buckets::Buckets;
+use super::grid::Grid;
+use super::open_ground::Flood;
+use super::tiles::{Node, START, Tiles};
+use crate::geometry::Point;
+use crate::route::index::WALK;
+
+/// The shortest way so far to a gate or a goal.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival {
+    pub length: f64,
+    pub from: Node,
+    /// Or [`WALK`].
+    pub teleport: u32,
+    pub is_closed: bool,
+}
+
+impl Arrival {
+    pub const NONE: Self = Self { length: f64::INFINITY, from: START, teleport: WALK, is_closed: false };
+}
+
+pub(in crate::route) struct Memory {
+    pub(super) tiles: Tiles,
+    pub(super) buckets: Buckets,
+    pub(super) arrivals: Vec<Arrival>,
+    /// The gates that have an arrival.
+    pub(super) arrived: Vec<u32>,
+    /// To the gates on open ground, and to the goals there.
+    pub(super) floods: [Flood; 2],
+    pub(super) goal_lengths: Vec<f64>,
+    /// The nearest goal, and the node at which it is or from which one walks to it.
+    pub(super) nearest: Option<(usize, Node)>,
+    /// If asked for: each cell that was closed, with its label at the time.
+    pub(super) closed: Vec<(f64, Node)>,
+    /// A route's points, each with the teleport that leads to it or else [`WALK`].
+    pub(super) way: Vec<(Point, u32)>,
+    /// A walk's turning points, before and after it is straightened.
+    pub(super) paths: [Vec<Point>; 2],
+    /// The goals of a route that goes as close as it can.
+    pub(super) stand_ins: Vec<Point>,
+}
+
+impl Memory {
+    pub fn new(grid: &Grid) -> Self {
+        Self {
+            tiles: Tiles::new(grid),
+            buckets: Buckets::default(),
+            arrivals: vec![Arrival::NONE; grid.gates.count()],
+            arrived: Vec::new(),
+            floods: Default::default(),
+            goal_lengths: Vec::new(),
+            nearest: None,
+            closed: Vec::new(),
+            way: Vec::new(),
+            paths: Default::default(),
+            stand_ins: Vec::new(),
+        }
+    }
+
+    /// O(what the last search touched, and the goals).
+    pub(super) fn reset(&mut self, bucket_width: f64, goals: usize) {
+        self.tiles.reset();
+        self.buckets.reset(bucket_width);
+        self.arrived.drain(..).for_each(|gate| self.arrivals[gate as usize] = Arrival::NONE);
+        self.floods.iter_mut().for_each(Flood::reset);
+        self.goal_lengths.clear();
+        self.goal_lengths.resize(goals, f64::INFINITY);
+        self.nearest = None;
+        self.closed.clear();
+    }
+}
