@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, ValueHint};
 use gridhop_formats::{FileName, Result};
 
-use crate::commands::{generate, judge, matrix, route, tour};
+use crate::commands::{generate, judge, matrix, reach, route, tour};
 use crate::console::Console;
 use crate::outcome::Outcome;
 
@@ -24,6 +24,7 @@ use crate::outcome::Outcome;
 enum Command {
     Route(route::Arguments),
     Matrix(matrix::Arguments),
+    Reach(reach::Arguments),
     Tour(tour::Arguments),
     Judge(judge::Arguments),
     Stress(commands::stress::Arguments),
@@ -46,6 +47,7 @@ fn run(command: Command, console: &Console) -> Result<Outcome> {
     match command {
         Command::Route(arguments) => route::run(arguments, console),
         Command::Matrix(arguments) => matrix::run(arguments, console),
+        Command::Reach(arguments) => reach::run(arguments, console),
         Command::Tour(arguments) => tour::run(arguments, console),
         Command::Judge(arguments) => judge::run(&arguments, console),
         Command::Stress(arguments) => commands::stress::run(&arguments, console),

@@ -1,10 +1,12 @@
-//! The forms in which a route or a tour is given.
+//! The forms in which an answer is given.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use gridhop_formats::write::{page, picture, write_itinerary, write_json, write_legs};
-use gridhop_formats::{Disk, Error, Report, Result, Scene, write_whole};
+use gridhop_formats::write::{
+    page, picture, write_itinerary, write_json, write_legs, write_reach, write_reach_json,
+};
+use gridhop_formats::{Disk, Error, Reach, Report, Result, Scene, write_whole};
 
 use crate::console::Console;
 use crate::outcome::Outcome;
@@ -73,6 +75,20 @@ impl Output {
         }
         if let Some(path) = &self.html {
             send(path, console, |out| out.write_all(page(plan, scene).as_bytes()))?;
+        }
+        Ok(Outcome::Answered)
+    }
+
+    /// The table is printed unless something else is, or it is saved.
+    pub fn deliver_reach(&self, reach: &Reach, scene: &Scene, console: &Console) -> Result<Outcome> {
+        if self.svg.is_some() || self.html.is_some() {
+            return Err(Error::invalid("--svg and --html need a route or a tour"));
+        }
+        if self.json {
+            console.print(|out| write_reach_json(out, reach, scene))?;
+        }
+        if self.csv.is_some() || !self.json && !self.paths().any(is_printed) {
+            self.deliver_table(console, |out| write_reach(out, reach, scene))?;
         }
         Ok(Outcome::Answered)
     }

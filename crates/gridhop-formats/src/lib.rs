@@ -28,7 +28,10 @@ pub use memory::Memory;
 pub use message::{Location, Mention, Message, Piece};
 pub use names::quoted;
 pub use scene::{
-    Batch, CostArray, CostTable, GivenPlace, ListKind, ListRequest, OwnedRow, Place, PlaceForm, Plan, Report,
-    Scene, Source, Stage, Supplied, TourProblem, TourQuestion, plan_of_tsplib, tour_of_tsplib,
+    Batch, CostArray, CostTable, Field, FieldMap, GivenPlace, ListKind, ListRequest, OwnedRow, Place,
+    PlaceForm, Plan, Reach, ReachProblem, ReachQuestion, Reached, Report, RouteProblem, RouteQuestion, Scene,
+    Source, Stage, Supplied, TourProblem, TourQuestion, plan_of_tsplib, tour_of_tsplib,
 };
-pub use settings::{Filter, Form, RouteSettings, Settings, TourSettings, entries_of_world_file};
+pub use settings::{
+    Filter, Form, ReachSettings, RouteSettings, Settings, TourSettings, entries_of_world_file,
+};

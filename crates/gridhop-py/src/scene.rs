@@ -119,10 +119,16 @@ impl Scene {
     }
 
     fn route(&self, py: Python<'_>, start: Place, via: Vec<Place>, to: Place) -> PyResult<Answer> {
-        let places = (start.into_form(), via.into_iter().map(Place::into_form).collect(), to.into_form());
+        let count = 1 + via.len();
+        let question = gridhop_formats::RouteQuestion {
+            ends: [start.given_as("start"), to.given_as("to")],
+            via: via.into_iter().map(Place::into_form).collect(),
+            closest: false,
+            blocked: Vec::new(),
+        };
         let report = Watch::run(py, None, |watch| {
-            let (start, via, to) = calls::read_route(&self.0, places, watch.host())?;
-            self.search(watch, 1 + via.len(), |scene| scene.route_via(start, via, to))
+            let problem = calls::read_route(&self.0, question, watch.host())?;
+            self.search(watch, count, |scene| scene.solve_route(problem))
         })?;
         Ok(self.answer(report))
     }
@@ -138,7 +144,7 @@ impl Scene {
         let report = Watch::run(py, None, |watch| {
             let (start, goals) =
                 calls::read_nearest(&self.0, start.into_form(), goals, &filter, watch.host())?;
-            self.search(watch, goals.len(), move |scene| scene.nearest(start, &goals))
+            self.search(watch, goals.len(), move |scene| scene.nearest(start, &goals, &[]))
         })?;
         Ok(self.answer(report))
     }

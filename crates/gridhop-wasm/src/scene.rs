@@ -59,16 +59,20 @@ impl Scene {
 
     pub fn route(&self, request: &str, host: &JsHost) -> Outcome<Answer> {
         let RouteRequest { start, to, via } = parse(request)?;
-        let places = (start.into(), via.into_iter().map(Into::into).collect(), to.into());
-        let (start, via, to) = calls::read_route(&self.0, places, host.lend())?;
-        Ok(self.answer(self.0.route_via(start, via, to)?))
+        let question = gridhop_formats::RouteQuestion {
+            ends: [start.given_as("start"), to.given_as("to")],
+            via: via.into_iter().map(Into::into).collect(),
+            closest: false,
+            blocked: Vec::new(),
+        };
+        Ok(self.answer(self.0.solve_route(calls::read_route(&self.0, question, host.lend())?)?))
     }
 
     pub fn nearest(&self, request: &str, host: &JsHost) -> Outcome<Answer> {
         let NearestRequest { start, goals, filter } = parse(request)?;
         let (start, goals) =
             calls::read_nearest(&self.0, start.into(), goals.map(Into::into), &filter.into(), host.lend())?;
-        Ok(self.answer(self.0.nearest(start, &goals)?))
+        Ok(self.answer(self.0.nearest(start, &goals, &[])?))
     }
 
     pub fn queries(&self, pairs: &str, host: &JsHost) -> Outcome<Vec<f64>> {

@@ -3,6 +3,7 @@
 pub mod generate;
 pub mod judge;
 pub mod matrix;
+pub mod reach;
 pub mod route;
 pub mod stress;
 pub mod tour;

@@ -1,7 +1,7 @@
 use gridhop_formats::write::write_costs;
 use gridhop_formats::{
-    Disk, Error, FileName, Filter, Host, PlaceForm, Result, RouteSettings, Scene, Settings, Source, Stage,
-    Supplied,
+    Disk, Error, FileName, Filter, Host, PlaceForm, Result, RouteQuestion, RouteSettings, Scene, Settings,
+    Source, Stage, Supplied,
 };
 
 use super::values::{typed_place, warn_of_idle_clock};
@@ -17,7 +17,8 @@ Examples:
   gridhop route --from 0,0 --to 20,20 --link 1,1:18,20
   gridhop route --world examples/isles/world.toml --from Mill \\
       --nearest examples/isles/relics.csv
-  gridhop route --world examples/isles/world.toml --queries examples/isles/errands.csv")]
+  gridhop route --world examples/isles/world.toml --queries examples/isles/errands.csv
+  gridhop route --world examples/marsh/world.toml --from 1,1 --to 12,5 --closest")]
 pub struct Arguments {
     /// The start: x,y, or x,y@layer, or a name
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
@@ -49,6 +50,9 @@ pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
     if !rules.via.is_empty() && to.is_none() {
         return Err(Error::invalid("--via needs --from and --to"));
     }
+    if rules.closest && to.is_none() {
+        return Err(Error::invalid("--closest needs --from and --to"));
+    }
     if from.is_none() {
         warn_of_idle_clock(&settings, console);
     }
@@ -71,14 +75,18 @@ pub fn run(arguments: Arguments, console: &Console) -> Result<Outcome> {
     };
     let report = match to {
         Some(to) => {
-            let (from, to) = (scene.place(&from, host)?, scene.place(&typed_place("to", to), host)?);
-            let via = scene.places_on_the_way(rules.via.into_iter().map(PlaceForm::Typed).collect(), host)?;
-            scene.route_via(from, via, to)?
+            let question = RouteQuestion {
+                ends: [from, typed_place("to", to)],
+                via: rules.via.into_iter().map(PlaceForm::Typed).collect(),
+                closest: rules.closest,
+                blocked: Vec::new(),
+            };
+            scene.solve_route(scene.read_route(question, host)?)?
         }
         None => {
             let file = nearest.or(scene.questions.nearest.clone()).ok_or_else(lacking)?;
-            let (goals, from) = scene.read_goals(Source::File(file.clone()), &filter, from, host)?;
-            scene.nearest(from, &goals).map_err(|error| error.in_file(&file))?
+            let (goals, from) = scene.read_goals(&[Source::File(file.clone())], &filter, from, host)?;
+            scene.nearest(from, &goals, &[]).map_err(|error| error.in_file(&file))?
         }
     };
     scene.check_settings_used(Stage::Done, console)?;

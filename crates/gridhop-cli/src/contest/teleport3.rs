@@ -74,7 +74,7 @@ impl Case for Trip {
             Supplied { teleports, ..Supplied::default() },
         )?;
         let [start, goal] = [0, 1].map(|end| scene.place_at(self.0[end].map(f64::from), ""));
-        itinerary(&scene.route(start?, goal?)?.expect("walking is always possible"), &scene)
+        itinerary(&scene.route(start?, goal?, &[])?.expect("walking is always possible"), &scene)
     }
 }
 

@@ -53,7 +53,7 @@ fn the_readme_shows_the_picture_that_its_command_draws() {
 #[test]
 fn every_command_has_an_example_that_runs() {
     let sandbox = with_examples();
-    for command in ["", "route", "matrix", "tour", "judge", "stress", "generate", "completions"] {
+    for command in ["", "route", "matrix", "reach", "tour", "judge", "stress", "generate", "completions"] {
         let help = sandbox.output(&format!("{command} --help")).replace("\\\n", "");
         let examples: Vec<_> = help.lines().filter_map(|line| line.strip_prefix("  gridhop ")).collect();
         assert!(!examples.is_empty(), "{command}");

@@ -17,6 +17,7 @@ mod signals;
 #[expect(dead_code, reason = "the stress tests compile it as a program of its own")]
 mod solution;
 mod stress;
+mod terrain;
 mod tour_rules;
 mod tsplib;
 mod tsplib_choice;

@@ -1,7 +1,7 @@
 //! A report as text. One that has no scene is of TSPLIB's cities.
 
 use crate::error::{Error, Result};
-use crate::scene::{Report, Scene};
+use crate::scene::{Reach, Report, Scene};
 use crate::write;
 
 fn text_of(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Result<String> {
@@ -24,5 +24,13 @@ pub fn render(report: &Report, scene: Option<&Scene>, form: &str) -> Result<Stri
         ("csv", Some(scene)) => text_of(|out| write::write_legs(out, plan, scene)),
         ("svg", Some(scene)) => Ok(write::picture(plan, scene)),
         (_, Some(scene)) => Ok(write::page(plan, scene)),
+    }
+}
+
+/// As "csv" or "json".
+pub fn render_reach(reach: &Reach, scene: &Scene, form: &str) -> Result<String> {
+    match form {
+        "csv" => text_of(|out| write::write_reach(out, reach, scene)),
+        _ => text_of(|out| write::write_reach_json(out, reach, scene)),
     }
 }

@@ -12,7 +12,8 @@ use crate::host::Host;
 use crate::message::Location;
 use crate::read::read_tsplib;
 use crate::scene::{
-    GivenPlace, Place, PlaceForm, Report, Scene, Source, Stage, TourProblem, TourQuestion, tour_of_tsplib,
+    GivenPlace, Place, PlaceForm, ReachProblem, ReachQuestion, Report, RouteProblem, RouteQuestion, Scene,
+    Source, Stage, TourProblem, TourQuestion, tour_of_tsplib,
 };
 use crate::settings::Filter;
 
@@ -24,20 +25,25 @@ fn none_given(noun: &str) -> Error {
     Error::invalid(format!("no {noun} are given, here or in a world file"))
 }
 
-/// The arguments of [`Scene::route_via`].
-pub fn read_route(
-    scene: &Scene,
-    (start, via, to): (PlaceForm, Vec<PlaceForm>, PlaceForm),
-    host: Host,
-) -> Result<(Place, Vec<Place>, Place)> {
-    let place = |form, role| scene.place(&GivenPlace { form, role: Some(Location::Label(role)) }, host);
-    let (start, to) = (place(start, "start")?, place(to, "to")?);
-    let via = scene.places_on_the_way(via, host)?;
-    scene.warn_of_idle_layers(host.listener);
-    Ok((start, via, to))
+/// The argument of [`Scene::solve_route`].
+pub fn read_route(scene: &Scene, question: RouteQuestion, host: Host) -> Result<RouteProblem> {
+    scene.read_route(question, host).inspect(|_| scene.warn_of_idle_layers(host.listener))
 }
 
-/// The arguments of [`Scene::nearest`].
+/// The argument of [`Scene::reach`].
+pub fn read_reach(scene: &Scene, question: ReachQuestion, host: Host) -> Result<ReachProblem> {
+    let problem = scene.read_reach(question, host)?;
+    scene.check_settings_used(Stage::Asked, host.listener).map(|()| problem)
+}
+
+/// The goals of [`Scene::field`]. They default to those of which a route chooses the nearest.
+pub fn read_field(scene: &Scene, goals: Option<Source>, filter: &Filter, host: Host) -> Result<Vec<Place>> {
+    let goals = given_or_offered(goals, &scene.questions.nearest, "goals")?;
+    let (goals, []) = scene.read_points(&[goals], filter, [], host)?;
+    scene.check_settings_used(Stage::Asked, host.listener).map(|()| goals)
+}
+
+/// The start and the goals of [`Scene::nearest`].
 pub fn read_nearest(
     scene: &Scene,
     start: PlaceForm,
@@ -47,7 +53,7 @@ pub fn read_nearest(
 ) -> Result<(Place, Vec<Place>)> {
     let goals = given_or_offered(goals, &scene.questions.nearest, "goals")?;
     let start = GivenPlace { form: start, role: Some(Location::Label("start")) };
-    let (goals, start) = scene.read_goals(goals, filter, start, host)?;
+    let (goals, start) = scene.read_goals(&[goals], filter, start, host)?;
     scene.check_settings_used(Stage::Asked, host.listener)?;
     Ok((start, goals))
 }

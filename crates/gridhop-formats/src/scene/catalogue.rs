@@ -59,16 +59,45 @@ impl Catalogue {
 
     pub fn note(&self, number: usize, kind: TeleportKind) -> TeleportNote<'_> {
         let (first, row) = *last_up_to(&self.runs, number);
-        let name = |place: usize| {
-            let start = place.checked_sub(1).map_or(0, |before| self.named[before].1);
-            &self.names[start as usize..self.named[place].1 as usize]
-        };
         TeleportNote {
             kind,
             file: last_up_to(&self.sources, number).1.as_deref(),
             row: Some(row + (number as u32 - first)).filter(|&row| row != Self::NO_ROW),
-            name: self.named.binary_search_by_key(&number, |named| named.0 as usize).ok().map(name),
+            name: self
+                .named
+                .binary_search_by_key(&number, |named| named.0 as usize)
+                .ok()
+                .map(|place| self.name(place)),
         }
+    }
+
+    fn name(&self, place: usize) -> &str {
+        let start = place.checked_sub(1).map_or(0, |before| self.named[before].1);
+        &self.names[start as usize..self.named[place].1 as usize]
+    }
+
+    /// With their teleports' numbers.
+    pub fn names(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.named.iter().enumerate().map(|(place, named)| (named.0 as usize, self.name(place)))
+    }
+
+    /// The teleports whose name fits, or whose file does, in order.
+    pub fn numbers_where(
+        &self,
+        name_fits: impl Fn(&str) -> bool,
+        file_fits: impl Fn(&str) -> bool,
+    ) -> Vec<usize> {
+        let mut numbers: Vec<_> =
+            self.names().filter(|(_, name)| name_fits(name)).map(|named| named.0).collect();
+        let ends = self.sources.iter().skip(1).map(|source| source.0).chain([self.len]);
+        for ((first, file), end) in self.sources.iter().zip(ends) {
+            if file.as_deref().is_some_and(&file_fits) {
+                numbers.extend(*first as usize..end as usize);
+            }
+        }
+        numbers.sort_unstable();
+        numbers.dedup();
+        numbers
     }
 }
 

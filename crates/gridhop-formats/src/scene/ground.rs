@@ -1,4 +1,4 @@
-//! The movement rule, the speed and the walls.
+//! The movement rule, the speed and the maps.
 
 use gridhop::{Map, World, WorldBuilder};
 
@@ -7,15 +7,15 @@ use super::places::parse_pair;
 use super::reader::Reader;
 use crate::error::{Error, Result};
 use crate::host::Host;
-use crate::message::{Location, Mention};
-use crate::read::{Legend, read_map};
+use crate::message::{Location, Mention, Message};
+use crate::read::{Legend, parse_number, read_map};
 use crate::settings::Settings;
 
 pub(super) fn ground(
     settings: &Settings,
     supplied: Vec<(String, Map)>,
     layers: &Layers,
-    reader: &Reader,
+    reader: &mut Reader,
     host: Host,
 ) -> Result<WorldBuilder> {
     let mut builder = World::builder(settings.moves.unwrap_or_default());
@@ -23,6 +23,23 @@ pub(super) fn ground(
     builder
         .speed(settings.speed.unwrap_or(1.0))
         .map_err(|error| Error::from(error).in_setting(Mention::of("speed")))?;
+    for typed in &settings.step {
+        let added = match settings.map.is_empty() && supplied.is_empty() {
+            true => Err(Error::invalid(
+                Message::from("steps work only on a map; give one with ").mention(Mention::of("map")),
+            )),
+            false => add_step(&mut builder, typed),
+        };
+        added.map_err(|error| error.in_setting(Mention::typed("step", typed)))?;
+    }
+    let idle = [
+        ("moves", settings.moves.is_some() && settings.open_layer.is_empty()),
+        ("cut-corners", settings.cut_corners),
+    ];
+    for (setting, _) in idle.into_iter().filter(|&(_, is_set)| is_set && !settings.step.is_empty()) {
+        host.listener
+            .warn(&Message::has_no_effect(setting, "on maps, the steps take the place of the movement rule"));
+    }
     let (mut maps, legend) = (Vec::new(), Legend::parse(&settings.cell)?);
     for map in &settings.map {
         let (layer, file) = map.layer_and_file(host.opener);
@@ -44,15 +61,17 @@ pub(super) fn ground(
             if x.fract() != 0.0 || y.fract() != 0.0 {
                 return Err(Error::invalid("a map's origin must be whole numbers"));
             }
-            let (.., map) = maps
-                .iter_mut()
-                .find(|map| map.0 == layers.number(layer))
+            let place = maps
+                .iter()
+                .position(|map| map.0 == layers.number(layer))
                 .ok_or_else(|| Error::invalid("that layer has no map"))?;
-            *map = map.clone().with_origin(x as i64, y as i64)?;
+            let (layer, location, map) = maps.remove(place);
+            maps.insert(place, (layer, location, map.with_origin(x as i64, y as i64)?));
             Ok(())
         };
         place_map().map_err(|error| error.in_setting(Mention::typed("map-origin", typed)))?;
     }
+    reader.map_size = maps.iter().find(|map| map.0 == 0).map(|(.., map)| [map.width(), map.height()]);
     for (layer, location, map) in maps {
         builder.map(layer, map).map_err(|error| Error::from(error).at(location))?;
     }
@@ -61,4 +80,13 @@ pub(super) fn ground(
         builder.open_layer(layers.number(layer)).map_err(in_setting)?;
     }
     Ok(builder)
+}
+
+fn add_step(builder: &mut WorldBuilder, typed: &str) -> Result<()> {
+    let (step, length) = typed.split_once('=').unwrap_or((typed, "1"));
+    let [dx, dy] = parse_pair(step)?;
+    if dx.fract() != 0.0 || dy.fract() != 0.0 {
+        return Err(Error::invalid("a step must be whole numbers"));
+    }
+    Ok(builder.step(dx as i32, dy as i32, parse_number(length)?).map(drop)?)
 }

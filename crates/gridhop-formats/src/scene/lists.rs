@@ -55,11 +55,23 @@ impl Scene {
     /// The rows of which a route chooses the nearest, and its start.
     pub fn read_goals(
         &self,
-        source: Source,
+        sources: &[Source],
         filter: &Filter,
         start: GivenPlace,
         host: Host,
     ) -> Result<(Vec<Place>, Place)> {
+        let (goals, [start]) = self.read_points(sources, filter, [Some(start)], host)?;
+        Ok((goals, start.expect("it was given")))
+    }
+
+    /// A list that has no rules.
+    pub(crate) fn read_points<const ENDS: usize>(
+        &self,
+        sources: &[Source],
+        filter: &Filter,
+        ends: [Option<GivenPlace>; ENDS],
+        host: Host,
+    ) -> Result<List<ENDS>> {
         let (limit, witness) = ((ROW_LIMIT, "rows"), &mut |_: &Row, _| Ok(()));
         let reading = Reading {
             layout: Layout::Points,
@@ -69,8 +81,7 @@ impl Scene {
             witness,
             skipped: None,
         };
-        let (goals, [start]) = self.read_list(reading, &[source], filter, [Some(start)], host)?;
-        Ok((goals, start.expect("it was given")))
+        self.read_list(reading, sources, filter, ends, host)
     }
 
     /// Rows are numbered through the sources. An end may be the name of any row, even one that is filtered out.

@@ -1,5 +1,6 @@
 //! From settings and files to a scene.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use gridhop::{Planner, World};
@@ -16,7 +17,7 @@ use super::rules::Rules;
 use super::source::{Source, Supplied};
 use super::teleports::{Kind, Teleports};
 use super::unused::Stage;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::file_name::FileName;
 use crate::host::Host;
 use crate::message::{Mention, Message};
@@ -39,15 +40,14 @@ impl Scene {
         host: Host,
     ) -> Result<Self> {
         let (layers, mut reader) = (Layers::default(), Reader::new(settings, world_file)?);
-        let builder = ground(settings, supplied.maps, &layers, &reader, host)?;
-        let ground = builder.clone().build()?;
-        reader.note_map_size(&ground);
+        let builder = ground(settings, supplied.maps, &layers, &mut reader, host)?;
+        let open_ground = World::builder(settings.moves.unwrap_or_default()).build()?;
         let sources = |files: &[FileName], more: Vec<Source>| {
             files.iter().cloned().map(Source::File).chain(more).collect::<Vec<_>>()
         };
         let mut places = Places::default();
         for source in sources(&settings.places, supplied.places) {
-            add_places(&mut places, &source, (&ground, &layers), &reader, host)?;
+            add_places(&mut places, &source, (&open_ground, &layers), &reader, host)?;
         }
         let lists = (&settings.unlocked[..], supplied.unlocked.as_deref().unwrap_or_default());
         let is_restricted = supplied.unlocked.is_some() || !settings.unlocked.is_empty();
@@ -63,9 +63,12 @@ impl Scene {
             .map(|network| Kind::Station { network })
             .zip(sources(&settings.stations, supplied.stations));
         let (catalogue, dropped_stops) = Default::default();
+        // Locked stops need the copy, which is smallest before there are links.
+        let ground =
+            if is_restricted { OnceCell::from(Ok(builder.clone().build()?)) } else { OnceCell::new() };
         let locks = Locks::new(is_restricted);
         let mut teleports =
-            Teleports { builder, ground: &ground, layers: &layers, rules, catalogue, dropped_stops, locks };
+            Teleports { builder, ground, layers: &layers, rules, catalogue, dropped_stops, locks };
         teleports.add_sources(&links.chain(waypoints).chain(stations).collect::<Vec<_>>(), &reader, host)?;
 
         let mut questions = world_file.map(|file| file.questions.clone()).unwrap_or_default();
@@ -80,7 +83,8 @@ impl Scene {
                     .map_err(|error| error.in_setting(Mention::typed(setting, typed)))?;
             }
         }
-        let Teleports { mut builder, rules, catalogue, locks, .. } = teleports;
+        let Teleports { mut builder, ground, rules, catalogue, locks, .. } = teleports;
+        drop(ground);
         reader.check_all_used(Stage::Loaded, host.listener)?;
         rules.finish(host.listener)?;
         settings.no_fast_travel.iter().for_each(|layer| _ = builder.no_fast_travel(layers.reserve(layer)));
@@ -94,9 +98,12 @@ impl Scene {
             has_spoken_of_layers: Default::default(),
             y_up: settings.y_up,
             clock: settings.clock,
+            prepares_by_itself: true,
+            changes: 0,
             questions,
             tour_settings: world_file.map(|file| file.tour.clone()).unwrap_or_default(),
             route_settings: world_file.map(|file| file.route.clone()).unwrap_or_default(),
+            reach_settings: world_file.map(|file| file.reach.clone()).unwrap_or_default(),
         })
     }
 }
@@ -105,7 +112,7 @@ impl Scene {
 fn add_places(
     places: &mut Places,
     source: &Source,
-    (ground, layers): (&World, &Layers),
+    (open_ground, layers): (&World, &Layers),
     reader: &Reader,
     host: Host,
 ) -> Result<()> {
@@ -114,14 +121,11 @@ fn add_places(
         rows += 1;
         check_count(rows, ROW_LIMIT, "places")?;
         let place = Place::of(row, rows - 1, layers);
-        match ground.check(place.point) {
-            _ if row.is_missing => Ok(()),
-            Err(error) if ErrorKind::of(&error) != ErrorKind::Misplaced => Err(error.into()),
-            _ => {
-                places.add(place, &label);
-                Ok(())
-            }
+        if !row.is_missing {
+            open_ground.check(place.point)?;
+            places.add(place, &label);
         }
+        Ok(())
     })?;
     if rows > 0 && places.entries.len() == named_before {
         let problem =

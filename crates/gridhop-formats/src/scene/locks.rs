@@ -6,7 +6,7 @@ use gridhop::{Planner, Point, TeleportKind, World};
 
 use super::catalogue::{Catalogue, TeleportNote};
 use super::stored::{StoredAccess, StoredLocks, StoredTeleport};
-use super::stored_world::{add_teleport, builder_of, store_point};
+use super::stored_world::{add_teleport, builder_of, planner_of, store_point, teleports_off};
 use crate::error::{Error, Result};
 
 #[derive(Default)]
@@ -57,19 +57,29 @@ impl Locks {
         if self.is_empty() {
             return Ok(open);
         }
-        self.planner
-            .get_or_init(|| self.whole_world(open.world()).map(Planner::new))
-            .as_ref()
-            .map_err(Error::clone)
+        self.planner.get_or_init(|| self.whole_planner(open.world())).as_ref().map_err(Error::clone)
     }
 
-    fn whole_world(&self, open: &World) -> Result<World> {
+    fn whole_planner(&self, open: &World) -> Result<Planner> {
         if let Some(fault) = &self.fault {
             return Err(Error::invalid(fault));
         }
         let mut builder = builder_of(open)?;
         self.stops.iter().try_for_each(|stop| add_teleport(&mut builder, stop))?;
-        Ok(builder.build()?)
+        planner_of(builder.build()?, &teleports_off(open))
+    }
+
+    pub fn has_stop_at(&self, point: Point) -> bool {
+        self.stops.iter().any(|stop| stop.exit == store_point(point))
+    }
+
+    /// Repeats a change of the open world, if the planner with the stops is built already.
+    pub fn follow(&mut self, change: impl FnOnce(&mut Planner) -> Result<(), gridhop::Error>) {
+        if let Some(Ok(planner)) = self.planner.get_mut()
+            && change(planner).is_err()
+        {
+            self.planner.take();
+        }
     }
 
     pub fn store(&self) -> Option<StoredLocks> {

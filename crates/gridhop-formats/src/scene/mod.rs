@@ -2,6 +2,9 @@
 
 mod batches;
 mod catalogue;
+mod cells;
+mod changes;
+mod field;
 mod gazetteer;
 mod ground;
 mod hints;
@@ -15,12 +18,14 @@ mod model;
 mod name_list;
 mod places;
 mod questions;
+mod reach;
 mod reader;
 mod report;
 mod rules;
 mod snapshot;
 mod source;
 mod stored;
+mod stored_costs;
 mod stored_world;
 mod teleports;
 mod tour;
@@ -29,11 +34,15 @@ mod words;
 
 pub use batches::{Batch, CostTable};
 pub(crate) use catalogue::TeleportNote;
+pub use field::{Field, FieldMap};
 pub use listing::{ListKind, ListRequest};
 pub use model::Scene;
 pub use places::{GivenPlace, Place, PlaceForm};
+pub use reach::{Reach, ReachProblem, ReachQuestion, Reached};
 pub use report::{Plan, Report};
-pub(crate) use report::{Role, Score, Step, Stop, Unlocking};
+pub(crate) use report::{Role, Score, Shortfall, Step, Stop, Unlocking};
 pub use source::{OwnedRow, Source, Supplied};
-pub use tour::{CostArray, TourProblem, TourQuestion, plan_of_tsplib, tour_of_tsplib};
+pub use tour::{
+    CostArray, RouteProblem, RouteQuestion, TourProblem, TourQuestion, plan_of_tsplib, tour_of_tsplib,
+};
 pub use unused::Stage;

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::host::{Host, Listener};
 use crate::message::{Location, Mention, Message};
 use crate::names::{one_line, suggestion};
-use crate::settings::{QuestionFiles, RouteSettings, TourSettings};
+use crate::settings::{QuestionFiles, ReachSettings, RouteSettings, TourSettings};
 
 /// A planner together with the names that users know its parts by.
 pub struct Scene {
@@ -27,10 +27,14 @@ pub struct Scene {
     pub(super) has_spoken_of_layers: AtomicBool,
     pub(super) y_up: bool,
     pub(super) clock: bool,
-    /// These three are the world file's.
+    pub(super) prepares_by_itself: bool,
+    /// How often a cell or a teleport has changed.
+    pub(super) changes: u64,
+    /// These four are the world file's.
     pub questions: QuestionFiles,
     pub(super) tour_settings: TourSettings,
     pub(super) route_settings: RouteSettings,
+    pub(super) reach_settings: ReachSettings,
 }
 
 impl Scene {
@@ -106,17 +110,31 @@ impl Scene {
 
     /// Likewise, with the targets that a question has `at_hand`.
     pub(super) fn find(&self, given: &GivenPlace, at_hand: &Places, host: Host) -> Result<Place> {
+        self.look_up(given, at_hand, &|point| self.check(point), host)
+    }
+
+    /// Likewise, with another `check` of its point.
+    pub(super) fn look_up(
+        &self,
+        given: &GivenPlace,
+        at_hand: &Places,
+        check: &dyn Fn(Point) -> Result<()>,
+        host: Host,
+    ) -> Result<Place> {
         let find = |typed: &str| {
             let Self { layers, reader, catalogue, .. } = self;
             let around =
                 Surroundings { layers, reader, host, catalogue, with_world: &|take| take(self.world()) };
             let (place, origin) = self.gazetteer.find(typed, at_hand, around)?;
-            self.check(place.point).map_err(|error| origin.into_iter().fold(error, Error::at))?;
+            check(place.point).map_err(|error| origin.into_iter().fold(error, Error::at))?;
             Ok(place)
         };
         let place = match &given.form {
             PlaceForm::Typed(typed) => find(typed),
-            PlaceForm::At(xy, layer) => self.place_at(*xy, layer),
+            PlaceForm::At(xy, layer) => {
+                let point = self.layers.point(*xy, layer);
+                check(point).map(|()| self.gazetteer.places.at(point))
+            }
         };
         place.map_err(|error| given.role.iter().cloned().fold(error, Error::at))
     }

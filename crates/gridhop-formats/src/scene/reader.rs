@@ -3,7 +3,6 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use encoding_rs::Encoding;
-use gridhop::World;
 
 use super::hints::{Hints, Titles};
 use super::source::{Source, stems_of};
@@ -27,7 +26,7 @@ pub(super) struct Reader {
     pub encodings: Hints<&'static Encoding>,
     decimal_mark: Option<DecimalMark>,
     /// The width and the height of the unnamed layer's map.
-    map_size: Option<[usize; 2]>,
+    pub map_size: Option<[usize; 2]>,
     /// A question may read files, hence the lock.
     history: Mutex<History>,
 }
@@ -60,10 +59,6 @@ impl Reader {
             map_size: None,
             history: Mutex::new(History { unread, ..History::default() }),
         })
-    }
-
-    pub fn note_map_size(&mut self, world: &World) {
-        self.map_size = world.map(0).map(|map| [map.width(), map.height()]);
     }
 
     /// Those from which it was made.

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gridhop::{Leg, LegKind, Legs, Planner, Point, TeleportKind, Tour, World};
+use gridhop::{Cell, Leg, LegKind, Legs, Planner, Point, TeleportKind, Tour, World};
 
 use super::catalogue::TeleportNote;
 use super::model::Scene;
 use super::places::Place;
+use super::stored_world::{add_map_of, builder_with_moves_of};
 
 /// A plan, or in words why there is none.
 pub type Report = std::result::Result<Plan, String>;
@@ -55,6 +56,13 @@ pub(crate) struct Score {
     pub bound: f64,
 }
 
+/// Why a route ends only as close to its goal as it can.
+#[derive(Clone, Debug)]
+pub(crate) struct Shortfall {
+    pub goal: Place,
+    pub reason: String,
+}
+
 /// What a page needs to carry a run's ticks from one plan to the next.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Checklist {
@@ -89,6 +97,12 @@ pub struct Plan {
     /// In order, for a tour under that rule.
     pub(crate) unlocks: Option<Vec<Unlocking>>,
     pub(crate) checklist: Checklist,
+    /// For a partial route, whose last stop is where it ends.
+    pub(crate) shortfall: Option<Shortfall>,
+    /// The cells that counted as walls for its question.
+    pub(crate) blocked: Vec<Cell>,
+    /// How often its scene had changed.
+    pub(crate) after_changes: u64,
 }
 
 /// A leg with everything that is said about it.
@@ -125,7 +139,11 @@ impl Plan {
     }
 
     pub(crate) fn status(&self) -> &'static str {
-        if self.optimal { "optimal" } else { "feasible" }
+        match (&self.shortfall, self.optimal) {
+            (Some(_), _) => "partial",
+            (None, true) => "optimal",
+            (None, false) => "feasible",
+        }
     }
 
     pub(crate) fn left_out(&self) -> &[Place] {
@@ -182,20 +200,34 @@ impl Plan {
         })
     }
 
+    /// Whether [`cost_on_foot`](Self::cost_on_foot) can be told, and in time. A short route by a teleport must not
+    /// wait for a walk across a huge map, while a tour has searched its maps many times already.
+    pub(crate) fn compares_with_walking(&self, scene: &Scene) -> bool {
+        const MOST_CELLS: u64 = 1 << 20;
+        let layers: BTreeSet<_> = self.stops.iter().map(|stop| stop.place.point.layer()).collect();
+        let maps = layers.iter().filter_map(|&layer| scene.world().map(layer));
+        let cells: u64 = maps.map(|map| (map.width() * map.height()) as u64).sum();
+        self.after_changes == scene.changes
+            && (self.order.is_some() || layers.len() > 1 || cells <= MOST_CELLS)
+    }
+
     /// What visiting the same stops in the same order costs without teleports, if that is possible.
     pub(crate) fn cost_on_foot(&self, world: &World) -> Option<f64> {
         let walks = self.stops.windows(2).map(|pair| (pair[0].exit, pair[1].place.point));
         let layers = walks.clone().map(|(from, to)| (from.layer() == to.layer()).then_some(to.layer()));
-        let mut builder = World::builder(world.moves());
-        builder.speed(world.speed()).ok()?.cut_corners(world.cuts_corners());
-        for layer in layers.collect::<Option<BTreeSet<_>>>()? {
+        let (layers, mut builder) =
+            (layers.collect::<Option<BTreeSet<_>>>()?, builder_with_moves_of(world).ok()?);
+        for &layer in &layers {
             match world.map(layer) {
-                Some(map) => builder.map(layer, map.clone()).ok()?,
-                None => builder.open_layer(layer).ok()?,
-            };
+                Some(map) => add_map_of(world, &mut builder, (layer, map)).ok()?,
+                None => builder.open_layer(layer).map(drop).ok()?,
+            }
         }
         let planner = Planner::new(builder.build().ok()?);
+        let blocked: Vec<_> =
+            self.blocked.iter().copied().filter(|cell| layers.contains(&cell.layer())).collect();
+        let query = planner.query().blocking(&blocked);
         let stays = self.legs.iter().filter(|leg| leg.kind() == LegKind::Stay).map(|leg| Some(leg.cost()));
-        walks.map(|(from, to)| planner.cost(from, to).ok().flatten()).chain(stays).sum()
+        walks.map(|(from, to)| query.cost(from, to).ok().flatten()).chain(stays).sum()
     }
 }

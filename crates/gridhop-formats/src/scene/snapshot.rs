@@ -1,7 +1,5 @@
 //! A scene to and from its stored form, which needs none of its files. Python pickles that.
 
-use gridhop::Planner;
-
 use super::catalogue::Catalogue;
 use super::gazetteer::Gazetteer;
 use super::layers::Layers;
@@ -10,7 +8,10 @@ use super::model::Scene;
 use super::places::{Place, Places};
 use super::reader::Reader;
 use super::stored::{Additions, StoredMark, StoredPlace, StoredScene, VERSION};
-use super::stored_world::{restore_point, restore_world, store_map, store_point, store_teleport};
+use super::stored_costs::store_costs;
+use super::stored_world::{
+    planner_of, restore_point, restore_world, store_map, store_point, store_teleport, teleports_off,
+};
 use crate::error::{Error, Result};
 use crate::file_name::FileName;
 use crate::read::DecimalMark;
@@ -65,6 +66,15 @@ impl Scene {
             clock: self.clock,
             tour: self.tour_settings.clone(),
             route: self.route_settings.clone(),
+            reach: self.reach_settings.clone(),
+            steps: world.steps().collect(),
+            cell_costs: world
+                .maps()
+                .filter(|(_, map)| map.has_costs())
+                .map(|(layer, map)| store_costs(layer, map))
+                .collect(),
+            teleports_off: teleports_off(world),
+            forbids_preparing: !self.prepares_by_itself,
         };
         let mut bytes = postcard::to_extend(&stored, vec![VERSION]).expect("every part has a known length");
         serde_json::to_writer(&mut bytes, &additions).expect("every key is a text");
@@ -83,9 +93,9 @@ impl Scene {
             _ => serde_json::from_slice(rest)
                 .map_err(|error| if error.is_data() { too_new() } else { damaged(&error) })?,
         };
-        let world = restore_world(&stored, &additions.no_fast_travel)?;
+        let world = restore_world(&stored, &additions)?;
         // The index that is built next needs their memory.
-        drop((stored.maps, stored.teleports));
+        drop((stored.maps, stored.teleports, additions.cell_costs));
         let (layers, mut places) = (Layers::default(), Places::default());
         for (number, name) in (1..).zip(&stored.layers) {
             _ = if additions.unmet_layers.contains(&number) {
@@ -115,11 +125,16 @@ impl Scene {
         };
         let mut reader = Reader::new(&reading, None)?;
         reader.mark_all_used();
-        reader.note_map_size(&world);
+        reader.map_size = world.map(0).map(|map| [map.width(), map.height()]);
         let targets: Option<Vec<_>> =
             targets.map(|first| [first].into_iter().chain(more_targets.iter().map(FileName::from)).collect());
+        let mut planner = planner_of(world, &additions.teleports_off)?;
+        planner.prepare_by_itself(!additions.forbids_preparing);
         Ok(Self {
-            planner: Planner::new(world),
+            planner,
+            prepares_by_itself: !additions.forbids_preparing,
+            changes: 0,
+            reach_settings: additions.reach,
             layers,
             catalogue: Catalogue::restore(stored.catalogue),
             gazetteer: Gazetteer::new(places, targets.clone().unwrap_or_default(), dropped_stops),

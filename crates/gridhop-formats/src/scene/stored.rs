@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::settings::{RouteSettings, TourSettings};
+use crate::settings::{ReachSettings, RouteSettings, TourSettings};
 
 pub(super) const VERSION: u8 = 2;
 
@@ -30,6 +30,23 @@ pub(super) struct Additions {
     /// What the world file says for the sake of those questions.
     pub tour: TourSettings,
     pub route: RouteSettings,
+    pub reach: ReachSettings,
+    /// Each with its length.
+    pub steps: Vec<(i32, i32, f64)>,
+    /// For the maps that have any.
+    pub cell_costs: Vec<StoredCosts>,
+    pub teleports_off: Vec<usize>,
+    pub forbids_preparing: bool,
+}
+
+/// The costs of one map's cells, row by row. Those of its walls are infinite.
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredCosts {
+    pub layer: u32,
+    /// Both lists are in Base64, and a cost is the eight bytes of an `f64`, lowest first.
+    pub costs: String,
+    /// For each cell, a byte with the place of its cost. Without these, each cell has its own.
+    pub kinds: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]

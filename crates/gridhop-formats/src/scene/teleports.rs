@@ -1,5 +1,7 @@
 //! Adds rows to a world as teleports, as the user's rules say.
 
+use std::cell::OnceCell;
+
 use gridhop::{Point, World, WorldBuilder};
 
 use super::catalogue::Catalogue;
@@ -11,7 +13,7 @@ use super::reader::Reader;
 use super::rules::{Rules, Terms};
 use super::source::Source;
 use super::stored::DroppedStop;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::file_name::FileName;
 use crate::host::Host;
 use crate::read::{Layout, Row};
@@ -31,8 +33,8 @@ impl Kind {
 
 pub(super) struct Teleports<'a> {
     pub builder: WorldBuilder,
-    /// The world without its teleports, by which a point's fault is explained.
-    pub ground: &'a World,
+    /// A copy by which a point is checked and its fault explained. Few worlds need it, and maps may be huge.
+    pub ground: OnceCell<Result<World>>,
     pub layers: &'a Layers,
     pub rules: Rules,
     pub catalogue: Catalogue,
@@ -75,6 +77,10 @@ impl Teleports<'_> {
         Ok(())
     }
 
+    fn ground(&self) -> Result<&World> {
+        self.ground.get_or_init(|| Ok(self.builder.clone().build()?)).as_ref().map_err(Error::clone)
+    }
+
     fn begin_source(&mut self, source: &Source) {
         let file = source.file().map(FileName::to_string);
         self.locks.catalogue.begin_source(file.clone());
@@ -103,9 +109,12 @@ impl Teleports<'_> {
         self.note_dropped(kind, row);
         let Some((cost, _)) = self.rules.apply(terms) else { return Ok(()) };
         let point = self.layers.point(row.ends[0], &row.layers[0]);
-        if let Err(error) = self.ground.check(point) {
-            let fault = || explain(error, point, self.ground, self.layers).at(source.location_of(row.line));
-            self.locks.fault.get_or_insert_with(|| fault().to_string());
+        if let Err(error) = self.ground()?.check(point) {
+            if self.locks.fault.is_none() {
+                let fault =
+                    explain(error, point, self.ground()?, self.layers).at(source.location_of(row.line));
+                self.locks.fault = Some(fault.to_string());
+            }
             return Ok(());
         }
         let network = if let Kind::Station { network } = kind { Some(network) } else { None };
@@ -134,10 +143,18 @@ impl Teleports<'_> {
             Kind::Waypoint => self.builder.waypoint(to, cost),
             Kind::Station { network } => self.builder.station(network, to, cost),
         };
-        added.map(drop).map_err(|error| {
-            let culprit = if self.ground.check(from).is_err() { from } else { to };
-            explain(error, culprit, self.ground, self.layers)
-        })?;
+        if let Err(error) = added.map(drop) {
+            if ErrorKind::of(&error) != ErrorKind::Misplaced {
+                return Err(error.into());
+            }
+            let ground = self.ground()?;
+            return Err(explain(
+                error,
+                if ground.check(from).is_err() { from } else { to },
+                ground,
+                self.layers,
+            ));
+        }
         self.catalogue.add(number, &row.name)
     }
 }

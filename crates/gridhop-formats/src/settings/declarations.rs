@@ -34,6 +34,10 @@ declare! {
         /// The movement rule [default: orthogonal]
         #[flag(value_name = "RULE", ignore_case = true, value_parser = super::value::moves_parser())]
         moves: Option<Moves>,
+        /// On maps, in place of --moves: this step with its turns and mirror images, of length COST [default: 1].
+        /// It needs only the cell that it lands on; a knight is 1,2
+        #[flag(value_name = "DX,DY[=COST]", allow_hyphen_values = true)]
+        step: Vec<String>,
         /// Walking costs distance / speed [default: 1]
         #[flag(allow_negative_numbers = true)]
         speed: Option<f64>,
@@ -93,7 +97,8 @@ declare! {
         /// FILE.tmx#LAYER, FILE.tmj#LAYER or FILE.ldtk#LEVEL/LAYER
         #[flag(value_name = "[LAYER=]FILE", allow_hyphen_values = true)]
         map: Vec<MapFile>,
-        /// What a map's cells are. KEY is a letter, a tile's number, #rrggbb, or * for the rest; VALUE is wall or 1
+        /// What a map's cells are. KEY is a letter, a tile's number, #rrggbb, or * for the rest; VALUE is wall,
+        /// or a cost by which a step into the cell is multiplied (1 is plain ground)
         #[flag(value_name = "KEY=VALUE", allow_hyphen_values = true)]
         cell: Vec<String>,
         /// The coordinates of a map's top left cell [default: 0,0]
@@ -155,6 +160,19 @@ declare! {
         /// Pass through this place; several are passed in the order given
         #[flag(value_name = "PLACE", allow_hyphen_values = true)]
         via: Vec<String>,
+        /// If the goal is out of reach, a wall or off the map, go to the reachable cell that is nearest to it
+        closest: bool,
+    }
+}
+
+declare! {
+    /// What only a question of reach obeys. It is stored likewise.
+    #[derive(Serialize, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    pub struct ReachSettings {
+        /// The most that it may cost to get there: a number, h:mm:ss or m:ss
+        #[flag(value_name = "COST", allow_hyphen_values = true)]
+        within: Option<Budget>,
     }
 }
 

@@ -10,7 +10,7 @@ mod value;
 mod world_file;
 
 pub(crate) use declarations::QuestionFiles;
-pub use declarations::{RouteSettings, Settings, TourSettings};
+pub use declarations::{ReachSettings, RouteSettings, Settings, TourSettings};
 pub use filter::Filter;
 pub(crate) use quantities::{Budget, Count};
 pub use value::Form;

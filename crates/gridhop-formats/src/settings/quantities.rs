@@ -1,4 +1,4 @@
-//! The numbers by which a tour chooses its targets. Each is checked as it is typed.
+//! The numbers that bound a choice of targets or cells. Each is checked as it is typed.
 
 use std::str::FromStr;
 
@@ -42,6 +42,12 @@ impl FromStr for Count {
 /// A cost, typed as a number or as a time.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Budget(pub(crate) f64);
+
+impl From<Budget> for f64 {
+    fn from(budget: Budget) -> Self {
+        budget.0
+    }
+}
 
 impl FromStr for Budget {
     type Err = Expectation;

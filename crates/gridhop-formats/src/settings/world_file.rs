@@ -1,6 +1,6 @@
 //! Lays a world file beneath the flags, and remembers which line gave what.
 
-use super::declarations::{QuestionFiles, RouteSettings, Settings, TourSettings};
+use super::declarations::{QuestionFiles, ReachSettings, RouteSettings, Settings, TourSettings};
 use super::files::Anchor;
 use super::group::Group;
 use crate::error::{Error, Result};
@@ -18,6 +18,7 @@ pub(crate) struct WorldFile {
     pub questions: QuestionFiles,
     pub tour: TourSettings,
     pub route: RouteSettings,
+    pub reach: ReachSettings,
     /// The entries that no flag overrides, each with its line.
     in_force: Vec<(Entry, u64)>,
 }
@@ -27,6 +28,7 @@ impl WorldFile {
     pub fn read(name: FileName, settings: &mut Settings, opener: &dyn Opener) -> Result<Self> {
         let (mut questions, mut in_force) = (QuestionFiles::default(), Vec::new());
         let (mut tour, mut route) = (TourSettings::default(), RouteSettings::default());
+        let mut reach = ReachSettings::default();
         let anchor = Some(Anchor { world_file: &name, opener });
         read_world_file(&name, opener, |entry, line| {
             let as_setting = if entry.key == WORLD { None } else { settings.add_beneath(&entry, anchor)? };
@@ -34,11 +36,12 @@ impl WorldFile {
                 .or(questions.add_beneath(&entry, anchor)?)
                 .or(tour.add_beneath(&entry, anchor)?)
                 .or(route.add_beneath(&entry, anchor)?)
+                .or(reach.add_beneath(&entry, anchor)?)
                 .ok_or_else(|| unknown(&entry))?;
             in_force.extend(counts.then_some((entry, line)));
             Ok(())
         })?;
-        Ok(Self { name, questions, tour, route, in_force })
+        Ok(Self { name, questions, tour, route, reach, in_force })
     }
 
     /// The line that gave a setting, or its value if that is mentioned.
@@ -79,7 +82,13 @@ pub fn entries_of_world_file(name: &FileName, opener: &dyn Opener) -> Result<ser
 }
 
 fn unknown(entry: &Entry) -> Error {
-    let groups = [Settings::FIELDS, QuestionFiles::FIELDS, TourSettings::FIELDS, RouteSettings::FIELDS];
+    let groups = [
+        Settings::FIELDS,
+        QuestionFiles::FIELDS,
+        TourSettings::FIELDS,
+        RouteSettings::FIELDS,
+        ReachSettings::FIELDS,
+    ];
     let fields = groups.into_iter().flatten().filter(|(field, _)| *field != WORLD);
     let keys: Vec<_> = fields.map(|(field, _)| field.replace('_', "-")).collect();
     entry.unknown(keys.iter().map(String::as_str))

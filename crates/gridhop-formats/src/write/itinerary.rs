@@ -11,6 +11,8 @@ pub fn write_itinerary(out: &mut dyn Write, plan: &Plan, scene: &Scene) -> io::R
     writeln!(out, "{}\n", title(plan, scene))?;
     let spell = |cost: f64| cost_in_words(cost, scene.has_clock());
     let noun = if plan.order.is_some() { "target" } else { "via" };
+    let leaps = scene.world().steps().any(|(dx, dy, _)| dx.abs().max(dy.abs()) > 1);
+    let between = if leaps { "land at" } else { "turn at" };
     let number_width = plan.legs.len().to_string().len().max(3);
     let width = plan
         .steps(scene)
@@ -42,7 +44,7 @@ pub fn write_itinerary(out: &mut dyn Write, plan: &Plan, scene: &Scene) -> io::R
                     "",
                     "",
                     "",
-                    &format!("  {} {}", if line == 0 { "turn at" } else { "       " }, turns.join("  ")),
+                    &format!("  {} {}", if line == 0 { between } else { "       " }, turns.join("  ")),
                 )?;
             }
         }

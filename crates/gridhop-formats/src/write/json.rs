@@ -32,6 +32,9 @@ struct Answer<'a> {
     score_bound: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
+    /// Of a partial route.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    end: Option<JsonPoint<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     order: Option<&'a [usize]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -89,7 +92,7 @@ struct JsonTeleport<'a> {
 }
 
 #[derive(Serialize)]
-struct JsonPoint<'a> {
+pub(super) struct JsonPoint<'a> {
     x: Number,
     y: Number,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -99,7 +102,7 @@ struct JsonPoint<'a> {
 }
 
 impl<'a> JsonPoint<'a> {
-    fn new(at: Point, name: Option<&'a str>, scene: &Scene) -> Self {
+    pub fn new(at: Point, name: Option<&'a str>, scene: &Scene) -> Self {
         Self { x: Number(at.x()), y: Number(at.y()), layer: scene.layer_name(at.layer()), name }
     }
 }
@@ -148,7 +151,13 @@ pub fn write_json(out: &mut dyn Write, report: &Report, scene: Option<&Scene>) -
             lower_bound: plan.lower_bound.map(Number),
             score: plan.score.map(|score| Number(score.total)),
             score_bound: plan.score.map(|score| Number(score.bound)),
-            reason: None,
+            reason: plan.shortfall.as_ref().map(|short| short.reason.as_str()),
+            end: plan
+                .shortfall
+                .as_ref()
+                .and(plan.stops.last())
+                .zip(scene)
+                .map(|(end, scene)| JsonPoint::new(end.place.point, end.place.given_name(), scene)),
             order: plan.order.as_deref(),
             left_out: plan.left_out.as_ref().map(|places| places.iter().map(|place| place.row).collect()),
             target: plan.target,

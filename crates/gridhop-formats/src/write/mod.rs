@@ -5,6 +5,7 @@ mod json;
 mod layers;
 mod page;
 mod picture;
+mod reach;
 mod tables;
 mod walls;
 mod words;
@@ -13,6 +14,7 @@ pub use itinerary::{write_city_order, write_itinerary};
 pub use json::write_json;
 pub use page::{LayerView, PlanView, bare_layer_views, layer_views, page, plan_view};
 pub use picture::picture;
+pub use reach::{write_reach, write_reach_json};
 pub use tables::{write_costs, write_legs, write_matrix};
 
 pub use crate::figures::{amount, cost_in_words, gap_percent};

@@ -9,7 +9,7 @@ use crate::names::one_line;
 use crate::scene::{CostTable, Place, Plan, Role, Scene};
 
 /// A name that a spreadsheet would take for a formula gets an apostrophe, which marks it as text.
-fn text(name: &str) -> String {
+pub(super) fn text(name: &str) -> String {
     let name = one_line(name);
     let is_formula = name.starts_with(['=', '+', '-', '@']) && name.parse::<i64>().is_err();
     if is_formula { format!("'{name}") } else { name }
@@ -20,7 +20,7 @@ fn cost(cost: Option<f64>) -> String {
 }
 
 /// Keeps the kind of an error, by which the program knows a closed pipe.
-fn write_rows<R: IntoIterator<Item = String>>(
+pub(super) fn write_rows<R: IntoIterator<Item = String>>(
     out: &mut dyn Write,
     rows: impl Iterator<Item = R>,
 ) -> io::Result<()> {
@@ -34,7 +34,7 @@ fn write_rows<R: IntoIterator<Item = String>>(
     writer.flush()
 }
 
-fn header(titles: &str) -> std::iter::Once<Vec<String>> {
+pub(super) fn header(titles: &str) -> std::iter::Once<Vec<String>> {
     std::iter::once(titles.split(' ').map(String::from).collect())
 }
 

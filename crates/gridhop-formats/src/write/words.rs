@@ -4,7 +4,7 @@ use gridhop::{Leg, LegKind, TeleportKind};
 
 use crate::figures::{amount, amount_rounded_up, cost_in_words, gap_percent};
 use crate::names::{counted, one_line};
-use crate::scene::{Plan, Role, Scene, Score, Step, Stop, Unlocking};
+use crate::scene::{Plan, Role, Scene, Score, Shortfall, Step, Stop, Unlocking};
 
 /// Where a walk's end lies from its start.
 pub(super) fn direction(leg: Leg, y_up: bool) -> &'static str {
@@ -95,6 +95,7 @@ pub(super) fn title(plan: &Plan, scene: &Scene) -> String {
             false => format!(" to {}", stop_label(goal, scene)),
         }
     }));
+    title.extend(plan.shortfall.as_ref().map(|short| format!(", short of {}", scene.label_of(&short.goal))));
     if let (None, places @ 3..) = (&plan.order, plan.stops.len()) {
         title += &format!(", by way of {}", counted(places - 2, "place"));
     }
@@ -123,6 +124,9 @@ fn cost_certainty(plan: &Plan, clock: bool) -> String {
     let bound = cost_in_words((lower_bound * steps).floor() / steps, clock);
     // Where targets are chosen, the promise covers the choice too.
     let noun = if plan.is_choice || plan.left_out.is_some() { "tour" } else { "order" };
+    if let Some(Shortfall { reason, .. }) = &plan.shortfall {
+        return format!("The route ends as close to its goal as it can, as {reason}.");
+    }
     match gap_percent(plan.cost, lower_bound) {
         _ if plan.order.is_none() => "No route is faster.".into(),
         _ if plan.optimal => format!("This {noun} is proven to be the best possible."),
@@ -182,13 +186,19 @@ pub(super) fn totals(plan: &Plan, scene: &Scene) -> Vec<String> {
         format!("Unlocked {} for fast travel, with {detours}.", counted(places.count(), "place"))
     }));
     let on_foot = if plan.order.is_some() { "Walking the same order" } else { "Walking alone" };
-    lines.extend((jumps > 0).then(|| match plan.cost_on_foot(scene.world()) {
-        Some(cost) => {
-            let saving = (cost - plan.cost).max(0.0);
-            let percent = if saving > 0.0 { (saving / cost * 1e3).round() / 10.0 } else { 0.0 };
-            format!("{on_foot} would cost {}, so teleports save {} ({percent}%).", spell(cost), spell(saving))
+    lines.extend((jumps > 0 && plan.compares_with_walking(scene)).then(|| {
+        match plan.cost_on_foot(scene.world()) {
+            Some(cost) => {
+                let saving = (cost - plan.cost).max(0.0);
+                let percent = if saving > 0.0 { (saving / cost * 1e3).round() / 10.0 } else { 0.0 };
+                format!(
+                    "{on_foot} would cost {}, so teleports save {} ({percent}%).",
+                    spell(cost),
+                    spell(saving)
+                )
+            }
+            None => format!("{on_foot} is not possible."),
         }
-        None => format!("{on_foot} is not possible."),
     }));
     lines.extend(left_out_in_words(plan, scene));
     lines

@@ -1,5 +1,6 @@
 //! Files as people keep them, read from memory.
 
+mod changes;
 mod columns;
 mod costs;
 mod damaged;
@@ -11,4 +12,5 @@ mod listing;
 mod maps;
 mod stored;
 mod tables;
+mod terrain;
 mod workbooks;

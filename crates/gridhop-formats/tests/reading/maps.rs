@@ -16,9 +16,15 @@ fn a_key_says_what_a_letter_is() {
     read("type octile\nheight 1\nwidth 3\nmap\nt@S\n", &["T=1", "S=wall"]).is(".##");
     read(".#\n", &["x=wall"]).is_doubted(".#", &["--cell \"x=wall\"", "# ."]);
     read(".X\n", &[]).is_refused(&["line 1", "--cell X=wall"]);
-    for (cell, word) in
-        [("X", "KEY="), ("X=wal", "\"wal\""), ("X=0", "above 0"), ("X=2", "must be 1"), ("#fff=1", "#rrggbb")]
-    {
+    for (cell, word) in [
+        ("X", "KEY="),
+        ("X=wal", "\"wal\""),
+        ("X=0", "above 0"),
+        ("X=-2", "-2 is not"),
+        ("X=NaN", "\"NaN\""),
+        ("X=1e13", "limits"),
+        ("#fff=1", "#rrggbb"),
+    ] {
         read(".", &[cell]).is_refused(&["--cell", word]);
     }
 }

@@ -50,6 +50,7 @@ class World:
         self,
         *,
         moves: Literal["orthogonal", "diagonal", "king", "octile", "straight"] | None = None,
+        step: Words = (),
         speed: float | None = None,
         teleports: Rows | None = None,
         waypoints: Rows | None = None,

@@ -4,10 +4,10 @@ use gridhop::Map;
 use serde::Deserialize;
 
 use super::layers::{check_object_count, choose_layer, path_of};
-use super::legend::{Legend, Symbol, Verdicts};
+use super::legend::{Legend, Symbol};
 use super::tile_data::TileData;
 use super::tiled::{Chunk, fill};
-use super::walls::Walls;
+use super::verdicts::Verdicts;
 use crate::error::{Error, Result};
 use crate::file_name::FileName;
 use crate::host::Opener;
@@ -128,17 +128,17 @@ impl Layer {
             );
         }
         // Here 0 is a tile like any other, so a cell without one is -1.
-        let (mut walls, mut verdicts) = (Walls::new(width), Verdicts::new());
-        walls.grow_to(height, legend.says(Symbol::Tile(-1)).unwrap_or(false))?;
+        let (mut canvas, mut verdicts) = (legend.canvas(width), Verdicts::new());
+        canvas.grow_to(height, legend.says_or(Symbol::Tile(-1), false))?;
         let cell_pixels = self.cell_pixels.ok_or_else(|| Error::invalid("it has no __gridSize"))?.get();
         for &PlacedTile { pixel, tile } in self.auto_layer_tiles.iter().chain(&self.grid_tiles) {
             // A rule may nudge a tile by a few pixels, or hang it over the level's edge.
             let [x, y] = pixel.map(|pixel| (f64::from(pixel) / f64::from(cell_pixels)).round());
             if (0.0..width as f64).contains(&x) && (0.0..height as f64).contains(&y) {
-                let judge = || Ok::<_, Error>(legend.says(Symbol::Tile(tile.into())).unwrap_or(true));
-                walls.set(x as usize, y as usize, verdicts.is_wall(tile, judge)?);
+                let judge = || Ok::<_, Error>(legend.says_or(Symbol::Tile(tile.into()), true));
+                canvas.set(x as usize, y as usize, verdicts.kind(tile, judge)?);
             }
         }
-        walls.into_map()
+        canvas.into_map()
     }
 }

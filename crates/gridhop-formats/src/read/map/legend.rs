@@ -4,6 +4,10 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use gridhop::{Map, limits};
+
+use super::canvas::{Canvas, Kind, PLAIN, WALL, WALLS_ONLY};
+use super::verdicts::UNKNOWN;
 use crate::error::{Error, Result};
 use crate::host::Listener;
 use crate::message::{Mention, Message};
@@ -33,9 +37,11 @@ impl fmt::Display for Symbol {
 /// Every `--cell`. A later one beats an earlier.
 #[derive(Default)]
 pub(crate) struct Legend {
-    /// Whether each is a wall. A digit is both a letter and a tile.
-    keys: BTreeMap<Symbol, bool>,
-    rest: Option<bool>,
+    /// Of each kind.
+    costs: Vec<f64>,
+    /// A digit is both a letter and a tile.
+    keys: BTreeMap<Symbol, Kind>,
+    rest: Option<Kind>,
     /// Each key but `*`, as typed and as the symbols that it may be.
     typed: Vec<(String, Vec<Symbol>)>,
     /// The keys that some map has had.
@@ -46,7 +52,7 @@ pub(crate) struct Legend {
 
 impl Legend {
     pub fn parse(cells: &[String]) -> Result<Self> {
-        let mut legend = Self::default();
+        let mut legend = Self { costs: WALLS_ONLY.into(), ..Self::default() };
         for typed in cells {
             legend.add(typed).map_err(|error| error.in_setting(Mention::typed("cell", typed)))?;
         }
@@ -55,22 +61,11 @@ impl Legend {
 
     fn add(&mut self, typed: &str) -> Result<()> {
         let (key, value) =
-            typed.rsplit_once('=').ok_or_else(|| Error::invalid("expected KEY=wall or KEY=1"))?;
-        let is_wall = match parse_number(value) {
-            _ if value.trim().eq_ignore_ascii_case("wall") => true,
-            Ok(1.0) => false,
-            Ok(..=0.0) => return Err(Error::invalid("a cell's cost must be above 0; 1 is plain ground")),
-            Ok(_) => return Err(Error::invalid("all ground costs the same to cross, so a cost must be 1")),
-            Err(_) => {
-                return Err(Error::invalid(format!(
-                    "{} is neither wall nor a cost such as 1",
-                    quoted(value)
-                )));
-            }
-        };
+            typed.rsplit_once('=').ok_or_else(|| Error::invalid("expected KEY=wall or KEY=COST"))?;
+        let kind = self.kind_of(parse_cost(value)?)?;
         let key = if key.chars().count() == 1 { key } else { key.trim() };
         if key == "*" {
-            self.rest = Some(is_wall);
+            self.rest = Some(kind);
             return Ok(());
         }
         let digits = key.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
@@ -84,9 +79,20 @@ impl Legend {
                 quoted(key)
             )));
         }
-        self.keys.extend(symbols.iter().map(|&symbol| (symbol, is_wall)));
+        self.keys.extend(symbols.iter().map(|&symbol| (symbol, kind)));
         self.typed.push((typed.into(), symbols));
         Ok(())
+    }
+
+    fn kind_of(&mut self, cost: f64) -> Result<Kind> {
+        let kind = self.costs.iter().position(|&known| known == cost).unwrap_or(self.costs.len());
+        self.costs.extend((kind == self.costs.len()).then_some(cost));
+        let kind = Kind::try_from(kind).ok().filter(|&kind| kind != UNKNOWN);
+        kind.ok_or_else(|| Error::limit(format!("more than the limit of {UNKNOWN} different costs")))
+    }
+
+    pub(super) fn canvas(&self, width: usize) -> Canvas<'_> {
+        Canvas::new(width, &self.costs)
     }
 
     pub(super) fn has_key(&self, symbol: Symbol) -> bool {
@@ -101,8 +107,12 @@ impl Legend {
         self.covers_all() || self.keys.keys().any(|symbol| matches!(symbol, Symbol::Colour(_)))
     }
 
-    /// Whether a map's cell is a wall, if the user has said.
-    pub(super) fn says(&self, symbol: Symbol) -> Option<bool> {
+    /// What the user says of a map's cell, or else whether its format takes it for a wall.
+    pub(super) fn says_or(&self, symbol: Symbol, is_wall: bool) -> Kind {
+        self.says(symbol).unwrap_or(if is_wall { WALL } else { PLAIN })
+    }
+
+    pub(super) fn says(&self, symbol: Symbol) -> Option<Kind> {
         let mut examples = self.examples.borrow_mut();
         if examples.len() <= LISTED {
             examples.insert(symbol);
@@ -139,21 +149,17 @@ impl Legend {
     }
 }
 
-/// Remembers the verdicts on a map's last few kinds of cell, as most maps have only a few.
-pub(super) struct Verdicts(Box<[Option<(u32, bool)>; 256]>);
-
-impl Verdicts {
-    pub fn new() -> Self {
-        Self(Box::new([None; 256]))
+fn parse_cost(value: &str) -> Result<f64> {
+    if value.trim().eq_ignore_ascii_case("wall") {
+        return Ok(Map::WALL);
     }
-
-    /// `judge` says whether the cell with this `code` is a wall.
-    #[inline]
-    pub fn is_wall<E>(&mut self, code: u32, judge: impl FnOnce() -> Result<bool, E>) -> Result<bool, E> {
-        let entry = &mut self.0[(code.wrapping_mul(0x9e37_79b1) >> 24) as usize];
-        match *entry {
-            Some((known, is_wall)) if known == code => Ok(is_wall),
-            _ => Ok(entry.insert((code, judge()?)).1),
+    match parse_number(value) {
+        Ok(cost @ ..=0.0) => Err(Error::invalid(format!(
+            "a cell's cost must be above 0, and {cost} is not; 1 is plain ground"
+        ))),
+        Ok(cost) => Ok(limits::check_cell_cost(cost).map(|()| cost)?),
+        Err(_) => {
+            Err(Error::invalid(format!("{} is neither wall nor a cost such as 1 or 2.5", quoted(value))))
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use gridhop::Map;
 
-use super::legend::{Legend, Symbol, Verdicts};
-use super::walls::Walls;
+use super::canvas::{Canvas, Kind, PLAIN, WALL};
+use super::legend::{Legend, Symbol};
+use super::verdicts::{ByteVerdicts, Verdicts};
 use crate::error::{Error, Result};
 use crate::message::{Mention, Message};
 use crate::names::quoted;
@@ -11,13 +12,19 @@ use crate::read::text::{Meter, Text};
 
 pub(super) fn read_letters(text: Text, legend: &Legend) -> Result<Map> {
     let (file, meter) = (text.file().clone(), text.meter());
-    let mut rows =
-        Rows { legend, meter: &meter, verdicts: Verdicts::new(), walls: Walls::new(0), stated_height: None };
+    let mut rows = Rows {
+        legend,
+        meter: &meter,
+        verdicts: (ByteVerdicts::new(), Verdicts::new()),
+        spare: Default::default(),
+        canvas: legend.canvas(0),
+        stated_height: None,
+    };
     let (mut size, mut in_header, mut gap) = ([None::<usize>; 2], false, false);
     let keeps_blanks = legend.has_key(Symbol::Letter(' '));
     text.for_each_line(|_, whole_line| {
         let line = if keeps_blanks { whole_line } else { whole_line.trim_end() };
-        if rows.walls.height() == 0 {
+        if rows.canvas.height() == 0 {
             let words: Vec<_> = line.split_whitespace().take(3).map(str::to_ascii_lowercase).collect();
             match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
                 _ if line.is_empty() => return Ok(()),
@@ -32,7 +39,8 @@ pub(super) fn read_letters(text: Text, legend: &Legend) -> Result<Map> {
                     let [Some(width), Some(height)] = size else {
                         return Err(Error::invalid("the header lacks a width or a height"));
                     };
-                    (rows.walls, rows.stated_height, in_header) = (Walls::new(width), Some(height), false);
+                    (rows.canvas, rows.stated_height, in_header) =
+                        (legend.canvas(width), Some(height), false);
                     return Ok(Map::check_size(width, height)?);
                 }
                 _ if in_header => {
@@ -45,17 +53,17 @@ pub(super) fn read_letters(text: Text, legend: &Legend) -> Result<Map> {
             }
         }
         if in_header || line.is_empty() {
-            gap = rows.walls.height() > 0;
+            gap = rows.canvas.height() > 0;
             Ok(())
         } else if gap {
             Err(Error::invalid("the map goes on after an empty line"))
         } else {
             // Where `*` covers blanks, those that fill a row up are cells.
-            let is_padded = legend.covers_all() && whole_line.chars().count() == rows.walls.width();
+            let is_padded = legend.covers_all() && whole_line.chars().count() == rows.canvas.width();
             rows.add(if is_padded { whole_line } else { line })
         }
     })?;
-    let rows = rows.walls;
+    let rows = rows.canvas;
     match size[1] {
         Some(height) if height != rows.height() => {
             Err(Error::invalid(format!("the map has {} rows, but its header says {height}", rows.height())))
@@ -68,8 +76,11 @@ pub(super) fn read_letters(text: Text, legend: &Legend) -> Result<Map> {
 struct Rows<'a> {
     legend: &'a Legend,
     meter: &'a Meter,
-    verdicts: Verdicts,
-    walls: Walls,
+    /// For rows of ASCII, and for others.
+    verdicts: (ByteVerdicts, Verdicts),
+    /// The last row, and its bytes.
+    spare: (Vec<Kind>, Vec<u8>),
+    canvas: Canvas<'a>,
     /// Only a Moving AI map has one, and only it may use that format's letters.
     stated_height: Option<usize>,
 }
@@ -77,19 +88,26 @@ struct Rows<'a> {
 impl Rows<'_> {
     fn add(&mut self, line: &str) -> Result<()> {
         self.meter.check(line)?;
-        let (cells, y) = (line.chars().count(), self.walls.height());
-        if self.walls.width() == 0 {
-            self.walls = Walls::new(cells);
+        let (cells, y) = (line.chars().count(), self.canvas.height());
+        if self.canvas.width() == 0 {
+            self.canvas = self.legend.canvas(cells);
         }
         if self.stated_height == Some(y) {
             return Err(Error::invalid(format!("the map has more rows than the {y} that its header says")));
         }
-        self.walls.grow_to(y + 1, false)?;
-        let (width, is_moving_ai) = (self.walls.width(), self.stated_height.is_some());
-        for (x, letter) in line.chars().take(width).enumerate() {
-            let judge =
-                || meaning(letter, is_moving_ai, self.legend).ok_or_else(|| unknown(x, letter, is_moving_ai));
-            self.walls.set(x, y, self.verdicts.is_wall(letter.into(), judge)?);
+        let (width, is_moving_ai) = (self.canvas.width(), self.stated_height.is_some());
+        Map::check_size(width, y + 1)?;
+        let (legend, (kinds, bytes)) = (self.legend, &mut self.spare);
+        let judge =
+            |x, letter| meaning(letter, is_moving_ai, legend).ok_or_else(|| unknown(x, letter, is_moving_ai));
+        if cells == line.len() {
+            let row = &line.as_bytes()[..cells.min(width)];
+            self.verdicts.0.translate(row, kinds, |x| judge(x, row[x].into()))?;
+        } else {
+            kinds.clear();
+            for (x, letter) in line.chars().take(width).enumerate() {
+                kinds.push(self.verdicts.1.kind(letter.into(), || judge(x, letter))?);
+            }
         }
         if cells != width {
             let column = cells.min(width) + 1;
@@ -97,7 +115,8 @@ impl Rows<'_> {
                 "column {column}: this row has {cells} cells, but the map is {width} wide"
             )));
         }
-        Ok(())
+        self.canvas.encode(kinds, bytes);
+        self.canvas.push_row(bytes)
     }
 }
 
@@ -106,13 +125,13 @@ fn own_letters(is_moving_ai: bool) -> [&'static str; 2] {
     if is_moving_ai { [".GS", "@OTW"] } else { [".", "#"] }
 }
 
-/// Whether it is a wall. Moving AI's letters count in either case.
-fn meaning(letter: char, is_moving_ai: bool, legend: &Legend) -> Option<bool> {
+/// Moving AI's letters count in either case.
+fn meaning(letter: char, is_moving_ai: bool, legend: &Legend) -> Option<Kind> {
     let cases = [letter, letter.to_ascii_uppercase(), letter.to_ascii_lowercase()].map(Symbol::Letter);
     let keyed = cases.into_iter().find(|&symbol| is_moving_ai && legend.has_key(symbol));
     let own =
         || own_letters(is_moving_ai).iter().position(|letters| letters.contains(letter.to_ascii_uppercase()));
-    legend.says(keyed.unwrap_or(cases[0])).or_else(|| Some(own()? == 1))
+    legend.says(keyed.unwrap_or(cases[0])).or_else(|| Some([PLAIN, WALL][own()?]))
 }
 
 #[cold]

@@ -7,8 +7,10 @@ use std::io::{Cursor, Read};
 use gridhop::Map;
 use png::InterlaceInfo;
 
-use super::legend::{Legend, Symbol, Verdicts};
-use super::walls::Walls;
+use super::canvas::{Canvas, Kind, PLAIN, WALL};
+use super::legend::{Legend, Symbol};
+use super::pixels::{Palette, Pixel};
+use super::verdicts::{ByteVerdicts, Verdicts};
 use crate::error::{Error, Result};
 use crate::message::{Mention, Message};
 use crate::read::columns::Warn;
@@ -21,80 +23,119 @@ pub(super) fn read_png(mut bytes: impl Read, legend: &Legend, warn: Warn) -> Res
     let broken = |error: png::DecodingError| Error::invalid(format!("not a readable PNG: {error}"));
     let mut content = Vec::new();
     bytes.by_ref().take(HEADER).read_to_end(&mut content)?;
-    let (width, height) = png::Decoder::new(Cursor::new(&content)).read_header_info().map_err(broken)?.size();
-    let (width, height) = (width as usize, height as usize);
+    let mut decoder = png::Decoder::new(Cursor::new(content.clone()));
+    let header = decoder.read_header_info().map_err(broken)?;
+    let (width, height, has_palette) =
+        (header.width as usize, header.height as usize, Palette::suits(header));
     Map::check_size(width, height)?;
     // No picture of this size needs more, even at 16 bits a channel and with its metadata.
     bytes.take((9 * width * height + (64 << 20)) as u64).read_to_end(&mut content)?;
 
     let mut decoder = png::Decoder::new(Cursor::new(content));
-    decoder.set_transformations(png::Transformations::normalize_to_color8());
-    let mut reader = decoder.read_info().map_err(broken)?;
-    let channels = reader.output_color_type().0.samples();
-    let (mut walls, mut verdicts, mut census) = (Walls::new(width), Verdicts::new(), Census::default());
-    let (stride, mut bits, mut rows) = (walls.stride(), Vec::new(), 0);
-    let cells = walls.grow_to(height, false)?;
-    while let Some(row) = reader.next_interlaced_row().map_err(broken)? {
-        bits.clear();
-        bits.resize(stride, 0);
-        for (x, pixel) in row.data().chunks_exact(channels).map(Pixel::of).take(width).enumerate() {
-            let Ok(is_wall) = verdicts.is_wall::<Infallible>(u32::from_le_bytes(pixel.0), || {
-                census.has_colour |= pixel.is_coloured();
-                Ok(legend.says(Symbol::Colour(pixel.on_white())).unwrap_or_else(|| pixel.is_dark()))
-            });
-            bits[x / 8] |= u8::from(is_wall) << (7 - x % 8);
-        }
-        census.sample(row.data(), channels, width * height);
-        match row.interlace() {
-            InterlaceInfo::Adam7(pass) => png::expand_interlaced_row(cells, stride, &bits, pass, 1),
-            InterlaceInfo::Null(_) if rows < height => {
-                cells[rows * stride..][..stride].copy_from_slice(&bits)
-            }
-            InterlaceInfo::Null(_) => {}
-        }
-        rows += 1;
+    if !has_palette {
+        decoder.set_transformations(png::Transformations::normalize_to_color8());
     }
-    let has_lost_walls = census.counts.len() > 1 && cells.iter().all(|&byte| byte == 0);
+    let mut reader = decoder.read_info().map_err(broken)?;
+    if reader.info().frame_control().is_some_and(|frame| (frame.width, frame.height) != reader.info().size())
+    {
+        return Err(Error::invalid("not a readable PNG: its first frame does not fill it"));
+    }
+    let palette = has_palette.then(|| Palette::of(reader.info())).transpose()?;
+    let (channels, mut rows) = (reader.output_color_type().0.samples(), Rows::new(legend, width));
+    while let Some(row) = reader.next_interlaced_row().map_err(broken)? {
+        let data = row.data();
+        match &palette {
+            Some(palette) => {
+                rows.encode_indexes(data, palette);
+                rows.census.sample(width, width * height, |x| palette.colour(palette.index_at(data, x)));
+            }
+            None => {
+                rows.encode_pixels(data, channels);
+                let pixel_at = |x| Pixel::of(&data[x * channels..][..channels]);
+                rows.census.sample(data.len() / channels, width * height, pixel_at);
+            }
+        }
+        let Rows { canvas, bytes, .. } = &mut rows;
+        match row.interlace() {
+            InterlaceInfo::Adam7(pass) => {
+                let (stride, depth) = (canvas.stride(), canvas.depth());
+                png::expand_interlaced_row(canvas.grow_to(height, PLAIN)?, stride, bytes, pass, depth);
+            }
+            InterlaceInfo::Null(_) => canvas.push_row(bytes)?,
+        }
+    }
+    let Rows { canvas, census, .. } = rows;
     match (legend.speaks_of_colours(), census.has_colour) {
         (false, true) => warn(census.warning("the picture is coloured, but only its dark pixels are walls")),
-        (false, false) if has_lost_walls => {
+        (false, false) if census.counts.len() > 1 && !census.has_wall => {
             warn(census.warning("laid on white, the picture has no pixel dark enough for a wall"))
         }
         _ => {}
     }
-    walls.into_map()
+    canvas.into_map()
 }
 
-/// Red, green, blue and alpha.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Pixel([u8; 4]);
+/// Turns the decoder's rows into the canvas's.
+struct Rows<'a> {
+    legend: &'a Legend,
+    canvas: Canvas<'a>,
+    census: Census,
+    of_indexes: ByteVerdicts,
+    of_pixels: Verdicts,
+    /// The last row in its three stages.
+    indexes: Vec<u8>,
+    kinds: Vec<Kind>,
+    bytes: Vec<u8>,
+}
 
-impl Pixel {
-    #[inline]
-    fn of(samples: &[u8]) -> Self {
-        Self(match *samples {
-            [grey] => [grey, grey, grey, u8::MAX],
-            [grey, alpha] => [grey, grey, grey, alpha],
-            [red, green, blue] => [red, green, blue, u8::MAX],
-            _ => [samples[0], samples[1], samples[2], samples[3]],
-        })
+impl<'a> Rows<'a> {
+    fn new(legend: &'a Legend, width: usize) -> Self {
+        let (census, indexes, kinds, bytes) = Default::default();
+        let (of_indexes, of_pixels) = (ByteVerdicts::new(), Verdicts::new());
+        Self { legend, canvas: legend.canvas(width), census, of_indexes, of_pixels, indexes, kinds, bytes }
     }
 
-    fn on_white(self) -> [u8; 3] {
-        let [colour @ .., alpha] = self.0.map(u32::from);
-        colour.map(|channel| ((channel * alpha + 255 * (255 - alpha) + 127) / 255) as u8)
+    fn encode_indexes(&mut self, row: &[u8], palette: &Palette) {
+        if palette.depth == 1 && self.canvas.depth() == 1 && self.knows_all_bits(row, palette) {
+            let [zeros, ones] =
+                [0, 1].map(|bit| if self.of_indexes.known(bit) == Some(WALL) { !0 } else { 0 });
+            self.bytes.clear();
+            return self.bytes.extend(row.iter().map(|bits| !bits & zeros | bits & ones));
+        }
+        let indexes = &palette.indexes(row, &mut self.indexes)[..self.canvas.width()];
+        let judge = |x: usize| self.census.judge(palette.colour(indexes[x]), self.legend);
+        let Ok(()) = self.of_indexes.translate(indexes, &mut self.kinds, judge);
+        self.canvas.encode(&self.kinds, &mut self.bytes);
     }
 
-    /// Whether the luma (Rec. 601) is under 128 once the pixel is laid on white.
-    fn is_dark(self) -> bool {
-        let [red, green, blue, alpha] = self.0.map(u32::from);
-        (299 * red + 587 * green + 114 * blue) * alpha + 255_000 * (255 - alpha) < 128_000 * 255
+    fn knows_all_bits(&self, row: &[u8], palette: &Palette) -> bool {
+        let width = self.canvas.width();
+        let lacks = |bit: u8| {
+            row[..width / 8].iter().all(|&bits| bits == bit.wrapping_sub(1))
+                && (width / 8 * 8..width).all(|x| palette.index_at(row, x) != bit)
+        };
+        (0..2).all(|bit| self.of_indexes.known(bit).is_some() || lacks(bit))
     }
 
-    /// More than the tint of a scan.
-    fn is_coloured(self) -> bool {
-        let [red, green, blue] = self.on_white();
-        red.max(green).max(blue) - red.min(green).min(blue) > 8
+    fn encode_pixels(&mut self, row: &[u8], channels: usize) {
+        self.kinds.resize(row.len() / channels, PLAIN);
+        match channels {
+            1 => self.translate::<1>(row),
+            2 => self.translate::<2>(row),
+            3 => self.translate::<3>(row),
+            _ => self.translate::<4>(row),
+        }
+        self.canvas.encode(&self.kinds, &mut self.bytes);
+    }
+
+    fn translate<const CHANNELS: usize>(&mut self, row: &[u8]) {
+        for (kind, samples) in self.kinds.iter_mut().zip(row.as_chunks::<CHANNELS>().0) {
+            let mut code = [0; 4];
+            code[..CHANNELS].copy_from_slice(samples);
+            let judge = || self.census.judge(Pixel::of(samples), self.legend);
+            let Ok(verdict) = self.of_pixels.kind(u32::from_le_bytes(code), judge);
+            *kind = verdict;
+        }
     }
 }
 
@@ -102,18 +143,28 @@ impl Pixel {
 #[derive(Default)]
 struct Census {
     has_colour: bool,
+    has_wall: bool,
     counts: BTreeMap<Pixel, usize>,
     /// The pixels to pass over before the next is counted.
     skip: usize,
 }
 
 impl Census {
+    /// Called at least once for each different pixel.
+    #[cold]
+    fn judge(&mut self, pixel: Pixel, legend: &Legend) -> Result<Kind, Infallible> {
+        let kind = legend.says_or(Symbol::Colour(pixel.on_white()), pixel.is_dark());
+        self.has_colour |= pixel.is_coloured();
+        self.has_wall |= kind == WALL;
+        Ok(kind)
+    }
+
     /// Counts every pixel of a small picture, and an even spread of a large one.
-    fn sample(&mut self, row: &[u8], channels: usize, pixels: usize) {
+    fn sample(&mut self, length: usize, pixels: usize, pixel_at: impl Fn(usize) -> Pixel) {
         const SAMPLE: usize = 1 << 16;
-        let (step, length) = ((pixels / SAMPLE) | 1, row.len() / channels);
+        let step = (pixels / SAMPLE) | 1;
         while self.skip < length {
-            *self.counts.entry(Pixel::of(&row[self.skip * channels..][..channels])).or_default() += 1;
+            *self.counts.entry(pixel_at(self.skip)).or_default() += 1;
             self.skip += step;
         }
         self.skip -= length;

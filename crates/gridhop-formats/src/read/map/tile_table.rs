@@ -2,9 +2,10 @@
 
 use gridhop::Map;
 
-use super::legend::{Legend, Symbol, Verdicts};
+use super::canvas::{Canvas, PLAIN, WALL, WALLS_ONLY};
+use super::legend::{Legend, Symbol};
 use super::tile_data::without_flips;
-use super::walls::Walls;
+use super::verdicts::Verdicts;
 use crate::error::{Error, Result};
 use crate::names::quoted;
 use crate::read::columns::{Separator, Warn};
@@ -60,13 +61,13 @@ pub(super) fn tile_separator(text: &Text) -> Option<Separator> {
 pub(super) fn read_tile_table(text: Text, separator: Separator, legend: &Legend, warn: Warn) -> Result<Map> {
     let (file, mut splitter, mut record) = (text.file().clone(), Splitter::new(separator), Record::default());
     // Whether 0 is a wall is known only once a -1 turns up, so its cells are kept apart.
-    let (mut walls, mut zeros, mut has_minus_one) = (Walls::new(0), Walls::new(0), false);
+    let (mut canvas, mut zeros, mut has_minus_one) = (legend.canvas(0), Canvas::new(0, &WALLS_ONLY), false);
     let (mut verdicts, mut title, mut gap) = (Verdicts::new(), None, None);
     let zero_is_open_by_format = !legend.covers_all() && !legend.has_key(Symbol::Tile(0));
     text.for_each_line(|number, line| {
         splitter.split(number, line, &mut record);
-        let (cells, y) = (filled(&record).len(), walls.height());
-        if cells == 0 && y > 0 && record.fields().len() >= walls.width().max(2) {
+        let (cells, y) = (filled(&record).len(), canvas.height());
+        if cells == 0 && y > 0 && record.fields().len() >= canvas.width().max(2) {
             gap.get_or_insert(number);
         }
         if cells == 0 || record.fields().next().is_some_and(|first| first.starts_with("# ")) {
@@ -80,34 +81,34 @@ pub(super) fn read_tile_table(text: Text, separator: Separator, legend: &Legend,
             if let Some((title, _)) = title.as_ref().filter(|&&(_, width)| width == cells && width > 1) {
                 warn(format!("{title} is taken for a title, so the map's row 0 is line {number}").into());
             }
-            (walls, zeros) = (Walls::new(cells), Walls::new(cells));
-        } else if cells != walls.width() {
+            (canvas, zeros) = (legend.canvas(cells), Canvas::new(cells, &WALLS_ONLY));
+        } else if cells != canvas.width() {
             return Err(Error::invalid(format!(
                 "this row has {cells} cells, but the map is {} wide",
-                walls.width()
+                canvas.width()
             )));
         }
-        walls.grow_to(y + 1, false).and(zeros.grow_to(y + 1, false))?;
+        canvas.grow_to(y + 1, PLAIN).and(zeros.grow_to(y + 1, PLAIN))?;
         for (x, field) in filled(&record).enumerate() {
             let tile = tile(field).ok_or_else(|| {
                 let advice = if field.is_empty() { format!("; {FILL_THEM}") } else { String::new() };
                 Error::invalid(format!("column {}: {} is not a tile's number{advice}", x + 1, quoted(field)))
             })?;
-            let judge = || Ok::<_, Error>(legend.says(Symbol::Tile(tile)).unwrap_or(!matches!(tile, -1 | 0)));
-            walls.set(x, y, verdicts.is_wall(tile as u32, judge)?);
-            zeros.set(x, y, tile == 0);
+            let judge = || Ok::<_, Error>(legend.says_or(Symbol::Tile(tile), !matches!(tile, -1 | 0)));
+            canvas.set(x, y, verdicts.kind(tile as u32, judge)?);
+            zeros.set(x, y, if tile == 0 { WALL } else { PLAIN });
             has_minus_one |= tile == -1;
         }
         Ok(())
     })?;
     if has_minus_one && zero_is_open_by_format {
-        walls.add(&zeros);
+        canvas.add_walls(&zeros);
     }
-    match title.filter(|_| walls.height() == 0) {
+    match title.filter(|_| canvas.height() == 0) {
         Some((title, _)) => {
             Err(Error::invalid(format!("a map in a table holds tiles' numbers, but this begins {title}")))
         }
-        None => walls.into_map(),
+        None => canvas.into_map(),
     }
     .map_err(|error| error.in_file(&file))
 }

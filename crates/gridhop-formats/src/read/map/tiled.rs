@@ -2,10 +2,11 @@
 
 use gridhop::Map;
 
+use super::canvas::PLAIN;
 use super::layers::choose_layer;
-use super::legend::{Legend, Symbol, Verdicts};
+use super::legend::{Legend, Symbol};
 use super::tile_data::TileData;
-use super::walls::Walls;
+use super::verdicts::Verdicts;
 use crate::error::{Error, Result};
 use crate::file_name::FileName;
 use crate::message::Location;
@@ -73,19 +74,19 @@ pub(super) fn fill(
     if 4 * tiles > WHOLE_LIMIT as u64 {
         return Err(unpacks_too_far());
     }
-    let is_wall = |tile: u32| legend.says(Symbol::Tile(tile.into())).unwrap_or(tile != 0);
-    let (mut walls, mut verdicts) = (Walls::new(width), Verdicts::new());
-    walls.grow_to(height, tiles != (width * height) as u64 && is_wall(0))?;
+    let judge = |tile: u32| legend.says_or(Symbol::Tile(tile.into()), tile != 0);
+    let (mut canvas, mut verdicts) = (legend.canvas(width), Verdicts::new());
+    canvas.grow_to(height, if tiles == (width * height) as u64 { PLAIN } else { judge(0) })?;
     for Chunk { corner, size, data } in chunks {
         let ([left, top], [across, down]) = (
             [0, 1].map(|axis| (i64::from(corner[axis]) - origin[axis]) as usize),
             size.map(|side| side as usize),
         );
         data.for_each(across * down, |place, tile| {
-            let is_wall = verdicts.is_wall::<Error>(tile, || Ok(is_wall(tile)))?;
-            walls.set(left + place % across, top + place / across, is_wall);
+            let kind = verdicts.kind::<Error>(tile, || Ok(judge(tile)))?;
+            canvas.set(left + place % across, top + place / across, kind);
             Ok(())
         })?;
     }
-    walls.into_map()
+    canvas.into_map()
 }

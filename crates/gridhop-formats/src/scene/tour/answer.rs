@@ -35,7 +35,7 @@ impl Scene {
             Err(no_tour) => return Ok(Err(self.why_no_tour(no_tour, problem))),
         };
         warn_if_late(&tour, listener);
-        let plan = plan_of(tour, problem, planner.world());
+        let plan = Plan { after_changes: self.changes, ..plan_of(tour, problem, planner.world()) };
         // A list of what is unlocked settles the matter, and places on a route's way are no things to find.
         if !problem.unlocks && !problem.is_route && self.locks.is_listed != Some(true) {
             self.warn_of_early_warp(&plan, listener);
@@ -45,7 +45,10 @@ impl Scene {
 
     /// For what [`TourOptions::on_draft`] hands over while `problem` is solved.
     pub fn plan_of_draft(&self, draft: Tour, problem: &TourProblem) -> Result<Plan> {
-        Ok(plan_of(draft, problem, self.planner_for(problem)?.world()))
+        Ok(Plan {
+            after_changes: self.changes,
+            ..plan_of(draft, problem, self.planner_for(problem)?.world())
+        })
     }
 
     fn planner_for(&self, problem: &TourProblem) -> Result<&Planner> {

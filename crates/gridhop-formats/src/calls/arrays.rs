@@ -1,0 +1,35 @@
+//! Maps and routes as arrays.
+
+use gridhop::{Cell, Leg, Map, limits};
+
+use crate::error::{Error, Result};
+use crate::message::Location;
+use crate::scene::Report;
+
+/// From the cells' `costs`, row by row. Infinity is a wall. An empty `layer` is the unnamed one.
+pub fn map_of_costs(layer: &str, [width, height]: [usize; 2], costs: &[f64]) -> Result<Map> {
+    if width.checked_mul(height) != Some(costs.len()) {
+        let count = costs.len();
+        return Err(Error::invalid(format!("a map of {width} x {height} cells cannot have {count} costs")));
+    }
+    Map::from_costs(width, height, |x, y| costs[y * width + x]).map_err(|error| {
+        let location =
+            if layer.is_empty() { Location::Label("the map") } else { Location::Layer(layer.into()) };
+        Error::from(error).at(location)
+    })
+}
+
+/// [Every cell that is entered](gridhop::Legs::cells). There are none if there is no route.
+pub fn cells(report: &Report) -> Result<Vec<Cell>> {
+    let Ok(plan) = report else { return Ok(Vec::new()) };
+    // Open ground has room for a walk that no memory could list.
+    let span = |leg: Leg| (leg.to().x() - leg.from().x()).abs().max((leg.to().y() - leg.from().y()).abs());
+    let walks = plan.legs.iter().filter(|leg| !leg.path().is_empty());
+    if walks.map(span).sum::<f64>() > limits::REACH_CELLS as f64 {
+        return Err(Error::limit(format!(
+            "the route has more cells than the limit of {}",
+            limits::REACH_CELLS
+        )));
+    }
+    Ok(plan.legs.cells().collect())
+}
