@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use gridhop_formats::write::{
-    page, picture, write_itinerary, write_json, write_legs, write_reach, write_reach_json,
+    page, picture, reach_page, reach_picture, write_itinerary, write_json, write_legs, write_reach,
+    write_reach_json,
 };
 use gridhop_formats::{Disk, Error, Reach, Report, Result, Scene, write_whole};
 
@@ -70,25 +71,31 @@ impl Output {
         if let Some(path) = &self.csv {
             send(path, console, |out| write_legs(out, plan, scene))?;
         }
-        if let Some(path) = &self.svg {
-            send(path, console, |out| out.write_all(picture(plan, scene).as_bytes()))?;
-        }
-        if let Some(path) = &self.html {
-            send(path, console, |out| out.write_all(page(plan, scene).as_bytes()))?;
-        }
-        Ok(Outcome::Answered)
+        self.draw(console, || picture(plan, scene), || page(plan, scene))
     }
 
     /// The table is printed unless something else is, or it is saved.
     pub fn deliver_reach(&self, reach: &Reach, scene: &Scene, console: &Console) -> Result<Outcome> {
-        if self.svg.is_some() || self.html.is_some() {
-            return Err(Error::invalid("--svg and --html need a route or a tour"));
-        }
         if self.json {
             console.print(|out| write_reach_json(out, reach, scene))?;
         }
         if self.csv.is_some() || !self.json && !self.paths().any(is_printed) {
             self.deliver_table(console, |out| write_reach(out, reach, scene))?;
+        }
+        self.draw(console, || reach_picture(reach, scene), || reach_page(reach, scene))
+    }
+
+    fn draw(
+        &self,
+        console: &Console,
+        svg: impl Fn() -> String,
+        html: impl Fn() -> String,
+    ) -> Result<Outcome> {
+        if let Some(path) = &self.svg {
+            send(path, console, |out| out.write_all(svg().as_bytes()))?;
+        }
+        if let Some(path) = &self.html {
+            send(path, console, |out| out.write_all(html().as_bytes()))?;
         }
         Ok(Outcome::Answered)
     }

@@ -10,6 +10,7 @@ mod given_costs;
 mod limits;
 mod maps;
 mod outputs;
+mod pictures;
 mod release;
 mod rules;
 mod sandbox;

@@ -27,10 +27,12 @@ pub fn render(report: &Report, scene: Option<&Scene>, form: &str) -> Result<Stri
     }
 }
 
-/// As "csv" or "json".
+/// As "csv", "svg", "html" or "json".
 pub fn render_reach(reach: &Reach, scene: &Scene, form: &str) -> Result<String> {
     match form {
         "csv" => text_of(|out| write::write_reach(out, reach, scene)),
+        "svg" => Ok(write::reach_picture(reach, scene)),
+        "html" => Ok(write::reach_page(reach, scene)),
         _ => text_of(|out| write::write_reach_json(out, reach, scene)),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::terrain::has_leaps;
 use super::words::{describe, stop_label, title, totals, unlock_notes, verdict};
 use crate::figures::cost_in_words;
 use crate::names::{counted, one_line};
@@ -11,8 +12,6 @@ pub fn write_itinerary(out: &mut dyn Write, plan: &Plan, scene: &Scene) -> io::R
     writeln!(out, "{}\n", title(plan, scene))?;
     let spell = |cost: f64| cost_in_words(cost, scene.has_clock());
     let noun = if plan.order.is_some() { "target" } else { "via" };
-    let leaps = scene.world().steps().any(|(dx, dy, _)| dx.abs().max(dy.abs()) > 1);
-    let between = if leaps { "land at" } else { "turn at" };
     let number_width = plan.legs.len().to_string().len().max(3);
     let width = plan
         .steps(scene)
@@ -38,6 +37,8 @@ pub fn write_itinerary(out: &mut dyn Write, plan: &Plan, scene: &Scene) -> io::R
             && !turns.is_empty()
             && scene.world().map(step.leg.from().layer()).is_some()
         {
+            let between =
+                if has_leaps(scene.world(), step.leg.from().layer()) { "land at" } else { "turn at" };
             for (line, turns) in turns.chunks(8).enumerate() {
                 let turns: Vec<_> = turns.iter().map(|turn| turn.on_layer(0).to_string()).collect();
                 row(

@@ -5,15 +5,20 @@ mod json;
 mod layers;
 mod page;
 mod picture;
+mod range;
+mod raster;
 mod reach;
+mod shading;
+mod subject;
 mod tables;
+mod terrain;
 mod walls;
 mod words;
 
 pub use itinerary::{write_city_order, write_itinerary};
 pub use json::write_json;
-pub use page::{LayerView, PlanView, bare_layer_views, layer_views, page, plan_view};
-pub use picture::picture;
+pub use page::{LayerView, PlanView, bare_layer_views, layer_views, page, plan_view, reach_page, reach_view};
+pub use picture::{picture, reach_picture};
 pub use reach::{write_reach, write_reach_json};
 pub use tables::{write_costs, write_legs, write_matrix};
 

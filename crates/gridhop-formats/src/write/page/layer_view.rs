@@ -1,14 +1,18 @@
-//! What a page shows behind a plan: walls and teleports.
+//! What a page shows behind a plan: terrain, walls and teleports.
 
 use std::collections::HashMap;
 
-use gridhop::{Point, World};
+use gridhop::{Map, Point, World};
 use serde::Serialize;
 
 use crate::scene::Scene;
 use crate::write::json::Number;
-use crate::write::layers::layer_title;
-use crate::write::walls::{Walls, wall_image, wall_tiles};
+use crate::write::layers::{bounds, layer_title};
+use crate::write::raster::{Patch, Window};
+use crate::write::shading::{Shade, Shading};
+use crate::write::subject::Subject;
+use crate::write::terrain::{terrain_patch, terrain_shading};
+use crate::write::walls::{LONGEST_SIDE, wall_patch, wall_tiles};
 
 /// Past this many teleports, the page shows an even sample of them behind the route.
 const BACKGROUND_TELEPORTS: usize = 50_000;
@@ -18,17 +22,52 @@ pub struct LayerView {
     /// Its number in the scene.
     id: u32,
     name: String,
-    walls: Option<Walls>,
-    tiles: Vec<Walls>,
+    walls: Option<Patch>,
+    tiles: Vec<Patch>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    terrain: Option<Terrain>,
     /// x and y of each teleport's end.
     ends: Vec<Number>,
     /// x1, y1, x2 and y2 of each link within the layer.
     links: Vec<Number>,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Terrain {
+    /// The same for each layer of a page.
+    key: Vec<Shade>,
+    whole: Patch,
+    /// Where `whole` is scaled down, the ground around the plan.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    close_up: Option<Patch>,
+}
+
+impl Terrain {
+    /// A page for one `subject` is a file, and should be small. Without one, any part may be looked at closely.
+    fn new(map: &Map, layer: u32, shading: &Shading, subject: Option<Subject>, y_up: bool) -> Self {
+        const SIDE_IN_A_FILE: usize = 1024;
+        const MARGIN: f64 = 64.0;
+        let side = if subject.is_some() { SIDE_IN_A_FILE } else { LONGEST_SIDE };
+        let patch = |window: &Window| terrain_patch(map, window, shading, side, y_up);
+        let points = subject.into_iter().flat_map(Subject::points).filter(|point| point.layer() == layer);
+        let around = bounds(points)
+            .map(|(low, high)| Window::between(map, low.map(|at| at - MARGIN), high.map(|at| at + MARGIN)));
+        let is_sharper = |window: &Window| {
+            let mut sides = window.size().into_iter().zip([map.width(), map.height()]);
+            sides.any(|(part, whole)| 4 * part.max(side) <= 3 * whole || (part <= side && whole > side))
+        };
+        Self {
+            key: shading.key(),
+            whole: patch(&Window::whole(map)),
+            close_up: around.filter(is_sharper).as_ref().map(patch),
+        }
+    }
+}
+
 /// Every layer that the scene knows so far, each at the place of its number.
 pub fn layer_views(scene: &Scene) -> Vec<LayerView> {
-    LayerView::of_layers(scene, scene.world(), &Vec::from_iter(0..scene.layer_count()))
+    LayerView::of_layers(scene, scene.world(), &Vec::from_iter(0..scene.layer_count()), None)
 }
 
 /// The same with only their names, to go with each of many plans.
@@ -38,16 +77,22 @@ pub fn bare_layer_views(scene: &Scene) -> Vec<LayerView> {
 
 impl LayerView {
     fn bare(scene: &Scene, id: u32) -> Self {
-        let (walls, tiles, ends, links) = Default::default();
-        Self { id, name: layer_title(scene, id), walls, tiles, ends, links }
+        let (walls, tiles, terrain, ends, links) = Default::default();
+        Self { id, name: layer_title(scene, id), walls, tiles, terrain, ends, links }
     }
 
-    pub(super) fn of_layers(scene: &Scene, world: &World, numbers: &[u32]) -> Vec<Self> {
+    pub(super) fn of_layers(
+        scene: &Scene,
+        world: &World,
+        numbers: &[u32],
+        subject: Option<Subject>,
+    ) -> Vec<Self> {
+        let (shading, y_up) = (terrain_shading(world, numbers), scene.y_up());
         let layer = |&id: &u32| Self {
-            walls: world
-                .map(id)
-                .map(|map| (map.origin(), [map.width(), map.height()], wall_image(map, scene.y_up()))),
-            tiles: world.map(id).map_or_else(Vec::new, |map| wall_tiles(map, scene.y_up())),
+            walls: world.map(id).map(|map| wall_patch(map, &Window::whole(map), LONGEST_SIDE, y_up)),
+            tiles: world.map(id).map_or_else(Vec::new, |map| wall_tiles(map, y_up)),
+            terrain: (world.map(id).filter(|map| map.has_costs()).zip(shading.as_ref()))
+                .map(|(map, shading)| Terrain::new(map, id, shading, subject, y_up)),
             ..Self::bare(scene, id)
         };
         let mut layers: Vec<_> = numbers.iter().map(layer).collect();

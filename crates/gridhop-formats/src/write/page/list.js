@@ -30,5 +30,6 @@ data.layers.forEach((layer, place) => byId("layer").add(new Option(layer.name, p
 byId("layer").hidden = data.layers.length < 2;
 showLegend(byId("legend"), data);
 follower.show(data, ticked);
+if (data.range) byId("follower").replaceChildren(rangeList(data));
 adoptOldTicks(data, ticked);
 map.chosen = follower.chosen ?? -1;

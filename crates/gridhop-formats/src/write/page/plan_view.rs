@@ -5,17 +5,19 @@ use std::collections::HashMap;
 use gridhop::{LegKind, Point, TeleportKind};
 use serde::Serialize;
 
+use super::point::PagePoint;
+use super::range_view::RangeView;
 use crate::figures::cost_in_words;
 use crate::names::one_line;
-use crate::scene::{Place, Plan, Role, Scene};
+use crate::scene::{Place, Plan, Reach, Role, Scene};
 use crate::write::json::Number;
-use crate::write::words::{describe, stop_label, title, totals, unlock_notes, unlocked_label, verdict};
+use crate::write::range::Range;
+use crate::write::subject::Subject;
+use crate::write::terrain::has_leaps;
+use crate::write::words::{describe, stop_label, totals, unlock_notes, unlocked_label};
 
 /// Pages without a version are 1.
 const VERSION: u32 = 2;
-
-/// Coordinates, and the layer's place among the page's layers.
-type PagePoint = (Number, Number, usize);
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -36,6 +38,17 @@ pub struct PlanView {
     collected: Vec<String>,
     /// The labels of what `--unlocked` lists.
     open: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    missed: Option<Missed>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    range: Option<RangeView>,
+}
+
+/// The goal that a partial route does not get to.
+#[derive(Serialize)]
+struct Missed {
+    name: String,
+    at: PagePoint,
 }
 
 /// A target that is not visited. It keeps its tick, as another plan may visit it.
@@ -65,13 +78,16 @@ struct PageLeg {
     elapsed: Number,
     jump: bool,
     stay: bool,
+    /// Whether its steps may pass over cells.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    leaps: bool,
     points: Vec<PagePoint>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct PageStop {
-    /// S, G or the target's number.
+    /// S, G, the target's number, or E at the end of a partial route.
     badge: String,
     name: String,
     label: String,
@@ -90,13 +106,29 @@ struct PageStop {
 /// To be shown on [`layer_views`](super::layer_views). Without totals, it leaves out all that takes a look at
 /// the whole world: the summary after the verdict, and what is open.
 pub fn plan_view(plan: &Plan, scene: &Scene, with_totals: bool) -> PlanView {
-    PlanView::new(plan, scene, &(0..scene.layer_count()).zip(0..).collect(), with_totals)
+    PlanView::new(plan.into(), scene, &(0..scene.layer_count()).zip(0..).collect(), with_totals)
+}
+
+/// Likewise.
+pub fn reach_view(reach: &Reach, scene: &Scene) -> PlanView {
+    PlanView::new(
+        (&Range::new(reach, scene)).into(),
+        scene,
+        &(0..scene.layer_count()).zip(0..).collect(),
+        false,
+    )
 }
 
 impl PlanView {
     /// `places` has those of the page's layers, by their numbers.
-    pub(super) fn new(plan: &Plan, scene: &Scene, places: &HashMap<u32, usize>, with_totals: bool) -> Self {
-        let located = |point: Point| (Number(point.x()), Number(point.y()), places[&point.layer()]);
+    pub(super) fn new(
+        subject: Subject,
+        scene: &Scene,
+        places: &HashMap<u32, usize>,
+        with_totals: bool,
+    ) -> Self {
+        let Subject { plan, range } = subject;
+        let located = |point: Point| PagePoint::new(point, places[&point.layer()]);
         let alias = |place: &Place| {
             plan.checklist.other_ends.get(&place.row).map(|&end| scene.label(end, place.given_name()))
         };
@@ -107,6 +139,7 @@ impl PlanView {
             elapsed: Number(step.total),
             jump: step.teleport.is_some(),
             stay: step.leg.kind() == LegKind::Stay,
+            leaps: step.leg.kind() == LegKind::Walk && has_leaps(scene.world(), step.leg.from().layer()),
             points: match step.leg.path() {
                 [] => vec![located(step.leg.from()), located(step.leg.to())],
                 path => path.iter().copied().map(located).collect(),
@@ -115,6 +148,7 @@ impl PlanView {
         let stops = plan.stops.iter().map(|stop| {
             let (badge, row) = match stop.role {
                 Role::Start => ("S".into(), None),
+                Role::Goal if subject.missed().is_some() => ("E".into(), None),
                 Role::Goal => ("G".into(), None),
                 Role::Target(number) => (number.to_string(), Some(stop.place.row)),
             };
@@ -142,12 +176,15 @@ impl PlanView {
         });
         let done =
             plan.checklist.done.iter().map(|place| Done { label: scene.label_of(place), row: place.row });
-        let (totals, open) =
-            if with_totals { (totals(plan, scene), open_labels(scene)) } else { Default::default() };
+        let (totals, open) = if with_totals && range.is_none() {
+            (totals(plan, scene), open_labels(scene))
+        } else {
+            Default::default()
+        };
         Self {
             version: VERSION,
-            title: title(plan, scene),
-            summary: [vec![verdict(plan, scene.has_clock())], totals].concat(),
+            title: subject.title(scene),
+            summary: [vec![subject.verdict(scene)], totals].concat(),
             y_up: scene.y_up(),
             legs: legs.collect(),
             stops: stops.collect(),
@@ -157,6 +194,10 @@ impl PlanView {
             done: done.collect(),
             collected: plan.checklist.lines.iter().map(|line| one_line(line)).collect(),
             open,
+            missed: subject
+                .missed()
+                .map(|goal| Missed { name: one_line(&goal.name), at: located(goal.point) }),
+            range: range.map(|range| RangeView::new(range, scene, |layer| places[&layer])),
         }
     }
 }

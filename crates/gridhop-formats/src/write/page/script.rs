@@ -14,6 +14,7 @@ const MODULES: &[&str] = &[
     include_str!("shared/long-list.js"),
     include_str!("shared/painter.js"),
     include_str!("shared/progress.js"),
+    include_str!("shared/range.js"),
     include_str!("shared/route.js"),
     include_str!("shared/rows.js"),
     include_str!("shared/sheet.js"),

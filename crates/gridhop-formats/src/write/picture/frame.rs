@@ -1,6 +1,8 @@
 use gridhop::Point;
 
-use crate::scene::{Plan, Scene};
+use crate::scene::Scene;
+use crate::write::layers::{Bounds, bounds};
+use crate::write::subject::Subject;
 
 /// The part of a layer that a panel shows, and where its points fall on the panel.
 pub(super) struct Frame {
@@ -12,26 +14,14 @@ pub(super) struct Frame {
     y_sign: f64,
 }
 
-/// The least x and y, and the greatest.
-type Bounds = ([f64; 2], [f64; 2]);
-
-fn bounds(points: impl Iterator<Item = Point>) -> Option<Bounds> {
-    points.map(|point| ([point.x(), point.y()], [point.x(), point.y()])).reduce(|(low, high), (at, _)| {
-        ([0, 1].map(|axis| low[axis].min(at[axis])), [0, 1].map(|axis| high[axis].max(at[axis])))
-    })
-}
-
 fn extent_of((low, high): Bounds) -> f64 {
     (high[0] - low[0]).max(high[1] - low[1])
 }
 
 impl Frame {
-    pub fn new(plan: &Plan, scene: &Scene, layer: u32, width: f64) -> Self {
+    pub fn new(subject: Subject, scene: &Scene, layer: u32, width: f64) -> Self {
         const PADDING: f64 = 36.0;
-        let turns = plan.legs.iter().flat_map(|leg| leg.path().iter().copied().chain([leg.to()]));
-        let points = turns
-            .chain(plan.stops.iter().map(|stop| stop.place.point))
-            .filter(|point| point.layer() == layer);
+        let points = subject.points().filter(|point| point.layer() == layer);
         let route = bounds(points.clone());
         // What is left out is shown too, as far as the route would not be lost in it.
         let is_near = |point: &Point| {
@@ -42,7 +32,8 @@ impl Frame {
                 reach == 0.0 || [point.x(), point.y()].into_iter().enumerate().all(is_within)
             })
         };
-        let left_out = plan.left_out().iter().map(|place| place.point).filter(|point| point.layer() == layer);
+        let left_out =
+            subject.plan.left_out().iter().map(|place| place.point).filter(|point| point.layer() == layer);
         let (mut low, mut high) = bounds(points.chain(left_out.filter(is_near))).unwrap_or_default();
         let extent = extent_of((low, high));
         // The whole map gives the best bearings, unless the route would be lost in it.
@@ -51,8 +42,15 @@ impl Frame {
             .map(layer)
             .filter(|map| map.width().max(map.height()) as f64 <= (3.0 * extent).max(128.0))
         {
-            low = [map.origin().0 as f64 - 0.5, map.origin().1 as f64 - 0.5];
-            high = [low[0] + map.width() as f64, low[1] + map.height() as f64];
+            let first = [map.origin().0 as f64 - 0.5, map.origin().1 as f64 - 0.5];
+            let last = [first[0] + map.width() as f64, first[1] + map.height() as f64];
+            // A goal that is missed may lie off the map.
+            let missed = subject.missed().map(|goal| goal.point).filter(|goal| goal.layer() == layer);
+            let corners = [first, last].map(|[x, y]| Point::new(x, y));
+            (low, high) = bounds(corners.into_iter().chain(missed)).unwrap_or_default();
+        } else if subject.range.is_some_and(|range| !range.patches.is_empty()) {
+            // Cells reach past their coordinates.
+            (low, high) = (low.map(|at| at - 0.5), high.map(|at| at + 0.5));
         }
         let least_span = if extent > 0.0 { extent / 4.0 } else { 8.0 };
         let spans = [0, 1].map(|axis| (high[axis] - low[axis]).max(least_span));
@@ -64,6 +62,16 @@ impl Frame {
             centre: [0, 1].map(|axis| (low[axis] + high[axis]) / 2.0),
             y_sign: if scene.y_up() { -1.0 } else { 1.0 },
         }
+    }
+
+    pub fn y_up(&self) -> bool {
+        self.y_sign < 0.0
+    }
+
+    /// The coordinates at its edges.
+    pub fn sight(&self) -> Bounds {
+        let edge = |side: f64| [0, 1].map(|axis| self.centre[axis] + side * self.size[axis] / self.scale);
+        (edge(-0.5), edge(0.5))
     }
 
     /// To a tenth of a pixel.

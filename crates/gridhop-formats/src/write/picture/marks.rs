@@ -6,9 +6,12 @@ use svg::node::element::{Circle, Group, Path, Text};
 pub(super) enum Mark {
     Start,
     Goal,
+    Closest,
+    Missed,
     Target,
     LeftOut,
     Walk,
+    Landing,
     Given,
     Jump,
     Arrival,
@@ -20,12 +23,15 @@ pub(super) enum Mark {
 }
 
 impl Mark {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 16] = [
         Self::Start,
         Self::Goal,
+        Self::Closest,
+        Self::Missed,
         Self::Target,
         Self::LeftOut,
         Self::Walk,
+        Self::Landing,
         Self::Given,
         Self::Jump,
         Self::Arrival,
@@ -40,6 +46,9 @@ impl Mark {
         match self {
             Self::Start => "start",
             Self::Goal => "goal",
+            Self::Closest => "end, as close as can be",
+            Self::Missed => "goal, not reached",
+            Self::Landing => "landing of a step",
             Self::Target => "target, in order",
             Self::LeftOut => "left out",
             Self::Walk => "walk",
@@ -60,6 +69,9 @@ impl Mark {
         match self {
             Self::Start => badge([x, y], "S", "start"),
             Self::Goal => badge([x, y], "G", "goal"),
+            Self::Closest => badge([x, y], "E", "goal"),
+            Self::Missed => missed_goal([x, y]),
+            Self::Landing => Group::new().add(landings(ring([x, y], LANDING_RADIUS))),
             Self::Target => badge([x, y], "1", "target"),
             Self::LeftOut => Group::new().add(path(ring([x, y], 4.0), "left-out")),
             Self::Walk | Self::Given => Group::new().add(path(stroke, "walk")),
@@ -69,8 +81,7 @@ impl Mark {
             Self::Unlock => Group::new().add(path(ring([x, y], 8.0), "unlock")),
             Self::Detour => Group::new().add(path(ring([x, y], 8.0), "detour")),
             Self::Unused => Group::new().add(path(format!("M{x} {y}h0"), "unused-end")),
-            Self::Wall => Group::new()
-                .add(path(format!("M{} {}h14v14h-14z", x - 7.0, y - 7.0), "").set("fill", "#94a0b2")),
+            Self::Wall => Group::new().add(path(square([x, y]), "").set("fill", "#94a0b2")),
         }
     }
 }
@@ -93,6 +104,45 @@ pub(super) fn badge([x, y]: [f64; 2], text: &str, class: &str) -> Group {
         if class == "target" { (target_radius(text), 3.2, "number") } else { (10.0, 4.0, "letter") };
     let disc = Circle::new().set("class", class).set("cx", x).set("cy", y).set("r", radius);
     Group::new().add(disc).add(label(text, [x, y + drop], text_class))
+}
+
+// Few pictures have the next marks, so those carry their own style.
+
+pub(super) const LANDING_RADIUS: f64 = 3.0;
+const RED: &str = "#b42323";
+
+pub(super) fn landings(rings: String) -> Path {
+    path(rings, "landing").set("fill", "#fff").set("stroke", "#1463d6").set("stroke-width", 1.5)
+}
+
+pub(super) fn missed_goal([x, y]: [f64; 2]) -> Group {
+    let disc =
+        path(ring([x, y], 9.5), "missed").set("fill", "#fff").set("stroke", RED).set("stroke-width", 2);
+    let letter = label("G", [x, y + 4.0], "letter").set("style", format!("fill: {RED}"));
+    Group::new().add(disc.set("stroke-dasharray", "4 2")).add(letter)
+}
+
+/// What is left between a route's end and its goal.
+pub(super) fn shortfall([x1, y1]: [f64; 2], [x2, y2]: [f64; 2]) -> Path {
+    let line = path(format!("M{x1} {y1}L{x2} {y2}"), "shortfall");
+    line.set("stroke", RED).set("stroke-width", 2).set("stroke-dasharray", "2 4")
+}
+
+/// `colour` is `#rrggbbaa`, which not every program that shows SVG reads.
+pub(super) fn shaded(data: String, colour: &str, edge: &str) -> Path {
+    let opacity = f64::from(u8::from_str_radix(&colour[7..], 16).unwrap_or(255)) / 255.0;
+    path(data, "shade")
+        .set("fill", &colour[..7])
+        .set("fill-opacity", format!("{opacity:.2}"))
+        .set("stroke", edge)
+}
+
+pub(super) fn swatch([x, y]: [f64; 2], colour: &str) -> Group {
+    Group::new().add(shaded(square([x, y]), colour, "#cfd5df"))
+}
+
+fn square([x, y]: [f64; 2]) -> String {
+    format!("M{} {}h14v14h-14z", x - 7.0, y - 7.0)
 }
 
 pub(super) fn diamond([x, y]: [f64; 2]) -> String {

@@ -2,37 +2,54 @@
 
 use std::collections::BTreeSet;
 
-use gridhop::{LegKind, Point};
+use gridhop::LegKind;
 use svg::Node;
-use svg::node::element::{Image, Rectangle, SVG, Title};
+use svg::node::element::{Rectangle, SVG, Title};
 
 use super::frame::Frame;
-use super::marks::{Mark, arrowhead, badge, diamond, label, path, ring, target_radius};
-use crate::figures::amount;
+use super::ground::{image, map_images, outline};
+use super::marks::{
+    LANDING_RADIUS, Mark, arrowhead, badge, diamond, label, landings, missed_goal, path, ring, shaded,
+    shortfall, target_radius,
+};
+use crate::figures::{amount, cost_in_words};
 use crate::names::one_line;
-use crate::scene::{Plan, Role, Scene};
+use crate::scene::{Place, Plan, Role, Scene};
 use crate::write::layers::layer_title;
-use crate::write::walls::wall_image;
+use crate::write::range::Range;
+use crate::write::shading::Shading;
+use crate::write::subject::Subject;
+use crate::write::terrain::has_leaps;
 use crate::write::words::stop_label;
 
 /// With more than this many of a kind, names and lines would hide the route.
 const CROWD: usize = 60;
 
 /// Adds the marks that it uses to `used`.
-pub(super) fn draw(plan: &Plan, scene: &Scene, frame: &Frame, used: &mut Vec<Mark>) -> SVG {
+pub(super) fn draw(
+    subject: Subject,
+    scene: &Scene,
+    terrain: Option<&Shading>,
+    frame: &Frame,
+    used: &mut Vec<Mark>,
+) -> SVG {
+    let (plan, missed) = (subject.plan, subject.missed());
     let [width, height] = frame.size;
     let canvas = SVG::new().set("width", width).set("height", height);
-    let mut panel = Panel { plan, scene, frame, used, canvas, names: Vec::new(), taken: Vec::new() };
+    let mut panel = Panel { plan, missed, scene, frame, used, canvas, names: Vec::new(), taken: Vec::new() };
     panel.canvas.append(Rectangle::new().set("class", "ground").set("width", width).set("height", height));
-    panel.walls();
+    panel.ground(terrain, subject.range);
     panel.other_teleports();
     panel.left_out();
     panel.jumps();
     panel.lines(LegKind::Walk, Mark::Walk, "walk");
     panel.lines(LegKind::Given, Mark::Given, "walk");
     panel.lines(LegKind::Stay, Mark::Stay, "stay");
+    panel.landings();
     panel.stays();
     panel.unlocks();
+    subject.range.into_iter().for_each(|range| panel.reached(range));
+    panel.missed();
     panel.stops();
     panel.names();
     panel.scale();
@@ -41,6 +58,7 @@ pub(super) fn draw(plan: &Plan, scene: &Scene, frame: &Frame, used: &mut Vec<Mar
 
 struct Panel<'a> {
     plan: &'a Plan,
+    missed: Option<&'a Place>,
     scene: &'a Scene,
     frame: &'a Frame,
     used: &'a mut Vec<Mark>,
@@ -58,19 +76,15 @@ impl Panel<'_> {
         }
     }
 
-    fn walls(&mut self) {
+    fn ground(&mut self, terrain: Option<&Shading>, range: Option<&Range>) {
         let Some(map) = self.scene.world().map(self.frame.layer) else { return };
-        let (left, first) = (map.origin().0 as f64 - 0.5, map.origin().1 as f64 - 0.5);
-        let [x, y] = self
-            .frame
-            .pixel(Point::new(left, if self.scene.y_up() { first + map.height() as f64 } else { first }));
-        let [width, height] =
-            [map.width(), map.height()].map(|cells| format!("{:.1}", cells as f64 * self.frame.scale));
-        let outline = format!("M{x} {y}h{width}v{height}h-{width}z");
-        let image = Image::new().set("x", x).set("y", y).set("width", width).set("height", height);
-        self.canvas
-            .append(image.set("preserveAspectRatio", "none").set("href", wall_image(map, self.scene.y_up())));
-        self.add_path(Mark::Wall, outline, "unused");
+        let images = map_images(map, terrain, self.frame, terrain.is_some() || range.is_some());
+        let patches = range.into_iter().flat_map(|range| &range.patches);
+        let cells = patches.filter(|(layer, _)| *layer == self.frame.layer);
+        for image in images.into_iter().chain(cells.map(|(_, patch)| image(patch, self.frame))) {
+            self.canvas.append(image);
+        }
+        self.add_path(Mark::Wall, outline(map, self.frame), "unused");
     }
 
     fn other_teleports(&mut self) {
@@ -181,6 +195,52 @@ impl Panel<'_> {
         self.add_path(mark, arrows, &format!("{class}-arrow"));
     }
 
+    /// A line alone would not show where a step that passes over cells comes down.
+    fn landings(&mut self) {
+        if !has_leaps(self.scene.world(), self.frame.layer) || self.frame.scale < LANDING_RADIUS {
+            return;
+        }
+        let cells = self.plan.legs.iter().flat_map(|leg| leg.path()).filter(|&&cell| self.frame.shows(cell));
+        let rings: String = cells.map(|&cell| ring(self.frame.pixel(cell), LANDING_RADIUS)).collect();
+        if !rings.is_empty() {
+            self.used.push(Mark::Landing);
+            self.canvas.append(landings(rings));
+        }
+    }
+
+    fn reached(&mut self, range: &Range) {
+        let shown = range.targets.iter().filter(|(place, _)| self.frame.shows(place.point));
+        let (key, is_crowded) = (range.key(), shown.clone().count() > CROWD);
+        let (mut discs, mut spots) = (vec![String::new(); key.len()], BTreeSet::new());
+        for (place, cost) in shown {
+            let at = self.frame.pixel(place.point);
+            // As for teleports, one disc in every few pixels will do.
+            if spots.insert(at.map(|at| (at / 4.0) as i32)) {
+                discs[range.shading.band(*cost)] += &ring(at, if is_crowded { 3.5 } else { 7.0 });
+            }
+            if !is_crowded {
+                let cost = cost_in_words(*cost, self.scene.has_clock());
+                let name = place.given_name().map_or_else(String::new, |name| one_line(name) + ": ");
+                self.names.push((at, name + &cost));
+                self.taken.push([at[0] - 7.0, at[1] - 7.0, at[0] + 7.0, at[1] + 7.0]);
+            }
+        }
+        for (discs, shade) in discs.into_iter().zip(key).rev().filter(|(discs, _)| !discs.is_empty()) {
+            self.canvas.append(shaded(discs, &shade.colour, "#1d2433"));
+        }
+    }
+
+    fn missed(&mut self) {
+        let Some(goal) = self.missed.filter(|goal| goal.point.layer() == self.frame.layer) else { return };
+        let at = self.frame.pixel(goal.point);
+        let end = self.plan.stops.last().map_or(at, |stop| self.frame.pixel(stop.place.point));
+        self.used.push(Mark::Missed);
+        self.canvas.append(shortfall(end, at));
+        self.canvas.append(missed_goal(at).add(Title::new(self.scene.label_of(goal))));
+        self.taken.push([at[0] - 9.0, at[1] - 9.0, at[0] + 9.0, at[1] + 9.0]);
+        self.names.extend(goal.given_name().map(|name| (at, one_line(name))));
+    }
+
     /// A ring around the target's number, and a small one at its other end.
     fn stays(&mut self) {
         let mut rings = String::new();
@@ -224,6 +284,7 @@ impl Panel<'_> {
                 {
                     continue;
                 }
+                Role::Goal if self.missed.is_some() => (Mark::Closest, "E".into(), "goal"),
                 Role::Goal => (Mark::Goal, "G".into(), "goal"),
                 Role::Target(number)
                     if self.plan.stops.len() <= NUMBERED || number % (self.plan.stops.len() / 100) == 1 =>

@@ -40,7 +40,9 @@ export function arrange(view, shownLayer, aspect, extras = []) {
     /** @param {Pair} point */
     const isNear = (point) => !near || holds(near, point);
     const planned = [...route, ...leftOut.filter(isNear)];
-    const box = boxAround(walls ? cornersOf(boxOfWalls(walls, ySign)) : [...planned, ...rest.filter(isNear)]);
+    // A goal that is missed may lie off the map.
+    const onMap = walls && [...cornersOf(boxOfWalls(walls, ySign)), ...(view.missed ? route : [])];
+    const box = boxAround(onMap ?? [...planned, ...rest.filter(isNear)]);
     return box ? [{ layer, origin: [0, 0], box, focus: boxAround(planned) ?? box }] : [];
   });
   if (!floors.length) {
@@ -63,6 +65,11 @@ function contentsOf(view, extras, ySign) {
   const add = (part, [x, y, layer]) => contents[layer]?.[part].push([x, y * ySign]);
   for (const { points } of view.legs) for (const at of points) add("route", at);
   for (const { at } of view.stops) add("route", at);
+  if (view.missed) add("route", view.missed.at);
+  for (const { at } of view.range?.targets ?? []) add("route", at);
+  for (const [layer, patch] of view.range?.patches ?? []) {
+    contents[layer]?.route.push(...cornersOf(boxOfWalls(patch, ySign)));
+  }
   for (const { at } of view.leftOut) if (at) add("leftOut", at);
   for (const { at } of extras) add("rest", at);
   view.layers.forEach(({ ends }, layer) => {

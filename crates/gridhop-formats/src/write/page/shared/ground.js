@@ -1,4 +1,4 @@
-// Paints what lies under a plan: floors, walls, and the teleports that it does not take.
+// Paints what lies under a plan: floors, terrain, walls, and the teleports that it does not take.
 
 import { clipped, holds, overlap } from "./boxes.js";
 import { boxOfWalls } from "./floors.js";
@@ -6,7 +6,7 @@ import { boxOfWalls } from "./floors.js";
 /** @import { Box, Pair } from "./boxes.js" */
 /** @import { Floor } from "./floors.js" */
 /** @import { Sheet } from "./sheet.js" */
-/** @import { Layer, Walls } from "./view.js" */
+/** @import { Layer, Patch, Walls } from "./view.js" */
 
 /** @typedef {(walls: Walls) => HTMLImageElement | null} ImageSource Null until the image is loaded. */
 
@@ -41,24 +41,66 @@ export function paintPlate(sheet, floor, layer) {
  * @param {Layer} layer
  * @param {ImageSource} imageOf
  */
+export function paintTerrain(sheet, floor, { terrain }, imageOf) {
+  if (!terrain) return;
+  const { pen, screen } = sheet;
+  const closeUp = terrain.closeUp && imageOf(terrain.closeUp) && terrain.closeUp;
+  pen.save();
+  if (closeUp) {
+    // Shades let through what is under them, so none may lie on another.
+    const hole = partInSight(sheet, boxOfPatch(sheet, floor, closeUp)).map((at) => Math.round(at));
+    pen.beginPath();
+    pen.rect(0, 0, screen.right, screen.bottom);
+    pen.rect(hole[0], hole[1], Math.max(hole[2], 0), Math.max(hole[3], 0));
+    pen.clip("evenodd");
+  }
+  paintPatch(sheet, floor, terrain.whole, imageOf);
+  pen.restore();
+  if (closeUp) paintPatch(sheet, floor, closeUp, imageOf);
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Floor} floor
+ * @param {Layer} layer
+ * @param {ImageSource} imageOf
+ */
 export function paintWalls(sheet, floor, { walls, tiles }, imageOf) {
   const whole = walls && imageOf(walls);
   if (!walls || !whole) return;
-  /** @param {Walls} part */
-  const boxOf = (part) => sheet.pixelBox(boxOfWalls(part, sheet.floors.ySign), floor.origin);
   const cellsPerPixel = Math.max(walls[1][0] / whole.width, walls[1][1] / whole.height);
   const wouldBlur = tiles.length > 0 && sheet.camera.scale * cellsPerPixel > 1.2;
-  const sharp = wouldBlur ? tiles.filter((tile) => overlap(boxOf(tile), sheet.screen)) : [];
+  const sharp = wouldBlur
+    ? tiles.filter((tile) => overlap(boxOfPatch(sheet, floor, tile), sheet.screen))
+    : [];
   const isLoaded = sharp.map(imageOf).every(Boolean);
   const { pen } = sheet;
   pen.save();
   pen.globalAlpha = Number(sheet.colour("wall-opacity")) || 1;
-  pen.imageSmoothingEnabled = sheet.camera.scale < 1;
-  for (const part of wouldBlur && isLoaded ? sharp : [walls]) {
-    const [box, image] = [boxOf(part), imageOf(part)];
-    if (image && overlap(box, sheet.screen)) paintImage(sheet, image, box);
-  }
+  for (const part of wouldBlur && isLoaded ? sharp : [walls]) paintPatch(sheet, floor, part, imageOf);
   pen.restore();
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Floor} floor
+ * @param {Patch} patch
+ */
+function boxOfPatch(sheet, floor, patch) {
+  return sheet.pixelBox(boxOfWalls(patch, sheet.floors.ySign), floor.origin);
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Floor} floor
+ * @param {Patch} patch
+ * @param {ImageSource} imageOf
+ */
+export function paintPatch(sheet, floor, patch, imageOf) {
+  const box = boxOfPatch(sheet, floor, patch);
+  const image = overlap(box, sheet.screen) && imageOf(patch);
+  sheet.pen.imageSmoothingEnabled = sheet.camera.scale < 1;
+  if (image) paintImage(sheet, image, box);
 }
 
 /**

@@ -1,4 +1,5 @@
 import { make } from "./elements.js";
+import { shadeSample } from "./range.js";
 import { kindOf } from "./view.js";
 
 /** @import { Extra } from "./painter.js" */
@@ -10,18 +11,21 @@ import { kindOf } from "./view.js";
  * @param {View} view
  * @param {Extra[]} extras
  */
-export function showLegend(element, { legs, stops, unlocks, leftOut, layers }, extras = []) {
+export function showLegend(element, { legs, stops, unlocks, leftOut, layers, missed, range }, extras = []) {
   const kinds = new Set([...legs.map(kindOf), ...extras.map(({ kind }) => kind)]);
   const hasTargets = stops.some(({ row }) => row !== null);
   /** @type {[mark: string, meaning: string, isShown: boolean][]} */
   const entries = [
     ["start", "start", stops[0]?.badge === "S"],
     ["goal", "goal", stops.at(-1)?.badge === "G"],
+    ["closest", "end, as close as can be", !!missed],
+    ["missed", "goal, not reached", !!missed],
     ["target", "target", hasTargets],
     ["dot", "target in a crowd", hasTargets],
     ["ticked", "ticked off", hasTargets],
     ["walk", "walk", kinds.has("walk")],
-    ["turn", "turn", legs.some(({ points }) => points.length > 2)],
+    ["turn", "turn", legs.some(({ points, leaps }) => points.length > 2 && !leaps)],
+    ["turn", "landing of a step", legs.some(({ points, leaps }) => points.length > 2 && leaps)],
     ["short", "short walk", kinds.has("walk")],
     ["jump", "teleport", kinds.has("jump")],
     ["entrance", "way in", kinds.has("jump")],
@@ -37,8 +41,10 @@ export function showLegend(element, { legs, stops, unlocks, leftOut, layers }, e
     ["wall", "wall", layers.some(({ walls }) => walls)],
   ];
   const shown = entries.filter(([, , isShown]) => isShown);
+  const shades = [...(range?.key ?? []), ...(layers.find(({ terrain }) => terrain)?.terrain?.key ?? [])];
   element.classList.add("legend");
   element.replaceChildren(
     ...shown.map(([mark, meaning]) => make("span", {}, make("i", { className: `key-${mark}` }), meaning)),
+    ...shades.map(({ colour, meaning }) => make("span", {}, shadeSample(colour), meaning)),
   );
 }

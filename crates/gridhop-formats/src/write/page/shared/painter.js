@@ -1,11 +1,13 @@
-import { paintOtherTeleports, paintPlate, paintWalls } from "./ground.js";
+import { paintOtherTeleports, paintPlate, paintTerrain, paintWalls } from "./ground.js";
 import { Labels } from "./labels.js";
+import { paintRange } from "./range.js";
 import { paintRoute } from "./route.js";
 import { Sheet } from "./sheet.js";
-import { paintStops } from "./stops.js";
+import { paintMissedGoal, paintStops } from "./stops.js";
 
 /** @import { Box } from "./boxes.js" */
 /** @import { Floors } from "./floors.js" */
+/** @import { ImageSource } from "./ground.js" */
 /** @import { Ticks } from "./progress.js" */
 /** @import { Camera } from "./sheet.js" */
 /** @import { Spot, View, Walls } from "./view.js" */
@@ -45,7 +47,7 @@ export class Painter {
    */
   paint(canvas, camera, picture) {
     const sheet = this.paintGround(canvas, camera, picture);
-    if (sheet) paintPlanOn(sheet, picture);
+    if (sheet) paintPlanOn(sheet, picture, this.#imageOf);
   }
 
   /**
@@ -64,7 +66,8 @@ export class Painter {
     underlay?.(sheet.pen);
     sheet.pen.restore();
     for (const floor of shown) {
-      paintWalls(sheet, floor, view.layers[floor.layer], (walls) => this.#imageOf(walls));
+      paintTerrain(sheet, floor, view.layers[floor.layer], this.#imageOf);
+      paintWalls(sheet, floor, view.layers[floor.layer], this.#imageOf);
       paintOtherTeleports(sheet, floor, view.layers[floor.layer]);
     }
     return sheet;
@@ -77,18 +80,18 @@ export class Painter {
    */
   paintPlan(canvas, camera, picture) {
     const sheet = blankSheet(canvas, camera, picture.floors);
-    if (sheet) paintPlanOn(sheet, picture);
+    if (sheet) paintPlanOn(sheet, picture, this.#imageOf);
   }
 
-  /** @param {Walls} walls */
-  #imageOf(walls) {
+  /** @type {ImageSource} */
+  #imageOf = (walls) => {
     let image = this.#images.get(walls);
     if (!image) {
       image = Object.assign(new Image(), { onload: () => this.#onImageLoad(), src: walls[2] });
       this.#images.set(walls, image);
     }
     return image.complete && image.naturalWidth ? image : null;
-  }
+  };
 }
 
 /**
@@ -115,14 +118,17 @@ function floorsShown({ view, floors }) {
 /**
  * @param {Sheet} sheet
  * @param {Picture} picture
+ * @param {ImageSource} imageOf
  */
-function paintPlanOn(sheet, picture) {
+function paintPlanOn(sheet, picture, imageOf) {
   const [{ view, chosen }, shown] = [picture, floorsShown(picture)];
+  const reached = paintRange(sheet, view, imageOf);
   const bystanders = paintBystanders(sheet, picture);
   paintRoute(sheet, view, view.legs[(chosen ?? 0) - 1]);
 
   const labels = new Labels(sheet, picture.covered ?? []);
-  const names = paintStops(sheet, labels, picture);
+  const missed = paintMissedGoal(sheet, view);
+  const names = [...paintStops(sheet, labels, picture), ...missed, ...reached];
   paintScale(sheet, labels);
   for (const { layer, box } of shown.length > 1 ? shown : []) {
     labels.heading(view.layers[layer].name, sheet.pixelBox(box));

@@ -16,12 +16,12 @@ function textOfRow({ legs, stops, startNotes }, row) {
 }
 
 /** @param {Leg} leg */
-function turnsInWords({ points }) {
+function turnsInWords({ points, leaps }) {
   const MOST_LISTED = 12;
   const turns = points.slice(1, -1);
   const listed = turns.slice(0, MOST_LISTED).map(([x, y]) => `(${x},${y})`);
   const rest = turns.length > MOST_LISTED ? ` and ${turns.length - MOST_LISTED} more` : "";
-  return `Turn at ${listed.join(" ")}${rest}`;
+  return `${leaps ? "Land on" : "Turn at"} ${listed.join(" ")}${rest}`;
 }
 
 /**

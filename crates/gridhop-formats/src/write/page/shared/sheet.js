@@ -42,9 +42,9 @@ export class Sheet {
     }
   }
 
-  /** @param {string} name Of a variable in the style sheet. */
+  /** @param {string} name Of a variable in the style sheet, or `#rrggbbaa`. */
   colour(name) {
-    return this.#style.getPropertyValue(`--${name}`);
+    return name.startsWith("#") ? name : this.#style.getPropertyValue(`--${name}`);
   }
 
   /**

@@ -31,7 +31,7 @@ export function paintStops(sheet, labels, { view, ticks, chosen }) {
   const isCrowded = sheet.isCrowded(waiting.length + ticked.length, 42);
   // A tour that returns has one mark for both its ends.
   if (ends.length === 2 && String(ends[0].stop.at) === String(ends[1].stop.at)) {
-    ends.splice(0, 2, { ...ends[0], stop: { ...ends[0].stop, badge: "S·G" } });
+    ends.splice(0, 2, { ...ends[0], stop: { ...ends[0].stop, badge: `S·${ends[1].stop.badge}` } });
   }
   // In a crowd, a tour with free ends still shows where it begins and ends.
   const outermost = [view.stops[0], view.stops.at(-1)];
@@ -60,6 +60,22 @@ export function paintStops(sheet, labels, { view, ticks, chosen }) {
   return named.map(({ stop, at }) => ({ name: stop.name, at, gap: halfWidthOf(stop) + 5 }));
 }
 
+/**
+ * With a line from where the route ends.
+ * @param {Sheet} sheet
+ * @param {View} view
+ * @returns {{name: string, at: Pair, gap: number}[]} Its name, if it is in sight.
+ */
+export function paintMissedGoal(sheet, { missed, stops }) {
+  const [end, at] = [stops.at(-1), missed].map((place) => place && sheet.place(place.at));
+  if (!missed || !at) return [];
+  if (end) sheet.lines(sheet.stretches([[end, at]]), "warning", { width: 2, dash: [2, 4] });
+  if (!sheet.seen(missed.at)) return [];
+  sheet.marks([at], "round", 10, { fill: "paper", edge: "warning", width: 2, dash: [4, 2] });
+  paintLetters(sheet, "G", at, sheet.colour("warning"));
+  return [{ name: missed.name, at, gap: 15 }];
+}
+
 /** @param {Stop} stop */
 function halfWidthOf({ badge }) {
   return Math.max(10, 3.5 * badge.length + 4);
@@ -67,7 +83,7 @@ function halfWidthOf({ badge }) {
 
 /** @param {Stop} stop */
 function colourOfEnd({ badge }) {
-  return badge === "G" ? "ink" : "start";
+  return badge === "G" || badge === "E" ? "ink" : "start";
 }
 
 /**
@@ -84,7 +100,17 @@ function paintBadge(sheet, { stop, at: [x, y], isTicked }) {
   pen.roundRect(x - halfWidthOf(stop), y - 10, 2 * halfWidthOf(stop), 20, 10);
   pen.fill();
   pen.stroke();
+  paintLetters(sheet, isTicked ? "✓" : stop.badge, [x, y], ink);
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {string} letters
+ * @param {Pair} at
+ * @param {string} ink
+ */
+function paintLetters({ pen }, letters, [x, y], ink) {
   const font = "650 11px system-ui, sans-serif";
   Object.assign(pen, { fillStyle: ink, font, textAlign: "center", textBaseline: "middle" });
-  pen.fillText(isTicked ? "✓" : stop.badge, x, y + 0.5);
+  pen.fillText(letters, x, y + 0.5);
 }

@@ -4,12 +4,31 @@
 
 /** @typedef {[origin: [number, number], size: [number, number], image: string]} Walls */
 
+/** @typedef {Walls} Patch Any other rectangle of cells, with its image. */
+
+/** @typedef {{colour: string, meaning: string}} Shade An entry of a key. */
+
+/**
+ * @typedef {object} Terrain
+ * @property {Shade[]} key The same for each layer.
+ * @property {Patch} whole The image of a large map is scaled down.
+ * @property {Patch} [closeUp] The part of such a map around the plan.
+ */
+
+/**
+ * @typedef {object} Range
+ * @property {Shade[]} key
+ * @property {[layer: number, cells: Patch][]} patches
+ * @property {{name: string, label: string, cost: string, shade: number, at: Spot}[]} targets Cheapest first.
+ */
+
 /**
  * @typedef {object} Layer
  * @property {number} id
  * @property {string} name
  * @property {Walls | null} walls The image of a huge map is scaled down.
  * @property {Walls[]} tiles The parts of such a map, cell for cell.
+ * @property {Terrain} [terrain] For a map with costs.
  * @property {number[]} ends x and y of each teleport's end.
  * @property {number[]} links x1, y1, x2 and y2 of each link within the layer.
  */
@@ -22,12 +41,13 @@
  * @property {number} elapsed The total as a number.
  * @property {boolean} jump
  * @property {boolean} stay
- * @property {Spot[]} points Its ends, and any turning points.
+ * @property {boolean} [leaps] Whether its steps may pass over cells.
+ * @property {Spot[]} points Its ends, and any turning points; if it leaps, each landing.
  */
 
 /**
  * @typedef {object} Stop
- * @property {string} badge S, G or the target's number.
+ * @property {string} badge S, G, the target's number, or E at the end of a partial route.
  * @property {string} name
  * @property {string} label `Name (x,y@layer)`, or the place alone.
  * @property {string} [ownLabel] For a visit that is done backwards, the label that it has forwards.
@@ -58,6 +78,8 @@
  * @property {{label: string, row: number}[]} done The targets that were collected before this plan.
  * @property {string[]} collected The lines of `--skip` that said so.
  * @property {string[]} open The teleports that `--unlocked` listed.
+ * @property {{name: string, at: Spot}} [missed] The goal that a partial route does not get to.
+ * @property {Range} [range] In place of legs, what is within reach of the start.
  */
 
 const VIEW_VERSION = 2;
