@@ -1,27 +1,53 @@
-use std::sync::Arc;
-
-use gridhop_formats::{Report, Scene, calls};
+use gridhop_formats::{Report, Result, Scene, calls};
 use pyo3::prelude::*;
 
 use crate::exceptions::raised_for;
+use crate::shared::Shared;
 
 /// A report, with the scene that it speaks of. A tour of TSPLIB cities has none.
 #[pyclass(frozen, module = "gridhop._native")]
 pub struct Answer {
     pub report: Report,
-    pub scene: Option<Arc<Scene>>,
+    pub scene: Option<Shared>,
+}
+
+impl Answer {
+    fn with_scene<T: Send>(
+        &self,
+        py: Python<'_>,
+        job: impl FnOnce(Option<&Scene>) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        match &self.scene {
+            Some(shared) => shared.ask(py, None, |scene, _| job(Some(&scene))),
+            None => py.detach(|| job(None)).map_err(raised_for),
+        }
+    }
 }
 
 #[pymethods]
 impl Answer {
-    /// The program's JSON, or all of it but the legs.
+    /// The program's JSON, or all of it but the legs and the points.
     fn json(&self, py: Python<'_>, with_legs: bool) -> PyResult<String> {
-        py.detach(|| calls::json(&self.report, self.scene.as_deref().filter(|_| with_legs)))
-            .map_err(raised_for)
+        if with_legs {
+            self.with_scene(py, |scene| calls::json(&self.report, scene))
+        } else {
+            calls::json(&self.report, None).map_err(raised_for)
+        }
     }
 
     /// As "directions", "csv", "svg" or "html".
     fn render(&self, py: Python<'_>, form: &str) -> PyResult<String> {
-        py.detach(|| calls::render(&self.report, self.scene.as_deref(), form)).map_err(raised_for)
+        self.with_scene(py, |scene| calls::render(&self.report, scene, form))
+    }
+
+    /// Each with its layer's name.
+    fn cells(&self, py: Python<'_>) -> PyResult<Vec<(i64, i64, String)>> {
+        self.with_scene(py, |scene| {
+            let name = |layer| scene.map(|scene| scene.layer_name(layer)).unwrap_or_default();
+            Ok(calls::cells(&self.report)?
+                .iter()
+                .map(|cell| (cell.x(), cell.y(), name(cell.layer())))
+                .collect())
+        })
     }
 }

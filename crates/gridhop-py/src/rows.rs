@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use gridhop::Map;
 use gridhop_formats::read::{Frame, Visit};
-use gridhop_formats::{CostArray, GivenPlace, Location, OwnedRow, PlaceForm, Source};
+use gridhop_formats::{CostArray, GivenPlace, Location, OwnedRow, PlaceForm, Source, calls};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
-use crate::exceptions::input_error;
+use crate::exceptions::{input_error, raised_for};
 
 /// Both ends, the cost, whether it is one-way, both layers with the name and the tags, and a target's visit.
 type Row = ([[f64; 2]; 2], Option<f64>, bool, Option<[String; 4]>, Option<RowVisit>);
@@ -87,7 +87,28 @@ pub fn costs(costs: &PyReadonlyArray2<'_, f64>) -> CostArray {
     CostArray { shape: [costs.nrows(), costs.ncols()], costs: costs.iter().copied().collect() }
 }
 
-pub fn map(walls: &PyReadonlyArray2<'_, bool>) -> PyResult<Map> {
-    let walls = walls.as_array();
-    Map::from_fn(walls.ncols(), walls.nrows(), |x, y| walls[[y, x]]).map_err(input_error)
+#[derive(FromPyObject)]
+pub enum Cells<'py> {
+    Walls(PyReadonlyArray2<'py, bool>),
+    /// In the order of C.
+    Costs(PyReadonlyArray2<'py, f64>),
+}
+
+impl Cells<'_> {
+    pub fn to_map(&self, layer: &str) -> PyResult<Map> {
+        match self {
+            Self::Walls(walls) => {
+                let walls = walls.as_array();
+                Map::from_fn(walls.ncols(), walls.nrows(), |x, y| walls[[y, x]]).map_err(input_error)
+            }
+            Self::Costs(costs) => {
+                let (height, width) = costs.as_array().dim();
+                calls::map_of_costs(layer, [width, height], costs.as_slice()?).map_err(raised_for)
+            }
+        }
+    }
+}
+
+pub fn forms(places: Vec<Place>) -> Vec<PlaceForm> {
+    places.into_iter().map(Place::into_form).collect()
 }

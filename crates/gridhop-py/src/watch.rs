@@ -60,6 +60,16 @@ impl Watch {
         }
     }
 
+    /// For an `attempt` that waits a little and then gives up.
+    pub fn retry<T>(&self, mut attempt: impl FnMut() -> Option<T>) -> Result<T> {
+        loop {
+            match attempt() {
+                Some(done) => return Ok(done),
+                None => self.heed_signals()?,
+            }
+        }
+    }
+
     fn heed_signals(&self) -> Result<()> {
         if self.ask(|_| Ok(false)) { Err(Error::new(ErrorKind::Stopped, "interrupted")) } else { Ok(()) }
     }

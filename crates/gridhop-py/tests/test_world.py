@@ -89,7 +89,7 @@ def test_a_map_is_rows_of_columns():
         (lambda: World().tour([(0, 0)], threads=-1), "threads"),
         (lambda: World().tour(), "no targets"),
         (lambda: World(teleport_cost=-1), "teleport_cost: the cost"),
-        (lambda: World(map_origin={"cave": (1, 1)}), 'map_origin={"cave": "1.0,1.0"}: that layer'),
+        (lambda: World(map_origin={"cave": (1, 1)}), 'map_origin={"cave": "1,1"}: that layer'),
         (lambda: World().tour([(0, 0)], only="gems"), 'only="gems": no row'),
         (lambda: World().tour(pd.DataFrame({"lng": [1], "lat": [2]})), 'column=["x=lng", "y=lat"]'),
         (lambda: World(moves="diagonal").route((0, 0), (0, 1)).svg(), "no route"),

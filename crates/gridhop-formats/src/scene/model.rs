@@ -60,6 +60,11 @@ impl Scene {
         self.layers.name(layer)
     }
 
+    /// Of all layers that are known so far, by their numbers.
+    pub fn layer_names(&self) -> Vec<String> {
+        std::iter::once(String::new()).chain(self.layers.spellings()).collect()
+    }
+
     /// The layers that are known so far are numbered from 0 up to this.
     pub(crate) fn layer_count(&self) -> u32 {
         self.layers.spellings().len() as u32 + 1

@@ -1,6 +1,6 @@
 //! What lies within some cost of a start.
 
-use gridhop::Cell;
+use gridhop::{Cell, Point};
 
 use super::model::Scene;
 use super::places::{GivenPlace, Place, PlaceForm};
@@ -42,6 +42,18 @@ pub enum Reached {
     Cells(Vec<(Cell, f64)>),
     /// Equals are in the order of their rows.
     Targets(Vec<(Place, f64)>),
+}
+
+impl Reach {
+    /// Each point with its cost, and the target that it is.
+    pub fn entries(&self) -> impl Iterator<Item = (Point, f64, Option<&Place>)> {
+        let (cells, targets) = match &self.reached {
+            Reached::Cells(cells) => (&cells[..], &[][..]),
+            Reached::Targets(targets) => (&[][..], &targets[..]),
+        };
+        let cells = cells.iter().map(|&(cell, cost)| (cell.into(), cost, None));
+        cells.chain(targets.iter().map(|(place, cost)| (place.point, *cost, Some(place))))
+    }
 }
 
 impl Scene {

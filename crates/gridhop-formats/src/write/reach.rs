@@ -2,27 +2,16 @@
 
 use std::io::{self, Write};
 
-use gridhop::Point;
 use serde::{Serialize, Serializer};
 
 use super::json::{JsonPoint, Number};
 use super::tables::{header, text, write_rows};
 use crate::scene::{Place, Reach, Reached, Scene};
 
-/// Each point with its cost, and the target that it is.
-fn entries(reach: &Reach) -> impl Iterator<Item = (Point, f64, Option<&Place>)> {
-    let (cells, targets) = match &reach.reached {
-        Reached::Cells(cells) => (&cells[..], &[][..]),
-        Reached::Targets(targets) => (&[][..], &targets[..]),
-    };
-    let cells = cells.iter().map(|&(cell, cost)| (cell.into(), cost, None));
-    cells.chain(targets.iter().map(|(place, cost)| (place.point, *cost, Some(place))))
-}
-
 /// Targets also have their names and rows.
 pub fn write_reach(out: &mut dyn Write, reach: &Reach, scene: &Scene) -> io::Result<()> {
-    let layers: Vec<_> = (0..scene.layer_count()).map(|layer| text(&scene.layer_name(layer))).collect();
-    let rows = entries(reach).map(|(point, cost, target)| {
+    let layers: Vec<_> = scene.layer_names().iter().map(|name| text(name)).collect();
+    let rows = reach.entries().map(|(point, cost, target)| {
         let layer = layers[point.layer() as usize].clone();
         let mut row = vec![point.x().to_string(), point.y().to_string(), layer, cost.to_string()];
         row.extend(target.into_iter().flat_map(|place| [text(&place.name), place.row.to_string()]));
@@ -56,7 +45,7 @@ struct Entry<'a> {
 
 impl Serialize for Entries<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(entries(self.0).map(|(point, cost, target)| Entry {
+        serializer.collect_seq(self.0.entries().map(|(point, cost, target)| Entry {
             at: JsonPoint::new(point, target.and_then(Place::given_name), self.1),
             cost: Number(cost),
             row: target.map(|place| place.row),

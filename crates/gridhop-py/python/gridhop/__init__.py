@@ -4,17 +4,21 @@
 14
 """
 
+from ._field import Field
 from ._native import InputError, InputWarning, Stopped, __version__
 from ._plan import Leg, Plan, Point, Progress, Teleport, Unlock
+from ._reach import Reach
 from ._world import World, tour_tsplib
 
 __all__ = [
+    "Field",
     "InputError",
     "InputWarning",
     "Leg",
     "Plan",
     "Point",
     "Progress",
+    "Reach",
     "Stopped",
     "Teleport",
     "Unlock",

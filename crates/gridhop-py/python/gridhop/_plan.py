@@ -5,9 +5,15 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from ._native import Answer, InputError
+
+Cell: TypeAlias = tuple[int, int] | tuple[int, int, str]
+
+
+def as_cell(x: int, y: int, layer: str | None) -> Cell:
+    return (x, y, layer) if layer else (x, y)
 
 
 @dataclass(frozen=True)
@@ -78,7 +84,7 @@ class Plan:
     give directions or to draw itself.
     """
 
-    status: Literal["optimal", "feasible", "unreachable"]
+    status: Literal["optimal", "feasible", "partial", "unreachable"]
     cost: float | None
     lower_bound: float | None
     """Proven: nothing costs less. Under a budget there is none."""
@@ -120,6 +126,18 @@ class Plan:
         ]
 
     @cached_property
+    def cells(self) -> list[Cell]:
+        """Every cell that is entered after the start, in order, as `(x, y)` or `(x, y, layer)`."""
+        if isinstance(self._answer, str):
+            raise InputError("an unpickled plan has no world; read its cells before pickling it")
+        return [as_cell(*cell) for cell in self._answer.cells()]
+
+    @cached_property
+    def end(self) -> Point | None:
+        """Where a partial route ends."""
+        return Point(**json.loads(self.json())["end"]) if self.status == "partial" else None
+
+    @cached_property
     def unlocks(self) -> list[Unlock]:
         """What a tour with `unlock_on_visit` unlocks, in order."""
         return [
@@ -159,7 +177,9 @@ class Plan:
             return None
 
     def __repr__(self) -> str:
-        if self.reason is not None:
+        if self.status == "partial":
+            detail = f"cost={self.cost}, reason={self.reason!r}"
+        elif self.reason is not None:
             detail = repr(self.reason)
         elif self.score is not None:
             detail = f"cost={self.cost}, score={self.score}, score_bound={self.score_bound}"

@@ -97,10 +97,15 @@ def _located(place: object, what: str, resolve: Resolver | None) -> tuple[float,
 
 
 def given_place(place: Place, what: str) -> _GivenPlace:
+    # A game passes thousands of these in a turn, and the general checks take longer than its searches.
+    if type(place) is tuple and len(place) == 2:
+        x, y = place
+        if type(x) is type(y) is int and abs(x) + abs(y) < 2**53:
+            return x, y, ""
     return place if isinstance(place, str) else _located(place, what, None)[:3]
 
 
-def given_places(places: str | Point | Iterable[Place], what: str) -> list[_GivenPlace]:
+def given_places(places: Place | Iterable[Place], what: str) -> list[_GivenPlace]:
     """One place, or several."""
     items = [places] if isinstance(places, str | Point) else _items(places, what, "a list of places")
     if items and isinstance(items[0], Real):
@@ -232,23 +237,40 @@ def named_places(places: Rows | None) -> list[_Table]:
     return tables(places, "places", POINTS)
 
 
-def walls(cells: object) -> NDArray[np.bool_]:
-    """Only 0 and 1 stand in for booleans: in an image's 0 to 255 it is unclear which end is wall."""
-    problem = InputError(
-        "map: expected a file, or rows of equal length that hold True for a wall and else False"
-    )
+def map_cells(cells: object) -> NDArray[np.bool_] | NDArray[np.float64]:
+    """Walls or costs. No cost is 0, so 0 and 1 stand in for booleans, unless all are the float 1."""
+    problem = InputError("map: expected a file, or rows of equal length that hold costs, or True for a wall")
     try:
         array = np.asarray(cells)
     except ValueError:
         raise problem from None
-    if (
-        array.ndim != 2
-        or np.ma.is_masked(cells)
-        or array.dtype.kind not in "biuf"
-        or (array.dtype != bool and not np.isin(array, (0, 1)).all())
-    ):
+    if array.ndim != 2 or np.ma.is_masked(cells) or array.dtype.kind not in "biuf":
         raise problem
-    return np.asarray(array != 0)
+    if array.dtype == bool or (
+        ((array == 0) | (array == 1)).all() and not (array.dtype.kind == "f" and array.all())
+    ):
+        return np.asarray(array != 0)
+    return np.require(array, np.float64, ["A", "C", "E"])
+
+
+def steps(value: object) -> list[str]:
+    """As the program takes them: from one or several, or from a mapping of them to their lengths."""
+    expected = "(dx, dy) or (dx, dy, length)"
+    if isinstance(value, Mapping):
+        value = [(*_items(step, "step", expected), length) for step, length in value.items()]
+    items = [value] if isinstance(value, str) else _items(value, "step", expected)
+
+    def typed(step: object, what: str) -> str:
+        if isinstance(step, str):
+            return step
+        parts = [str(number(part, what)).removesuffix(".0") for part in _items(step, what, expected)]
+        if len(parts) not in (2, 3):
+            raise InputError(f"{what}: expected {expected}, not {step!r:.80}")
+        return "=".join([",".join(parts[:2]), *parts[2:]])
+
+    if items and isinstance(items[0], Real):
+        items = [items]
+    return [typed(step, f"step[{index}]") for index, step in enumerate(items)]
 
 
 def costs(table: object) -> NDArray[np.float64]:

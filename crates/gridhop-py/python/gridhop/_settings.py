@@ -23,6 +23,9 @@ def load_scene(keywords: Mapping[str, Any]) -> _native.Scene:
     given = {keyword: keywords[keyword] for keyword in forms}
     if isinstance(penalty := given["penalty"], Mapping):
         given["penalty"] = [f"{word}={_rows.number(cost, 'penalty')}" for word, cost in penalty.items()]
+    if isinstance(cell := given["cell"], Mapping):
+        given["cell"] = {key: "wall" if cost == math.inf else cost for key, cost in cell.items()}
+    given["step"] = _rows.steps(given["step"])
     for keyword in ("column", "cell"):
         if isinstance(given[keyword], Mapping):
             given[keyword] = [
@@ -43,8 +46,8 @@ def load_scene(keywords: Mapping[str, Any]) -> _native.Scene:
         _rows.named_places(given.pop("places")),
     ]
     settings = _as_json(given, forms)
-    walls = [(layer, _rows.walls(cells)) for layer, cells in maps if not _rows.is_file(cells)]
-    return _native.Scene.load(settings, tables, walls, unlocked_names)
+    arrays = [(layer, _rows.map_cells(cells)) for layer, cells in maps if not _rows.is_file(cells)]
+    return _native.Scene.load(settings, tables, arrays, unlocked_names)
 
 
 def tour_rules(keywords: Mapping[str, Any]) -> _Rules:

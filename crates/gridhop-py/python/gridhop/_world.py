@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native, _rows
+from ._field import Field
 from ._native import InputError
-from ._plan import Plan, Point, Progress
+from ._plan import Plan, Progress
+from ._reach import Reach
 from ._rows import POINTS, QUERIES, File, Layout, Place, Rows
 from ._settings import load_scene, tour_rules
 
@@ -20,16 +23,19 @@ if TYPE_CHECKING:
     from ._native import _Callback, _Choice, _Search, _Table
 
 Words: TypeAlias = str | Iterable[str]
+Places: TypeAlias = Place | Iterable[Place]
 Watcher: TypeAlias = Callable[[Progress], object] | None
 
 
 class World:
-    """A movement rule, teleports and walls, indexed once for any number of questions and threads.
+    """A movement rule, teleports and maps, for any number of questions and threads.
 
     The keywords are the program's flags, with the same defaults and limits. Building takes O(n log n)
     time for n teleports. Bad input raises `InputError`. A pickled world needs none of its files.
 
     Args:
+        step: On maps, in place of `moves`: `(dx, dy)` or `(dx, dy, length)`, or several, or a mapping from
+            steps to lengths. Each comes with its turns and mirror images.
         teleports: Links: a file, a list of files, an array, or rows `(x1, y1, x2, y2[, cost[, one_way]])`.
             Here and elsewhere, a row may also be a mapping whose keys are exactly a file's columns.
         waypoints: Fast travel, with rows `(x, y[, cost])`.
@@ -40,8 +46,9 @@ class World:
         penalty: A mapping from a name, tag or file stem to an added cost.
         unlocked: A file of names, or the names themselves. The other waypoints and stations are left out,
             except by a tour with `unlock_on_visit`.
-        map: A file, or `walls[y][x]` with True for a wall, or a mapping from layers to those.
-        cell: Texts such as `"X=wall"`, or a mapping such as `{"#ffff00": "wall", "*": 1}`. For files only.
+        map: A file, or `costs[y][x]` with `inf` for a wall, or `walls[y][x]` with True for one, or a
+            mapping from layers to those. Only 0 and 1 count as booleans, unless all are the float 1.
+        cell: Texts such as `"X=wall"`, or a mapping such as `{"#ffff00": "wall", "*": 1.5}`. For files only.
         map_origin: `(x, y)`, or a mapping from layers to those.
         world: A world file, which the other keywords override or add to.
     """
@@ -50,7 +57,7 @@ class World:
         self,
         *,
         moves: Literal["orthogonal", "diagonal", "king", "octile", "straight"] | None = None,
-        step: Words = (),
+        step: Words | ArrayLike | Mapping[tuple[int, int], float] = (),
         speed: float | None = None,
         teleports: Rows | None = None,
         waypoints: Rows | None = None,
@@ -86,27 +93,78 @@ class World:
         """Reads a world file. Keywords override its values and add to its lists."""
         return cls(world=file, **settings)
 
-    def route(self, start: Place, to: Place, *, via: str | Point | Iterable[Place] = ()) -> Plan:
+    def route(
+        self, start: Place, to: Place, *, via: Places = (), closest: bool = False, blocked: Places = ()
+    ) -> Plan:
         """The fastest route, through the places in `via` in their order.
 
         A place is `(x, y)`, `(x, y, layer)`, a name, or text such as `"3,4@cave"`.
+
+        Args:
+            closest: If the goal is out of reach, a wall or off its map, go to the reachable cell that is
+                nearest to it. The plan is then `partial`, and has an `end` and a `reason`.
+            blocked: Cells that count as walls for this question. The start is exempt, so one list of all
+                units serves each of them. It does not work with `via`.
         """
-        first, last = _rows.given_place(start, "start"), _rows.given_place(to, "to")
-        return Plan(self._scene.route(first, _rows.given_places(via, "via"), last))
+        ends = _rows.given_place(start, "start"), _rows.given_place(to, "to")
+        stops, units = _rows.given_places(via, "via"), _rows.given_places(blocked, "blocked")
+        return Plan(self._scene.route(ends, stops, _rows.flag(closest, "closest"), units))
 
     def nearest(
-        self, start: Place, goals: Rows | None = None, *, only: Words = (), skip: File | Iterable[str] = ()
+        self,
+        start: Place,
+        goals: Rows | None = None,
+        *,
+        only: Words = (),
+        skip: File | Iterable[str] = (),
+        blocked: Places = (),
     ) -> Plan:
         """The fastest route to whichever row is cheapest to reach, in one search. `Plan.target` is that row.
 
         `only` keeps the rows with these names or tags. `skip` is a file of names to leave out, or the
         names themselves. Here and below, rows that are not given come from the world file.
         """
+        origin, rows = _rows.given_place(start, "start"), self._table(goals, "goals", POINTS)
         return Plan(
-            self._scene.nearest(
-                _rows.given_place(start, "start"), self._table(goals, "goals", POINTS), _choice(only, skip)
-            )
+            self._scene.nearest(origin, rows, _choice(only, skip), _rows.given_places(blocked, "blocked"))
         )
+
+    def reach(
+        self,
+        start: Place,
+        within: float | None = None,
+        targets: Rows | None = None,
+        *,
+        cells: bool = False,
+        only: Words = (),
+        skip: File | Iterable[str] = (),
+        blocked: Places = (),
+    ) -> Reach:
+        """Every cell of the maps that costs at most `within` to get to, in O(those cells) time.
+
+        With `targets`, or a world file that names some, it lists those rows instead, which works on open
+        ground too. `cells` passes over the world file's.
+        """
+        rows = [] if targets is None else _rows.target_tables(targets, self._scene.place)
+        most = None if within is None else _rows.number(within, "within")
+        listed = rows, _rows.flag(cells, "cells"), _choice(only, skip)
+        origin, units = _rows.given_place(start, "start"), _rows.given_places(blocked, "blocked")
+        return Reach(self._scene.reach(origin, most, listed, units))
+
+    def field(
+        self,
+        goals: Rows | None = None,
+        *,
+        only: Words = (),
+        skip: File | Iterable[str] = (),
+        blocked: Places = (),
+    ) -> Field:
+        """The cost and the next step from every cell of the maps to the nearest goal, in O(cells) time.
+
+        The goals are as for `nearest`, and are exempt from `blocked`. The maps may have 2**26 cells in all.
+        """
+        rows, units = self._table(goals, "goals", POINTS), _rows.given_places(blocked, "blocked")
+        return Field(self._scene.field(rows, _choice(only, skip), units))
 
     def queries(
         self, queries: Rows | None = None, *, threads: int = 0, progress: Watcher = None
@@ -196,6 +254,37 @@ class World:
     def prepare(self) -> None:
         """Does now what only many queries repay. Otherwise that happens once they have."""
         self._scene.prepare()
+
+    @property
+    def prepares_by_itself(self) -> bool:
+        """Whether a question may stop to `prepare`. A game sets it to False, so that no frame is late."""
+        return self._scene.prepares_by_itself()
+
+    @prepares_by_itself.setter
+    def prepares_by_itself(self, allowed: bool) -> None:
+        self._scene.prepare_by_itself(_rows.flag(allowed, "prepares_by_itself"))
+
+    def set_cell(self, at: Place, cost: float | Literal["wall"]) -> float:
+        """Gives a cell of a map another cost, with `inf` for a wall, and returns the one that it had.
+
+        Nothing is rebuilt. What was prepared lasts until a cell costs less than it ever has, so load a map
+        with its doors open. A change waits for the questions that other threads have under way.
+        """
+        amount = math.inf if isinstance(cost, str) and cost == "wall" else _rows.number(cost, "cost")
+        return self._scene.set_cell(_rows.given_place(at, "at"), amount)
+
+    def switch_teleport(self, which: int | Place, on: bool) -> None:
+        """Switches a teleport by its number, or all with a name or a file's stem, or with an end at a place.
+
+        They are numbered from 0: `teleports`, `waypoints`, `stations`, `link` and `one_way_link`, less any
+        that were dropped. Nothing is rebuilt.
+        """
+        if isinstance(which, Integral) and not isinstance(which, bool):
+            word: int | str = _count(which, "which")
+        else:
+            at = _rows.given_place(cast(Place, which), "which")
+            word = at if isinstance(at, str) else "{},{}@{}".format(*at).removesuffix("@")
+        self._scene.switch_teleport(word, _rows.flag(on, "on"))
 
     def _table(self, rows: Rows | None, what: str, layout: Layout) -> _Table | None:
         return None if rows is None else _rows.table(rows, what, layout, self._scene.place)
