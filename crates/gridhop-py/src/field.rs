@@ -5,6 +5,9 @@ use pyo3::prelude::*;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
+/// A map's layer, its origin and its shape.
+type Frame = (u32, (i64, i64), (usize, usize));
+
 /// Its arrays are flat, and each is of the map with some index.
 #[pyclass(frozen, module = "gridhop._native")]
 pub struct Field {
@@ -25,8 +28,7 @@ impl Field {
 
 #[pymethods]
 impl Field {
-    /// The layer, the origin and the shape of each.
-    fn maps(&self) -> Vec<(u32, (i64, i64), (usize, usize))> {
+    fn maps(&self) -> Vec<Frame> {
         let frame =
             |&FieldMap { corner, width, height }| (corner.layer(), (corner.x(), corner.y()), (height, width));
         self.field.maps.iter().map(frame).collect()

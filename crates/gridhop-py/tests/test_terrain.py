@@ -96,6 +96,7 @@ def test_reach_lists_cells_or_targets():
     for same in (reach, pickle.loads(pickle.dumps(reach))):
         assert dict(same) == {(0, 0): 0, (0, 1): 1, (4, 0, "up"): 1.5, (1, 1): 2}
     assert (4, 0, "up") in reach and (4, 0) not in reach
+    assert reach._repr_svg_().startswith("<svg") and "<html" in reach.html()
     assert reach.points.dtype == np.int64 and reach.layers == [None, None, "up", None]
     assert reach.csv().splitlines()[3] == "4,0,up,1.5" and len(json.loads(reach.json())["reached"]) == 4
     assert len(world.reach((0, 0), 2, blocked=[(0, 1)])) == 1 and len(world.reach((0, 0), WALL)) == 8

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from ._native import Answer, InputError
+from ._outputs import Outputs
 
 Cell: TypeAlias = tuple[int, int] | tuple[int, int, str]
 
@@ -77,7 +78,7 @@ class Progress:
     score_bound: float | None = None
 
 
-class Plan:
+class Plan(Outputs):
     """A route or a tour, or the reason why there is none. Whole costs are `int`.
 
     A pickled plan keeps its fields and its legs. It leaves its world behind, and with it the means to
@@ -153,28 +154,10 @@ class Plan:
         """The itinerary that the program prints. Like `csv`, `svg` and `html`, it needs a route."""
         return self._render("directions")
 
-    def csv(self) -> str:
-        """The legs as a table."""
-        return self._render("csv")
-
-    def svg(self) -> str:
-        """A picture."""
-        return self._render("svg")
-
-    def html(self) -> str:
-        """A page with a map to follow, which works offline."""
-        return self._render("html")
-
     def _render(self, form: Literal["directions", "csv", "svg", "html"]) -> str:
         if isinstance(self._answer, str):
             raise InputError(f"an unpickled plan has no world; call {form}() before pickling it")
         return self._answer.render(form)
-
-    def _repr_svg_(self) -> str | None:
-        try:
-            return self.svg()
-        except InputError:
-            return None
 
     def __repr__(self) -> str:
         if self.status == "partial":

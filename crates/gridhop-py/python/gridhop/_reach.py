@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._native import InputError
+from ._outputs import Outputs
 from ._plan import Cell, as_cell
 
 
-class Reach:
+class Reach(Outputs):
     """Cells or targets, cheapest first. It yields each place with its cost, so `dict(reach)` looks one up.
 
     A pickled one keeps its arrays, and leaves its world behind.
@@ -41,11 +42,7 @@ class Reach:
         """What the program prints with `--json`."""
         return self._render("json")
 
-    def csv(self) -> str:
-        """What the program prints."""
-        return self._render("csv")
-
-    def _render(self, form: Literal["json", "csv"]) -> str:
+    def _render(self, form: Literal["json", "csv", "svg", "html"]) -> str:
         if self._answer is None:
             raise InputError(f"an unpickled reach has no world; call {form}() before pickling it")
         return self._answer.render(form)
