@@ -7,7 +7,15 @@ const { World, InputError, Stopped, tour_tsplib } = gridhop;
 const scattered = Array.from({ length: 3000 }, (_, n) => [n ** 2 % 1009, n ** 3 % 1013]);
 
 test("it exports these names and no others", () => {
-  assert.deepEqual(Object.keys(gridhop), ["InputError", "Plan", "Stopped", "World", "tour_tsplib"]);
+  assert.deepEqual(Object.keys(gridhop), [
+    "Field",
+    "InputError",
+    "Plan",
+    "Reach",
+    "Stopped",
+    "World",
+    "tour_tsplib",
+  ]);
 });
 
 test("every form of a link means the same", () => {
@@ -96,7 +104,7 @@ test("bad input is an InputError that says where, in keywords", () => {
     [() => new World({ teleports: "none.csv" }), /^none.csv: no such file or directory$/],
     [() => new World({ teleports: folder }), /directory/],
     [() => new World({ one_way_link: "1,1" }), /^one_way_link: "1,1": expected two places/],
-    [() => new World({ map: [[0, 255]] }), /^map\[0\]\[1\]: /],
+    [() => new World({ map: [[0, 255]] }), /column 0, row 0/],
     [() => new World({ map: [[0], [0, 0]] }), /^map\[1\]: /],
     [() => new World({ map: [] }), /map/],
     [() => new World({ map: [[0]] }).route([0, 0], [0, 0, "up"]), /map: \{"up":"FILE"\}.*open_layer: "up"/],

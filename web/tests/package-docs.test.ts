@@ -30,11 +30,16 @@ test("the manual's examples give what their comments say", () => {
 test("the manual's examples compile, and mistakes do not", () => {
   const withTypes = examples.replace("({ cost, lower_bound })", "({ cost, lower_bound }: any)");
   assertCompiles(`${withTypes}
-    import type { Leg, Link, Place, Point, Progress, Query, Stop, Target, Teleport, Unlock } from "gridhop";
+    import type { Cell, Field, Leg, Link, Place, Point, Progress, Query, Reach, Stop, Target, Teleport, Unlock } from "gridhop";
     // @ts-expect-error
     new World({ moves: "rook" });
     // @ts-expect-error
     world.tour([], { returnToStart: true });
+    // @ts-expect-error
+    game.set_cell([0, 0], "door");
+    // @ts-expect-error
+    game.field([[0, 0]], { closest: true });
+    const path: Cell[] = game.route([0, 0], [1, 1], { blocked: game.route([0, 0], [0, 1]).cells }).cells;
     // @ts-expect-error
     plan.cost.toFixed();`);
 });

@@ -1,12 +1,15 @@
 //! What a scene is made from and what it is asked, as `web/src/engine/requests.ts` describes them.
 
 use gridhop::Map;
-use gridhop_formats::calls::Search;
-use gridhop_formats::{CostArray, Error, FileName, Result, Settings, Supplied, TourQuestion, TourSettings};
+use gridhop_formats::calls::{Search, map_of_costs};
+use gridhop_formats::{
+    CostArray, Error, FileName, ReachQuestion, ReachSettings, Result, RouteQuestion, Settings, Supplied,
+    TourQuestion, TourSettings,
+};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::rows::{Place, RowFilter, Table, sources};
+use crate::rows::{Place, RowFilter, Table, forms, sources};
 
 type Keywords = serde_json::Map<String, Value>;
 
@@ -28,15 +31,22 @@ struct MapShape {
     layer: String,
     width: usize,
     height: usize,
+    has_costs: bool,
 }
 
 impl WorldRequest {
-    /// `walls` has a byte for each cell of each map in turn.
-    pub fn into_parts(self, mut walls: &[u8]) -> Result<(Settings, Supplied)> {
-        let map = |MapShape { layer, width, height }| {
-            let cells = walls.split_off(..width.saturating_mul(height));
-            let cells = cells.ok_or_else(|| Error::invalid("a map has too few cells for its size"))?;
-            Ok((layer, Map::from_fn(width, height, |x, y| cells[y * width + x] != 0)?))
+    /// `walls` has a byte for each cell of each map in turn, except that those with costs take from `costs`.
+    pub fn into_parts(self, mut walls: &[u8], mut costs: &[f64]) -> Result<(Settings, Supplied)> {
+        let map = |MapShape { layer, width, height, has_costs }| {
+            let cells = ..width.saturating_mul(height);
+            let too_few = || Error::invalid("a map has too few cells for its size");
+            let map = if has_costs {
+                map_of_costs(&layer, [width, height], costs.split_off(cells).ok_or_else(too_few)?)?
+            } else {
+                let walls = walls.split_off(cells).ok_or_else(too_few)?;
+                Map::from_fn(width, height, |x, y| walls[y * width + x] != 0)?
+            };
+            Ok((layer, map))
         };
         let supplied = Supplied {
             teleports: sources(self.teleports),
@@ -54,10 +64,21 @@ impl WorldRequest {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RouteRequest {
-    pub start: Place,
-    pub to: Place,
+    start: Place,
+    to: Place,
     #[serde(default)]
-    pub via: Vec<Place>,
+    via: Vec<Place>,
+    #[serde(default)]
+    closest: bool,
+    #[serde(default)]
+    blocked: Vec<Place>,
+}
+
+impl From<RouteRequest> for RouteQuestion {
+    fn from(RouteRequest { start, to, via, closest, blocked }: RouteRequest) -> Self {
+        let ends = [start.given_as("start"), to.given_as("to")];
+        Self { ends, via: forms(via), closest, blocked: forms(blocked) }
+    }
 }
 
 #[derive(Deserialize)]
@@ -67,6 +88,45 @@ pub struct NearestRequest {
     pub goals: Option<Table>,
     #[serde(default)]
     pub filter: RowFilter,
+    #[serde(default)]
+    pub blocked: Vec<Place>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ReachRequest {
+    start: Place,
+    within: Option<Value>,
+    #[serde(default)]
+    targets: Vec<Table>,
+    #[serde(default)]
+    cells: bool,
+    #[serde(default)]
+    filter: RowFilter,
+    #[serde(default)]
+    blocked: Vec<Place>,
+}
+
+impl ReachRequest {
+    pub fn into_question(self) -> Result<ReachQuestion> {
+        let settings = ReachSettings::from_json(&json!({"within": self.within}).to_string())?;
+        Ok(ReachQuestion {
+            start: self.start.given_as("start"),
+            within: settings.within.map(f64::from),
+            targets: sources(self.targets),
+            filter: self.filter.into(),
+            cells: self.cells,
+            blocked: forms(self.blocked),
+        })
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct FieldRequest {
+    pub goals: Option<Table>,
+    pub filter: RowFilter,
+    pub blocked: Vec<Place>,
 }
 
 #[derive(Default, Deserialize)]

@@ -84,6 +84,10 @@ impl From<Place> for PlaceForm {
     }
 }
 
+pub fn forms(places: Vec<Place>) -> Vec<PlaceForm> {
+    places.into_iter().map(Into::into).collect()
+}
+
 impl Place {
     /// `role` names it in an error.
     pub fn given_as(self, role: &'static str) -> GivenPlace {

@@ -1,7 +1,5 @@
 //! A world and the questions about it.
 
-use std::rc::Rc;
-
 use gridhop_formats::{GivenPlace, PlaceForm, Report, calls};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -10,10 +8,11 @@ use crate::answer::Answer;
 use crate::failure::{Outcome, parse};
 use crate::host::JsHost;
 use crate::requests::{NearestRequest, RouteRequest, TourRequest, WorldRequest};
-use crate::rows::Table;
+use crate::rows::{Table, forms};
+use crate::shared::Shared;
 
 #[wasm_bindgen]
-pub struct Scene(pub(crate) Rc<gridhop_formats::Scene>);
+pub struct Scene(pub(crate) Shared);
 
 #[wasm_bindgen]
 pub struct Matrix {
@@ -41,55 +40,50 @@ impl Scene {
 
 #[wasm_bindgen]
 impl Scene {
-    pub fn load(request: &str, walls: &[u8], host: &JsHost) -> Outcome<Scene> {
-        let (settings, supplied) = parse::<WorldRequest>(request)?.into_parts(walls)?;
-        Ok(Self(gridhop_formats::Scene::load(settings, supplied, host.lend())?.into()))
+    pub fn load(request: &str, walls: &[u8], costs: &[f64], host: &JsHost) -> Outcome<Scene> {
+        let (settings, supplied) = parse::<WorldRequest>(request)?.into_parts(walls, costs)?;
+        Ok(Self(Shared::new(gridhop_formats::Scene::load(settings, supplied, host.lend())?)))
     }
 
     pub fn prepare(&self) {
-        self.0.planner().prepare();
+        self.0.get().planner().prepare();
     }
 
     /// As JSON: the coordinates, the layer and the name.
     pub fn place(&self, typed: String, host: &JsHost) -> Outcome<String> {
-        let place = self.0.place(&GivenPlace { form: PlaceForm::Typed(typed), role: None }, host.lend())?;
-        let (point, layer) = (place.point, self.0.layer_name(place.point.layer()));
+        let place =
+            self.0.get().place(&GivenPlace { form: PlaceForm::Typed(typed), role: None }, host.lend())?;
+        let (point, layer) = (place.point, self.0.get().layer_name(place.point.layer()));
         Ok(json!({"x": point.x(), "y": point.y(), "layer": layer, "name": place.name}).to_string())
     }
 
     pub fn route(&self, request: &str, host: &JsHost) -> Outcome<Answer> {
-        let RouteRequest { start, to, via } = parse(request)?;
-        let question = gridhop_formats::RouteQuestion {
-            ends: [start.given_as("start"), to.given_as("to")],
-            via: via.into_iter().map(Into::into).collect(),
-            closest: false,
-            blocked: Vec::new(),
-        };
-        Ok(self.answer(self.0.solve_route(calls::read_route(&self.0, question, host.lend())?)?))
+        let (scene, question) = (self.0.get(), parse::<RouteRequest>(request)?.into());
+        Ok(self.answer(scene.solve_route(calls::read_route(&scene, question, host.lend())?)?))
     }
 
     pub fn nearest(&self, request: &str, host: &JsHost) -> Outcome<Answer> {
-        let NearestRequest { start, goals, filter } = parse(request)?;
+        let (scene, NearestRequest { start, goals, filter, blocked }) = (self.0.get(), parse(request)?);
         let (start, goals) =
-            calls::read_nearest(&self.0, start.into(), goals.map(Into::into), &filter.into(), host.lend())?;
-        Ok(self.answer(self.0.nearest(start, &goals, &[])?))
+            calls::read_nearest(&scene, start.into(), goals.map(Into::into), &filter.into(), host.lend())?;
+        Ok(self.answer(scene.nearest(start, &goals, &scene.blocked_cells(forms(blocked), host.lend())?)?))
     }
 
     pub fn queries(&self, pairs: &str, host: &JsHost) -> Outcome<Vec<f64>> {
         let pairs = parse::<Option<Table>>(pairs)?.map(Into::into);
-        Ok(calls::queries(&self.0, pairs, host.batch_options(), host.lend())?)
+        Ok(calls::queries(&self.0.get(), pairs, host.batch_options(), host.lend())?)
     }
 
     pub fn matrix(&self, sides: &str, host: &JsHost) -> Outcome<Matrix> {
         let sides = parse::<[Option<Table>; 2]>(sides)?.map(|side| side.map(Into::into));
-        let (shape, costs) = calls::matrix(&self.0, sides, host.batch_options(), host.lend())?;
+        let (shape, costs) = calls::matrix(&self.0.get(), sides, host.batch_options(), host.lend())?;
         Ok(Matrix { shape, costs })
     }
 
     pub fn tour(&self, request: &str, costs: Vec<f64>, host: &JsHost) -> Outcome<Answer> {
         let (question, search) = parse::<TourRequest>(request)?.into_parts(costs)?;
         Ok(self.answer(calls::tour(
-            &self.0,
+            &self.0.get(),
             question,
             search,
             |progress| host.report(progress),

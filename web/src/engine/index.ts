@@ -1,6 +1,7 @@
 // The solver and the readers, for the planner page and the package alike. Call `startEngine` first.
 
-export { Answer, type Output } from "./answer";
+export { Answer, type Output, ReachAnswer } from "./answer";
+export type { FieldArrays, FieldMap } from "./field";
 export { type Files, memoryFiles, noFiles } from "./files";
 export type { Host, Progress } from "./host";
 export { call, startEngine } from "./instance";

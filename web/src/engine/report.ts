@@ -38,12 +38,13 @@ export interface Unlock {
 }
 
 export interface Report {
-  status: "optimal" | "feasible" | "unreachable";
+  status: "optimal" | "feasible" | "partial" | "unreachable";
   cost: number | null;
   lower_bound: number | null;
   score?: number;
   score_bound?: number;
   reason?: string;
+  end?: Point;
   order?: number[];
   left_out?: number[];
   target?: number;

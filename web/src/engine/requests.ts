@@ -29,12 +29,12 @@ export interface Row extends At {
 /** `label` names the rows in messages. */
 export type Table = { file: string } | { label: string; rows: readonly Row[] };
 
-export interface Walls {
+export interface Grid {
   layer: string;
   width: number;
   height: number;
-  /** Row by row, with 0 for an open cell. */
-  cells: Uint8Array;
+  /** Row by row, as bytes with 0 for an open cell, or as costs with `Infinity` for a wall. */
+  cells: Uint8Array | Float64Array;
 }
 
 /** The lists come after the files that `settings` names. `settings.world` is a world file. */
@@ -44,7 +44,7 @@ export interface WorldRequest {
   waypoints?: readonly Table[];
   stations?: readonly Table[];
   places?: readonly Table[];
-  maps?: readonly Walls[];
+  maps?: readonly Grid[];
   /** Names of waypoints and stations. */
   unlocked?: readonly string[];
   /** Files, in place of the world file's. Any question may then use the names in them. */
@@ -62,13 +62,31 @@ export interface RouteRequest {
   start: Place;
   to: Place;
   via?: readonly Place[];
+  closest?: boolean;
+  /** Cells that count as walls for this question. */
+  blocked?: readonly Place[];
 }
 
 /** Here and below, rows that are not given come from the world file. */
-export interface NearestRequest {
-  start: Place;
+export interface FieldRequest {
   goals?: Table;
   filter?: RowFilter;
+  blocked?: readonly Place[];
+}
+
+export interface NearestRequest extends FieldRequest {
+  start: Place;
+}
+
+export interface ReachRequest {
+  start: Place;
+  /** Text may be h:mm:ss. */
+  within?: number | string;
+  targets?: readonly Table[];
+  /** Passes over the world file's targets. */
+  cells?: boolean;
+  filter?: RowFilter;
+  blocked?: readonly Place[];
 }
 
 /** A limit that is not given is none. */

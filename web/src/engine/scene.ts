@@ -1,39 +1,63 @@
 import { type NativeHost, Scene as NativeScene, tour_tsplib } from "../../generated/gridhop";
-import { Answer } from "./answer";
+import { Answer, ReachAnswer } from "./answer";
+import { arraysOf, type FieldArrays } from "./field";
 import { frozenFiles, noFiles } from "./files";
 import type { Host } from "./host";
 import { call, Handle } from "./instance";
 import type { Point } from "./report";
 import {
+  type At,
+  type FieldRequest,
+  type Grid,
   type NearestRequest,
+  type Place,
+  type ReachRequest,
   type RouteRequest,
   requestJson,
   type Search,
   type Table,
   type TourRequest,
-  type Walls,
   type WorldRequest,
 } from "./requests";
 
-function cellsInTurn(maps: readonly Walls[]): Uint8Array {
-  const all = new Uint8Array(maps.reduce((count, map) => count + map.cells.length, 0));
+/** Those of the maps whose cells are of one kind. */
+function cellsInTurn<T extends Grid["cells"]>(maps: readonly Grid[], Kind: new (length: number) => T): T {
+  const parts = maps.map(({ cells }) => cells).filter((cells) => cells instanceof Kind);
+  const all = new Kind(parts.reduce((count, cells) => count + cells.length, 0));
   let filled = 0;
-  for (const { cells } of maps) {
+  for (const cells of parts) {
     all.set(cells, filled);
     filled += cells.length;
   }
   return all;
 }
 
-/** A world. It keeps what it was made from, and loads itself again if it is used after a trap or `free`. */
+type Change = (native: NativeScene, host: NativeHost) => unknown;
+
+/**
+ * A world. It keeps what it was made from and how it was changed, and loads itself again if it is used after a
+ * trap or `free`.
+ */
 export class Scene {
   readonly #load: (warn?: Host["warn"]) => Handle<NativeScene>;
   #handle: Handle<NativeScene>;
+  /** Only the last of each cell and teleport, so that a long game does not pile them up. */
+  readonly #changes = new Map<string, Change>();
+  #preparesByItself = true;
 
   constructor({ maps = [], ...request }: WorldRequest, host: Host = {}) {
-    const json = requestJson({ ...request, maps: maps.map(({ cells, ...shape }) => shape) });
-    const [walls, files] = [cellsInTurn(maps), frozenFiles(host.files ?? noFiles)];
-    this.#load = (warn) => new Handle(call({ files, warn }, (lent) => NativeScene.load(json, walls, lent)));
+    const shapes = maps.map(({ cells, ...shape }) => ({
+      ...shape,
+      has_costs: cells instanceof Float64Array,
+    }));
+    const [json, files] = [requestJson({ ...request, maps: shapes }), frozenFiles(host.files ?? noFiles)];
+    const [walls, costs] = [cellsInTurn(maps, Uint8Array), cellsInTurn(maps, Float64Array)];
+    const load = (lent: NativeHost) => {
+      const native = NativeScene.load(json, walls, costs, lent);
+      for (const change of this.#changes.values()) change(native, lent);
+      return native;
+    };
+    this.#load = (warn) => new Handle(call({ files, warn }, load));
     this.#handle = this.#load(host.warn);
   }
 
@@ -48,6 +72,39 @@ export class Scene {
     this.use({}, (native) => native.prepare());
   }
 
+  get preparesByItself(): boolean {
+    return this.#preparesByItself;
+  }
+
+  set preparesByItself(allowed: boolean) {
+    this.#change("preparing", (native) => native.prepare_by_itself(allowed));
+    this.#preparesByItself = allowed;
+  }
+
+  /** Returns the cost that it had. `Infinity` is a wall. */
+  setCell(at: Place, cost: number, host: Host = {}): number {
+    const json = this.use(host, (native, lent) => native.set_cell(requestJson(at), cost, lent));
+    const [cell, old]: [At, number | null] = JSON.parse(json);
+    const key = requestJson(cell);
+    this.#changes.set(key, (native, lent) => native.set_cell(key, cost, lent));
+    return old ?? Infinity;
+  }
+
+  /** By its number, or all that a word or a place means. */
+  switchTeleport(which: number | Place, on: boolean, host: Host = {}): void {
+    const numbers =
+      typeof which === "number"
+        ? [which]
+        : this.use(host, (native, lent) => native.teleports_called(requestJson(which), lent));
+    for (const number of numbers)
+      this.#change(`teleport ${number}`, (native) => native.switch_teleport(number, on));
+  }
+
+  #change(key: string, change: Change): void {
+    this.use({}, change);
+    this.#changes.set(key, change);
+  }
+
   /** Looks up a name, or reads coordinates. An empty layer or name is none. */
   place(typed: string, host: Host = {}): Required<Point> {
     return JSON.parse(this.use(host, (native, lent) => native.place(typed, lent)));
@@ -59,6 +116,14 @@ export class Scene {
 
   nearest(request: NearestRequest, host: Host = {}): Answer {
     return new Answer(this.use(host, (native, lent) => native.nearest(requestJson(request), lent)));
+  }
+
+  reach(request: ReachRequest, host: Host = {}): ReachAnswer {
+    return new ReachAnswer(this.use(host, (native, lent) => native.reach(requestJson(request), lent)));
+  }
+
+  field(request: FieldRequest, host: Host = {}): FieldArrays {
+    return this.use(host, (native, lent) => arraysOf(native.field(requestJson(request), lent)));
   }
 
   /** `Infinity` where there is no way. */

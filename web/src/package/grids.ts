@@ -1,8 +1,8 @@
 // Maps and tables of costs in memory, as flat arrays.
 
-import type { TourRequest, Walls } from "../engine";
+import type { Grid, TourRequest } from "../engine";
 import { InputError } from "./errors";
-import { isList, items, refuse } from "./values";
+import { count, type Fields, fields, hasKeys, isList, items, refuse } from "./values";
 
 function rectangle(grid: unknown, what: string, expected: string) {
   const asRow = (row: unknown, y: number) =>
@@ -14,15 +14,54 @@ function rectangle(grid: unknown, what: string, expected: string) {
   return { rows, width, height: rows.length };
 }
 
-/** Only 0 and 1 stand in for booleans: in an image's 0 to 255 it is unclear which end is wall. */
-export function walls(grid: unknown, layer: string): Walls {
-  const { rows, width, height } = rectangle(grid, "map", "a list of true for a wall and else false");
-  const cells = new Uint8Array(width * height);
+/** What tells it from maps by their layers is that no map is a number. */
+export function isFlatMap(given: unknown): boolean {
+  return hasKeys(given) && typeof (given as Fields).width === "number";
+}
+
+function costOfCell(cost: unknown, x: number, y: number): number {
+  return typeof cost === "number" ? cost : refuse(cost, `map[${y}][${x}]`, "a cost, in a map of costs");
+}
+
+function flatMap(given: unknown, layer: string): Grid {
+  const { width: side, costs } = fields(given, "map", ["width", "costs"]);
+  const width = count(side, "map: width");
+  const list =
+    isList(costs) && "length" in costs
+      ? (costs as unknown[])
+      : items(costs, "map: costs", "a list of numbers");
+  if (!width || list.length % width)
+    throw new InputError(`map: ${list.length} costs do not make rows of ${width}`);
+  const cells = new Float64Array(list.length);
+  for (let index = 0; index < cells.length; index++)
+    cells[index] = costOfCell(list[index], index % width, Math.floor(index / width));
+  return { layer, width, height: cells.length / width, cells };
+}
+
+/** Rows of only 0 and 1 stand in for booleans, unless they are arrays of floats that hold only 1. */
+function holdsCosts(rows: unknown[][]): boolean {
+  const isCost = (cell: unknown) => typeof cell === "number" && cell !== 0 && cell !== 1;
+  const isPlain = (row: unknown) =>
+    (row instanceof Float32Array || row instanceof Float64Array) && !row.includes(0);
+  return rows.every(isPlain) || rows.some((row) => Array.prototype.some.call(row, isCost));
+}
+
+export function gridOfMap(given: unknown, layer: string): Grid {
+  if (isFlatMap(given)) return flatMap(given, layer);
+  const { rows, width, height } = rectangle(
+    given,
+    "map",
+    "a list of costs, or of true for a wall and else false",
+  );
+  const hasCosts = holdsCosts(rows);
+  const cells = hasCosts ? new Float64Array(width * height) : new Uint8Array(width * height);
   for (const [y, row] of rows.entries()) {
     for (let x = 0; x < width; x++) {
       const cell = row[x];
-      if (cell === true || cell === 1) cells[y * width + x] = 1;
-      else if (cell !== false && cell !== 0) refuse(cell, `map[${y}][${x}]`, "true for a wall, or false");
+      if (hasCosts) cells[y * width + x] = costOfCell(cell, x, y);
+      else if (cell === true || cell === 1) cells[y * width + x] = 1;
+      else if (cell !== false && cell !== 0)
+        refuse(cell, `map[${y}][${x}]`, "true for a wall, false, or a cost");
     }
   }
   return { layer, width, height, cells };

@@ -63,8 +63,13 @@ export type Rows<Row> = string | Iterable<Row>;
 export type Points = Rows<Place | OnePoint>;
 type Tables<Row> = Rows<Row> | readonly string[] | ByName<Rows<Row>>;
 
-/** `walls[y][x]`, with `true` or 1 for a wall. */
-type Walls = string | Iterable<Iterable<boolean | number>>;
+/**
+ * `costs[y][x]` with `Infinity` for a wall, or the same row by row in one list, or `walls[y][x]` with `true` for
+ * one. Rows of only 0 and 1 are walls too, unless they are arrays of floats that hold only 1.
+ */
+type Ground = string | Iterable<Iterable<boolean | number>> | { width: number; costs: Iterable<number> };
+
+type Places = Place | Iterable<Place>;
 
 export interface CallOptions {
   /** Contents by name. They are looked at before the disk, and a browser has nothing else. */
@@ -78,6 +83,8 @@ export interface WorldOptions extends CallOptions {
   /** A world file, which the other keywords override or add to. */
   world?: string;
   moves?: "orthogonal" | "diagonal" | "king" | "octile" | "straight";
+  /** On maps, in place of `moves`: `[dx, dy]` or `[dx, dy, length]`, or several. Each comes with its turns and mirror images. */
+  step?: Words | readonly number[] | Iterable<readonly number[]>;
   /** Walking costs distance / speed. */
   speed?: number;
   teleports?: Tables<Link>;
@@ -110,9 +117,9 @@ export interface WorldOptions extends CallOptions {
   unlocked?: Words;
   /** Layers from which waypoints cannot be used. */
   no_fast_travel?: Words;
-  /** Walls, or walls by their layers. */
-  map?: Walls | ByName<Walls>;
-  /** What the cells of a map's file are: texts such as `"X=wall"`, or `{ "#ffff00": "wall", "*": 1 }`. */
+  /** A map, or maps by their layers. */
+  map?: Ground | ByName<Ground>;
+  /** What the cells of a map's file are: texts such as `"X=wall"`, or `{ "#ffff00": "wall", "*": 1.5 }`. */
   cell?: Words | ByName<string | number>;
   /** `[x, y]` of a map's top left cell, or those by their layers. */
   map_origin?: readonly number[] | ByName<readonly number[]>;
@@ -127,9 +134,19 @@ export interface WorldOptions extends CallOptions {
   decimal_mark?: "point" | "comma";
 }
 
-export interface RouteOptions extends CallOptions {
-  /** Places to pass through, in this order. */
-  via?: Place | Iterable<Place>;
+interface Blocking {
+  /**
+   * Cells that count as walls for this question. The start is exempt, as are a field's goals, so one list of all
+   * units serves each of them.
+   */
+  blocked?: Places;
+}
+
+export interface RouteOptions extends CallOptions, Blocking {
+  /** Places to pass through, in this order. They do not work with `blocked`. */
+  via?: Places;
+  /** If the goal is out of reach, a wall or off its map, go to the reachable cell that is nearest to it. */
+  closest?: boolean;
 }
 
 export interface FilterOptions extends CallOptions {
@@ -137,6 +154,13 @@ export interface FilterOptions extends CallOptions {
   only?: Words;
   /** A file of names to leave out, or a list of the names. */
   skip?: Words;
+}
+
+export interface GoalOptions extends FilterOptions, Blocking {}
+
+export interface ReachOptions extends GoalOptions {
+  /** Lists cells although the world file names targets. */
+  cells?: boolean;
 }
 
 export interface JobOptions extends CallOptions {

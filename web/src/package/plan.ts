@@ -1,10 +1,11 @@
 import type { Answer, Output } from "../engine";
-import type { Leg, Unlock } from "../engine/report";
+import type { Leg, Point, Unlock } from "../engine/report";
 import { withEngine } from "./calls";
+import { type Cell, cellAt } from "./cell";
 
 /** A route or a tour, or the reason why there is none. It has the fields of the program's JSON. */
 export class Plan {
-  declare readonly status: "optimal" | "feasible" | "unreachable";
+  declare readonly status: "optimal" | "feasible" | "partial" | "unreachable";
   declare readonly cost: number | null;
   /** Proven: nothing costs less. Under a budget there is none. */
   declare readonly lower_bound: number | null;
@@ -20,6 +21,8 @@ export class Plan {
   declare readonly target?: number;
   /** What cannot be reached, and why. */
   declare readonly reason?: string;
+  /** Where a partial route ends. */
+  declare readonly end?: Point;
   /** The walks, teleports and stays, in order. */
   declare readonly legs: Leg[];
   /** What a tour with `unlock_on_visit` unlocks, in order. */
@@ -27,6 +30,7 @@ export class Plan {
 
   readonly #answer: Answer;
   readonly #json: string;
+  #cells?: Cell[];
 
   private constructor(answer: Answer) {
     [this.#answer, this.#json] = [answer, answer.json()];
@@ -37,6 +41,16 @@ export class Plan {
   /** @internal */
   static of(ask: () => Answer): Plan {
     return withEngine(() => new Plan(ask()));
+  }
+
+  /** Every cell that is entered, in order. The start is not among them. Read it before `free`. */
+  get cells(): Cell[] {
+    this.#cells ??= withEngine(() => {
+      const [numbers, names] = [this.#answer.cells(), this.#answer.layerNames()];
+      const cell = (first: number) => cellAt(numbers[first], numbers[first + 1], names[numbers[first + 2]]);
+      return Array.from({ length: numbers.length / 3 }, (_, index) => cell(3 * index));
+    });
+    return this.#cells;
   }
 
   /** What the program prints with `--json`. */

@@ -12,14 +12,30 @@ import {
   type WorldRequest,
 } from "../engine";
 import { fileName } from "./disk";
-import { costs, walls } from "./grids";
+import { costs, gridOfMap, isFlatMap } from "./grids";
 import { areTexts, type Layout, LINKS, POINTS, point, STOPS, table } from "./rows";
-import { count, entries, type Fields, flag, hasKeys, number, optional, text, words } from "./values";
+import {
+  count,
+  entries,
+  type Fields,
+  flag,
+  hasKeys,
+  items,
+  number,
+  optional,
+  refuse,
+  text,
+  words,
+} from "./values";
+
+export function numberOrText(value: unknown, what: string): number | string {
+  return typeof value === "string" ? value : number(value, what);
+}
 
 const CHECKS: Record<Form, (value: unknown, what: string) => Keywords[string]> = {
   flag,
   number,
-  "number or text": (value, what) => (typeof value === "string" ? value : number(value, what)),
+  "number or text": numberOrText,
   text,
   texts: words,
   file: fileName,
@@ -43,7 +59,7 @@ function assignments(given: unknown, valuesOf: (value: unknown) => unknown[]): u
 
 function byLayer(given: unknown): [string, unknown][] {
   if (given == null) return [];
-  return hasKeys(given) ? entries(given) : [["", given]];
+  return hasKeys(given) && !isFlatMap(given) ? entries(given) : [["", given]];
 }
 
 /** As `table`, or a list of files, or an object whose values are tables. */
@@ -67,6 +83,25 @@ function mapOrigin([layer, origin]: [string, unknown]): string {
   return `${layer}=${x},${y}`;
 }
 
+function cellMeaning(cell: unknown): string | number {
+  if (cell === Infinity) return "wall";
+  return typeof cell === "number" ? cell : text(cell, "cell");
+}
+
+/** One or several, as the texts that the flag takes. */
+function steps(given: unknown, what: string): string[] {
+  const expected = "[dx, dy], [dx, dy, length], or a list of those";
+  const typed = (step: unknown) => {
+    if (typeof step === "string") return step;
+    const [dx, dy, ...length] = items(step, what, expected).map((value) => number(value, what));
+    return dy === undefined || length.length > 1
+      ? refuse(step, what, expected)
+      : [`${dx},${dy}`, ...length].join("=");
+  };
+  const list = typeof given === "string" ? [given] : items(given, what, expected);
+  return (typeof list[0] === "number" ? [list] : list).map(typed);
+}
+
 export function worldRequest(given: Fields): WorldRequest {
   const { teleports, waypoints, stations, places, unlocked, ...plain } = given;
   const maps = byLayer(given.map);
@@ -75,7 +110,8 @@ export function worldRequest(given: Fields): WorldRequest {
     ...plain,
     penalty: assignments(given.penalty, (cost) => [number(cost, "penalty")]),
     column: assignments(given.column, (sources) => words(sources ?? "", "column")),
-    cell: assignments(given.cell, (cell) => [typeof cell === "number" ? cell : text(cell, "cell")]),
+    cell: assignments(given.cell, (cell) => [cellMeaning(cell)]),
+    step: optional(given.step, "step", steps),
     map: maps.filter(isFile).map(([layer, file]) => `${layer}=${fileName(file, "map")}`),
     map_origin: byLayer(given.map_origin).map(mapOrigin),
     unlocked: typeof unlocked === "string" ? unlocked : undefined,
@@ -86,7 +122,7 @@ export function worldRequest(given: Fields): WorldRequest {
     waypoints: tables(waypoints, "waypoints", STOPS),
     stations: tables(stations, "stations", STOPS),
     places: namedPlaces(places),
-    maps: maps.filter((map) => !isFile(map)).map(([layer, grid]) => walls(grid, layer)),
+    maps: maps.filter((map) => !isFile(map)).map(([layer, grid]) => gridOfMap(grid, layer)),
     unlocked: typeof unlocked === "string" ? undefined : optional(unlocked, "unlocked", words),
   };
 }

@@ -1,6 +1,6 @@
 //! Settings from a front that has keywords in place of flags.
 
-use super::declarations::{Settings, TourSettings};
+use super::declarations::{ReachSettings, Settings, TourSettings};
 use super::group::Group;
 use super::value::Form;
 use crate::error::Result;
@@ -27,6 +27,12 @@ impl TourSettings {
     pub(crate) fn over(mut self, of_file: &Self) -> Self {
         self.lay_over(of_file.clone());
         self
+    }
+}
+
+impl ReachSettings {
+    pub fn from_json(json: &str) -> Result<Self> {
+        group_of_json(json)
     }
 }
 

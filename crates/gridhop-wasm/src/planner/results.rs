@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use gridhop_formats::write::{LayerView, PlanView, bare_layer_views, layer_views, plan_view, write_costs};
+use gridhop_formats::write::{
+    LayerView, PlanView, bare_layer_views, layer_views, plan_view, reach_view, write_costs,
+};
 use gridhop_formats::{Error, Report, Result, Source, calls};
 use serde::Serialize;
 use serde_json::json;
@@ -11,6 +13,7 @@ use wasm_bindgen::prelude::*;
 use crate::answer::Answer;
 use crate::failure::Outcome;
 use crate::host::JsHost;
+use crate::reach::Reach;
 use crate::scene::Scene;
 
 pub(super) fn json_of(value: &impl Serialize) -> String {
@@ -61,7 +64,22 @@ pub(super) fn result_of(
 #[wasm_bindgen]
 impl Answer {
     pub fn result(&self, is_sketch: bool) -> Outcome<String> {
-        Ok(result_of(&self.report, self.scene.as_deref(), is_sketch)?)
+        Ok(self.with_scene(|scene| result_of(&self.report, scene, is_sketch))?)
+    }
+}
+
+#[wasm_bindgen]
+impl Reach {
+    /// A sketch lacks the table, which may be far larger than the picture.
+    pub fn result(&self, is_sketch: bool) -> Outcome<String> {
+        let scene = &*self.scene.get();
+        Ok(json_of(&Shown {
+            view: Some(View { plan: reach_view(&self.reach, scene), layers: bare_layer_views(scene) }),
+            csv: (!is_sketch).then(|| calls::render_reach(&self.reach, scene, "csv")).transpose()?,
+            text: None,
+            is_optimal: true,
+            certainty: None,
+        }))
     }
 }
 
@@ -69,17 +87,18 @@ impl Answer {
 impl Scene {
     /// The layers, and by file those of the first `most_rows` rows that are teleports of this world.
     pub fn ground(&self, most_rows: u32) -> String {
-        let mut live = BTreeMap::<_, Vec<_>>::new();
-        for (file, row) in self.0.teleport_rows().filter(|&(_, row)| row < most_rows) {
+        let (scene, mut live) = (self.0.get(), BTreeMap::<_, Vec<_>>::new());
+        for (file, row) in scene.teleport_rows().filter(|&(_, row)| row < most_rows) {
             live.entry(file).or_default().push(row);
         }
-        json!({"layers": layer_views(&self.0), "live": Vec::from_iter(live)}).to_string()
+        json!({"layers": layer_views(&scene), "live": Vec::from_iter(live)}).to_string()
     }
 
     pub fn result_of_queries(&self, file: &str, host: &JsHost) -> Outcome<String> {
-        let queries = self.0.read_queries(&Source::File(file.into()), host.lend())?;
-        let (costs, mut csv) = (self.0.costs(&queries, host.batch_options())?, Vec::new());
-        write_costs(&mut csv, &queries.rows, &costs, &self.0).map_err(Error::from)?;
+        let scene = self.0.get();
+        let queries = scene.read_queries(&Source::File(file.into()), host.lend())?;
+        let (costs, mut csv) = (scene.costs(&queries, host.batch_options())?, Vec::new());
+        write_costs(&mut csv, &queries.rows, &costs, &scene).map_err(Error::from)?;
         Ok(json!({"csv": String::from_utf8_lossy(&csv)}).to_string())
     }
 }

@@ -36,7 +36,8 @@ impl Drafts {
 #[wasm_bindgen]
 impl Scene {
     pub fn draft_tour(&self, request: &str, host: &JsHost, drafts: &Drafts) -> Outcome<Answer> {
-        let (scene, (question, search)) = (&*self.0, parse::<TourRequest>(request)?.into_parts(Vec::new())?);
+        let (scene, (question, search)) =
+            (&*self.0.get(), parse::<TourRequest>(request)?.into_parts(Vec::new())?);
         let problem = calls::read_tour(scene, question, host.lend())?;
         let options = (search.options(Duration::ZERO)?.on_progress(|progress| host.report(progress)))
             .on_draft(|draft| drafts.send(scene.plan_of_draft(draft, &problem), Some(scene)));
