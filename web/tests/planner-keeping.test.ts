@@ -197,9 +197,9 @@ inEachBrowser((tabs) => {
     entries[Object.keys(entries).find((entry) => entry.startsWith("files/")) ?? ""][20] ^= 1;
     await elsewhere.upload({ [name]: zipSync(entries) });
     await elsewhere.says(".refusal", /damaged, as its digest does not fit/);
-    entries["plan.json"] = strToU8(strFromU8(entries["plan.json"]).replace('"version":1', '"version":2'));
+    entries["plan.json"] = strToU8(strFromU8(entries["plan.json"]).replace('"version":2', '"version":3'));
     await elsewhere.upload({ [name]: zipSync(entries) });
-    await elsewhere.says(".refusal", /version 2, so it needs a newer gridhop/);
+    await elsewhere.says(".refusal", /version 3, so it needs a newer gridhop/);
   });
 
   test("a plan file of version 1 opens whole", async () => {

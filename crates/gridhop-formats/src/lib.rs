@@ -30,7 +30,7 @@ pub use names::quoted;
 pub use scene::{
     Batch, CostArray, CostTable, Field, FieldMap, GivenPlace, ListKind, ListRequest, OwnedRow, Place,
     PlaceForm, Plan, Reach, ReachProblem, ReachQuestion, Reached, Report, RouteProblem, RouteQuestion, Scene,
-    Source, Stage, Supplied, TourProblem, TourQuestion, plan_of_tsplib, tour_of_tsplib,
+    Source, Stage, Supplied, TourProblem, TourQuestion, keys_of_maps, plan_of_tsplib, tour_of_tsplib,
 };
 pub use settings::{
     Filter, Form, ReachSettings, RouteSettings, Settings, TourSettings, entries_of_world_file,

@@ -11,6 +11,7 @@ export * from "../../../crates/gridhop-formats/src/write/page/shared/framing.js"
 export * from "../../../crates/gridhop-formats/src/write/page/shared/legend.js";
 export * from "../../../crates/gridhop-formats/src/write/page/shared/painter.js";
 export * from "../../../crates/gridhop-formats/src/write/page/shared/progress.js";
+export { rangeList } from "../../../crates/gridhop-formats/src/write/page/shared/range.js";
 export type { Camera } from "../../../crates/gridhop-formats/src/write/page/shared/sheet.js";
 export * from "../../../crates/gridhop-formats/src/write/page/shared/storage.js";
 export * from "../../../crates/gridhop-formats/src/write/page/shared/view.js";

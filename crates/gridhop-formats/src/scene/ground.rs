@@ -90,3 +90,13 @@ fn add_step(builder: &mut WorldBuilder, typed: &str) -> Result<()> {
     }
     Ok(builder.step(dx as i32, dy as i32, parse_number(length)?).map(drop)?)
 }
+
+/// The first few letters, tiles and colours of the maps, for a front that asks what each costs.
+pub fn keys_of_maps(settings: &Settings, host: Host) -> Result<Vec<String>> {
+    let (reader, legend) = (Reader::new(settings, None)?, Legend::parse(&["*=1".into()])?);
+    for map in &settings.map {
+        let (_, file) = map.layer_and_file(host.opener);
+        read_map(reader.open(&file, host.opener)?, &legend, host)?;
+    }
+    Ok(legend.examples())
+}

@@ -35,6 +35,7 @@ mod words;
 pub use batches::{Batch, CostTable};
 pub(crate) use catalogue::TeleportNote;
 pub use field::{Field, FieldMap};
+pub use ground::keys_of_maps;
 pub use listing::{ListKind, ListRequest};
 pub use model::Scene;
 pub use places::{GivenPlace, Place, PlaceForm};

@@ -1,6 +1,8 @@
 //! Files by themselves, before they are part of a world.
 
-use gridhop_formats::{FileName, ListKind, ListRequest, Result, Settings, entries_of_world_file};
+use gridhop_formats::{
+    FileName, ListKind, ListRequest, Result, Settings, entries_of_world_file, keys_of_maps,
+};
 use serde::Deserialize;
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
@@ -29,6 +31,11 @@ pub fn preview_rows(request: &str, host: &JsHost) -> Outcome<String> {
 #[wasm_bindgen]
 pub fn list_rows(request: &str, most_rows: usize, host: &JsHost) -> Outcome<String> {
     Ok(json_of(&list_request(request)?.list(most_rows, host.lend())?))
+}
+
+#[wasm_bindgen]
+pub fn cell_keys(settings: &str, host: &JsHost) -> Outcome<String> {
+    Ok(json_of(&keys_of_maps(&Settings::from_json(settings)?, host.lend())?))
 }
 
 #[wasm_bindgen]

@@ -28,7 +28,7 @@ export function commandAndFiles({ world, question }: Job): { command: string; zi
   const names = world.files.map(({ name }) => name);
   const [worldName, commandName] = ["world.toml", "command.txt"].map((name) => withFreeStem(name, names));
   const hasWorld = question.kind !== "tsplib";
-  const verb = question.kind === "tour" || !hasWorld ? "tour" : "route";
+  const verb = { tour: "tour", tsplib: "tour", reach: "reach" }[question.kind as string] ?? "route";
   const command = [
     "gridhop",
     verb,

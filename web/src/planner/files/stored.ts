@@ -7,7 +7,8 @@ import { type Project, projectSchema } from "../project/model";
 import { safeFileName } from "../project/names";
 import { digestOf } from "../viewer";
 
-const VERSION = 1;
+/** Version 2 only adds: ranges, and options that a page of version 1 would pass over in silence. */
+const VERSION = 2;
 
 /** As for a workbook. */
 const MOST_UNPACKED = 256 * 2 ** 20;

@@ -32,6 +32,16 @@ const pair = v.tuple([v.number(), v.number()]);
 const walls = v.tuple([pair, pair, v.pipe(v.string(), v.startsWith("data:image/"))]);
 const [text, number, texts, numbers] = [v.string(), v.number(), v.array(v.string()), v.array(v.number())];
 
+const key = v.array(v.object({ colour: v.pipe(text, v.hexColor()), meaning: text }));
+const rangeSchema = v.pipe(
+  v.object({
+    key,
+    patches: v.array(v.tuple([number, walls])),
+    targets: v.array(v.object({ name: text, label: text, cost: text, shade: number, at: spot })),
+  }),
+  v.check(({ key, targets }) => targets.every(({ shade }) => shade in key)),
+);
+
 const viewSchema = v.object({
   title: text,
   summary: texts,
@@ -41,6 +51,7 @@ const viewSchema = v.object({
         name: text,
         walls: v.nullable(walls),
         tiles: v.array(walls),
+        terrain: v.optional(v.object({ key, whole: walls, closeUp: v.optional(walls) })),
         ends: numbers,
         links: numbers,
       }),
@@ -54,6 +65,8 @@ const viewSchema = v.object({
   done: v.array(v.object({ label: text, row: number })),
   collected: texts,
   open: texts,
+  missed: v.optional(v.object({ name: text, at: spot })),
+  range: v.optional(rangeSchema),
 });
 
 /** For a view from outside. One that could not be shown would be stored, and fail again at each start. */

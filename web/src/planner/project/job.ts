@@ -17,7 +17,7 @@ import {
   usesOf,
 } from "./model";
 import { fileAndPart, stemOf, withFreeStem } from "./names";
-import { keywordsOf, withOption } from "./options";
+import { keywordsOf, OF_TARGETS, withOption } from "./options";
 import { optionsForTheRest } from "./resume";
 
 export interface JobWorld {
@@ -49,6 +49,7 @@ const KINDS_OF_QUESTION: Record<Question, Kind[]> = {
   tour: [...WORLD_KINDS, "targets", "skip", "costs"],
   route: [...WORLD_KINDS, "targets"],
   nearest: [...WORLD_KINDS, "targets", "nearest", "skip"],
+  reach: [...WORLD_KINDS, "targets", "skip"],
   queries: [...WORLD_KINDS, "queries"],
   tsplib: ["tsplib"],
   page: [],
@@ -56,8 +57,9 @@ const KINDS_OF_QUESTION: Record<Question, Kind[]> = {
 
 const FLAGS_OF_QUESTION: Record<Question, string[]> = {
   tour: ["from", "to", "return", "only", "time_limit", "seed"],
-  route: ["from", "to", "via"],
+  route: ["from", "to", "via", "closest"],
   nearest: ["from", "only"],
+  reach: ["from", "within"],
   queries: [],
   tsplib: ["time_limit", "seed"],
   page: [],
@@ -65,6 +67,12 @@ const FLAGS_OF_QUESTION: Record<Question, string[]> = {
 
 export function usesInQuestion(project: Project): Use[] {
   return project.uses.filter((use) => use.isOn && KINDS_OF_QUESTION[project.question].includes(use.kind));
+}
+
+/** Open ground has no end of cells. */
+export function isRangeOfTargets(project: Project): boolean {
+  const isWanted = project.options[OF_TARGETS] === true || !usesOf(project, "map").length;
+  return project.question === "reach" && isWanted && usesOf(project, "targets").length > 0;
 }
 
 interface Source extends NamedBytes {
@@ -185,12 +193,17 @@ export function jobOf(project: Project, listings: Listings): Job {
 
   // Where a question takes one file, the one that was added last counts.
   const lastOf = (wanted: Kind) => filesOf(wanted).at(-1) ?? "";
-  const own = { skip: filesOf("skip"), queries: lastOf("queries"), tsplib: lastOf("tsplib") };
+  const own = {
+    skip: kind === "reach" && !isRangeOfTargets(project) ? [] : filesOf("skip"),
+    queries: lastOf("queries"),
+    tsplib: lastOf("tsplib"),
+  };
   const nearest = kind === "nearest" ? lastOf("nearest") || (targets[0] ?? "") : "";
-  const flags = picked({ ...options, ...own, nearest }, [
+  const flags = picked({ ...options, ...own, nearest, targets, cells: kind === "reach" }, [
     ...FLAGS_OF_QUESTION[kind],
     ...Object.keys(own),
     "nearest",
+    ...(isRangeOfTargets(project) ? ["targets", "only"] : ["cells"]),
   ]);
   const rules = picked(
     { ...options, costs: lastOf("costs") },
@@ -205,14 +218,21 @@ export function jobOf(project: Project, listings: Listings): Job {
   };
 }
 
+/** Whether it takes one search from a start, and so can follow a drag. */
+export function isRouted(question: Question): boolean {
+  return question === "route" || question === "nearest" || question === "reach";
+}
+
 /** What the user has yet to say before there is anything to ask. */
 export function lackOf({ world, question: { kind, flags } }: Job): string | undefined {
   if (kind === "tour" && !world.targets.length)
     return "Add a file of targets, or click the map to place one.";
   if (kind === "nearest" && !flags.nearest) return "Add a file of goals, or click the map to place targets.";
-  if ((kind === "route" || kind === "nearest") && !flags.from)
-    return "Click the map, or search, for a start.";
+  if (isRouted(kind) && !flags.from) return "Click the map, or search, for a start.";
   if (kind === "route" && !flags.to) return "Click the map, or search, for an end.";
+  if (kind === "reach" && !world.settings.map && !flags.targets)
+    return "A range needs a map or targets. Add a file, or click the map to place targets.";
+  if (kind === "reach" && !flags.within) return "Say how much you can spend.";
   if (kind === "queries" && !flags.queries) return "Add a file of trips.";
   if (kind === "tsplib" && !flags.tsplib) return "Add a TSPLIB file.";
   return undefined;

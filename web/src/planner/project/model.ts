@@ -79,7 +79,7 @@ export const projectSchema = v.object({
   /** Under which its ticks are kept. */
   run: v.string(),
   isExample: v.boolean(),
-  question: v.picklist(["tour", "route", "nearest", "queries", "tsplib", "page"]),
+  question: v.picklist(["tour", "route", "nearest", "reach", "queries", "tsplib", "page"]),
   uses: v.array(useSchema),
   /** By their keywords. One that is not set is absent. */
   options: v.record(v.string(), optionSchema),

@@ -1,4 +1,4 @@
-// Every option of `route` and `tour`, in plain words. Values are kept as typed, and the readers check them.
+// Every option of `route`, `reach` and `tour`, in plain words. Values are kept as typed, and the readers check them.
 
 import { type Kind, type Options, type OptionValue, type Question, textsOf } from "./model";
 
@@ -72,6 +72,15 @@ export const OPTION_GROUPS: OptionGroup[] = [
     ],
   },
   {
+    title: "Routes and ranges",
+    owner: "command",
+    isRare: false,
+    options: [
+      option("closest", "If there is no way, go as close as I can", "flag"),
+      option("within", "Spend at most", "text", "", "A cost, or h:mm:ss."),
+    ],
+  },
+  {
     title: "More rules of a tour",
     owner: "tour",
     isRare: true,
@@ -96,7 +105,7 @@ export const OPTION_GROUPS: OptionGroup[] = [
     ],
   },
   {
-    title: "Walls",
+    title: "Walls and terrain",
     owner: "world",
     isRare: true,
     options: [
@@ -104,8 +113,15 @@ export const OPTION_GROUPS: OptionGroup[] = [
         "cell",
         "What cells mean",
         "lines",
-        "~=wall",
-        "A letter, a tile, #rrggbb or *; then =wall or =1.",
+        "~=3",
+        "A letter, a tile, #rrggbb or *; then =wall, or = and a cost. 1 is plain ground.",
+      ),
+      option(
+        "step",
+        "My own steps on maps",
+        "lines",
+        "1,2",
+        "A knight's is 1,2. With a length: 1,1=1.5. Each works in every direction.",
       ),
       option("map_origin", "Top left cell", "lines", "0,0", "For one floor, write cave=0,0."),
       option("open_layer", "Floors without walls", "lines", "sky", 'The unnamed floor is "".'),
@@ -155,6 +171,9 @@ export const PLACE_LABELS = new Map([
   ["return", "Return to the start"],
 ]);
 
+/** Whether a range is of the targets, and not of the cells. */
+export const OF_TARGETS = "range_of_targets";
+
 export const KIND_WORDS: Record<Kind, { label: string; noun: string }> = {
   targets: { label: "Targets to visit", noun: "target" },
   teleports: { label: "Teleports, from one place to another", noun: "link" },
@@ -163,7 +182,7 @@ export const KIND_WORDS: Record<Kind, { label: string; noun: string }> = {
   places: { label: "Named places", noun: "place" },
   nearest: { label: "Goals, of which the nearest will do", noun: "goal" },
   queries: { label: "Trips, for a table of their costs", noun: "trip" },
-  map: { label: "Walls", noun: "map" },
+  map: { label: "Walls and terrain", noun: "map" },
   unlocked: { label: "Names of unlocked waypoints and stations", noun: "name" },
   skip: { label: "Names of collected targets", noun: "name" },
   costs: { label: "My own costs between the targets", noun: "table" },
@@ -172,8 +191,9 @@ export const KIND_WORDS: Record<Kind, { label: string; noun: string }> = {
 
 export const QUESTION_LABELS: Record<Question, string> = {
   tour: "Visit targets",
-  route: "From A to B",
+  route: "A to B",
   nearest: "Nearest",
+  reach: "Range",
   queries: "Trips",
   tsplib: "TSPLIB",
   page: "Saved page",

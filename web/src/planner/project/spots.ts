@@ -37,6 +37,7 @@ export function onLayers(view: View, known: Layer[]): View {
     layers.findIndex((layer) => keyOf(layer.name) === keyOf(name)),
   );
   if (floors.every((floor, old) => floor === old)) return { ...view, layers };
+  const { missed, range } = view;
   const moved = ([x, y, floor]: Spot): Spot => [x, y, floors[floor]];
   return {
     ...view,
@@ -45,5 +46,11 @@ export function onLayers(view: View, known: Layer[]): View {
     stops: view.stops.map((stop) => ({ ...stop, at: moved(stop.at), exit: moved(stop.exit) })),
     unlocks: view.unlocks.map(([at, ...rest]) => [moved(at), ...rest]),
     leftOut: view.leftOut.map((target) => ({ ...target, at: target.at && moved(target.at) })),
+    missed: missed && { ...missed, at: moved(missed.at) },
+    range: range && {
+      ...range,
+      patches: range.patches.map(([floor, cells]) => [floors[floor], cells]),
+      targets: range.targets.map((target) => ({ ...target, at: moved(target.at) })),
+    },
   };
 }

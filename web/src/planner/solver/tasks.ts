@@ -1,12 +1,13 @@
 // What a worker does. It holds one scene at a time.
 
-import { draft_tsplib, list_rows, preview_rows, world_entries } from "../../../generated/gridhop";
+import { cell_keys, draft_tsplib, list_rows, preview_rows, world_entries } from "../../../generated/gridhop";
 import {
   Answer,
   call,
   type Host,
   type Message,
   memoryFiles,
+  type ReachAnswer,
   requestJson,
   Scene,
   type Search,
@@ -58,13 +59,21 @@ function searchOf(flags: Options): Search {
   return { time_limit: Number(flags.time_limit ?? 10), seed: Number(flags.seed ?? 0) };
 }
 
-function answerOf({ kind, flags, rules }: JobQuestion, scene: Scene, host: Host): Answer {
+function answerOf({ kind, flags, rules }: JobQuestion, scene: Scene, host: Host): Answer | ReachAnswer {
   const [start, to] = [textOf(flags, "from"), textOf(flags, "to")];
   const filter = { only: textsOf(flags, "only"), skip: textsOf(flags, "skip") };
   const drafts = { receive: (draft: string) => tell({ draft }) };
-  if (kind === "route") return scene.route({ start, to, via: textsOf(flags, "via") }, host);
+  if (kind === "route")
+    return scene.route({ start, to, via: textsOf(flags, "via"), closest: flags.closest === true }, host);
   if (kind === "nearest")
     return scene.nearest({ start, goals: { file: textOf(flags, "nearest") }, filter }, host);
+  if (kind === "reach") {
+    const targets = textsOf(flags, "targets").map((file) => ({ file }));
+    return scene.reach(
+      { start, within: textOf(flags, "within"), targets, cells: flags.cells === true, filter },
+      host,
+    );
+  }
   const search = searchOf(flags);
   if (kind === "tsplib") {
     return new Answer(
@@ -98,6 +107,11 @@ export const tasks = {
     return JSON.parse(call(hostWith([file]), (lent) => world_entries(file.name, lent)));
   },
 
+  /** The first few letters, tiles or colours of the map that `settings` name. */
+  cellKeys(file: NamedBytes, settings: Options): string[] {
+    return JSON.parse(call(hostWith([file]), (lent) => cell_keys(requestJson(settings), lent)));
+  },
+
   /** Whether the settings load, leaving the worker's own scene as it is. */
   tryOut(file: NamedBytes, settings: Options): void {
     new Scene({ settings }, hostWith([file])).free();
@@ -129,7 +143,7 @@ export const tasks = {
     }
     const answer = answerOf(question, scene, host);
     try {
-      return answer.use((native) => native.result(isSketch));
+      return answer.result(isSketch);
     } finally {
       answer.free();
     }

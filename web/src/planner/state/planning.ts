@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Message } from "../../engine/messages";
 import { answerOf } from "../project/answer";
-import { type Job, jobOf, lackOf, usesInQuestion } from "../project/job";
+import { isRouted, type Job, jobOf, lackOf, usesInQuestion } from "../project/job";
 import type { Listings } from "../project/lists";
 import { type Project, textsOf } from "../project/model";
 import { messageOf, reader } from "../solver/client";
@@ -73,7 +73,7 @@ async function plan(current: Project, isSketch: boolean): Promise<Message[]> {
     else if (lackOf(next)) answer.value = null;
   });
   if (question.kind === "page") return [];
-  const isQuick = question.kind === "route" || question.kind === "nearest";
+  const isQuick = isRouted(question.kind);
   const isDue = !lackOf(next) && answer.value?.key !== key && project.value === current;
   if (isDue && !isQuick && !search.value && !isOtherTabs) void startSearch(next);
   await loadGround(next);

@@ -2,6 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { addRow, changeRow, setOption } from "../project/changes";
+import { isRouted } from "../project/job";
 import { type ListKind, newRow, type Project, textOf, textsOf, type Use, usesOf } from "../project/model";
 import { keyOf, type Position, typedPlace } from "../project/names";
 import { withOption } from "../project/options";
@@ -56,7 +57,7 @@ export type End = "from" | "to";
 
 export function typedEnd({ options, resume, question }: Project, end: End): string {
   if (question === "tour" && end === "from" && resume) return resume.from;
-  return question === "tour" || question === "route" || (question === "nearest" && end === "from")
+  return question === "tour" || question === "route" || (isRouted(question) && end === "from")
     ? textOf(options, end)
     : "";
 }

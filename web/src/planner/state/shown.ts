@@ -56,17 +56,18 @@ export const view = computed((): View => {
   return { ...onLayers(plan ?? emptyView(), worldLayers.value), yUp: yUp.value };
 });
 
-/** Where the tour has a stop or knows that it leaves a target out. */
-const tourSpots = computed(() => {
+/** Where a tour has a stop or knows that it leaves a target out, or where a range has a target. */
+const plannedSpots = computed(() => {
+  const { stops, leftOut, range } = view.value;
+  if (range?.targets.length) return new Set(range.targets.map(({ at }) => String(at)));
   if (question.value !== "tour") return null;
-  const { stops, leftOut } = view.value;
   return new Set(
     [...stops.flatMap(({ at, exit }) => [at, exit]), ...leftOut.map(({ at }) => at)].map(String),
   );
 });
 
 export const extras = computed(() => {
-  const [spotOf, planned] = [spotFinder({ layers: worldLayers.value }), tourSpots.value];
+  const [spotOf, planned] = [spotFinder({ layers: worldLayers.value }), plannedSpots.value];
   return marks.value.flatMap((mark): Extra | Extra[] => {
     const [at, { name }] = [spotOf(mark), mark.row];
     if (!at || (isTeleport(mark.kind) && !mark.isOff) || planned?.has(String(at))) return [];

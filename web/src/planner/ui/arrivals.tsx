@@ -25,7 +25,8 @@ import { WorldDialog } from "./world-dialog";
 /** The question that a file of this kind is most likely added for. */
 function questionFor(kind: Kind, old: Project): Question {
   if (kind === "nearest" || kind === "queries" || kind === "tsplib") return kind;
-  if (kind === "targets") return old.question === "nearest" ? "nearest" : "tour";
+  if (kind === "targets")
+    return old.question === "nearest" || old.question === "reach" ? old.question : "tour";
   const hasTargets = usesOf(old, "targets").length > 0;
   return old.question === "page" || old.question === "tsplib"
     ? hasTargets

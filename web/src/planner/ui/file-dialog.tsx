@@ -9,6 +9,7 @@ import { fileAndPart } from "../project/names";
 import { KIND_WORDS, optionOf, withOption, withTried } from "../project/options";
 import { reader } from "../solver/client";
 import { listingOf, listRequest } from "../state/reading";
+import { CellCosts } from "./cell-costs";
 import { Columns, RowsRead } from "./columns";
 import { Dialog } from "./dialog";
 import { Choice, OptionField, TextField } from "./fields";
@@ -75,6 +76,10 @@ export function FileDialog({
     return kind === "map" ? { ...(await reader().run("tryOut", file, walls)), value: undefined } : NOTHING;
   });
 
+  const { value: cellKeys } = useOutcome(JSON.stringify([kind, walls.map, walls.encoding]), async () =>
+    kind === "map" ? reader().run("cellKeys", file, { ...walls, cell: [] }) : NOTHING,
+  );
+
   const onTry: OnTry = (keyword, values) => {
     const forFile = (all: Options, typed: string) => withSuggestedHint(all, use, keyword, typed);
     onChange(
@@ -131,9 +136,10 @@ export function FileDialog({
             value={part}
             onEnter={(part) => setPlace({ part, layer })}
           />
-          {field("cell")}
         </div>
       )}
+      {kind === "map" && <CellCosts keys={cellKeys ?? []} {...{ options, onChange }} />}
+      {kind === "map" && field("cell")}
       {(hasFractions || (base.uses.length === 0 && kind !== "tsplib")) && field("moves")}
       {kind === "costs" && (
         <TextField

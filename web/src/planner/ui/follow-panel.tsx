@@ -1,6 +1,6 @@
 // The directions, and planning the rest.
 
-import { computed, effect, untracked } from "@preact/signals";
+import { computed, effect, untracked, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted } from "../project/names";
@@ -9,7 +9,7 @@ import { chosen, progress } from "../state/following";
 import { isAnswerCurrent } from "../state/planning";
 import { view } from "../state/shown";
 import { answer, change, isDragging, project } from "../state/work";
-import { checklistOf, Follower, lastTicked } from "../viewer";
+import { checklistOf, Follower, lastTicked, rangeList } from "../viewer";
 
 function follow(root: HTMLElement): void {
   const follower = new Follower(root, {
@@ -80,6 +80,16 @@ const plainText = computed(() => {
   return lines.length > 500 ? `${lines.slice(0, 500).join("\n")}\n… The CSV has the rest.` : lines.join("\n");
 });
 
+function RangeList(): JSX.Element {
+  const root = useRef<HTMLDivElement>(null);
+  useSignalEffect(() => {
+    if (!isDragging.value) root.current?.replaceChildren(rangeList(view.value));
+  });
+  return <div class="reached" ref={root} inert={isDragging.value} />;
+}
+
+const isRange = computed(() => view.value.range !== undefined);
+
 export function FollowPanel(): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -88,7 +98,8 @@ export function FollowPanel(): JSX.Element {
   return (
     <>
       {plainText.value && <pre>{plainText.value}</pre>}
-      <div ref={root} hidden={plainText.value !== ""} />
+      {isRange.value && <RangeList />}
+      <div ref={root} hidden={plainText.value !== "" || isRange.value} />
       <Resuming />
     </>
   );

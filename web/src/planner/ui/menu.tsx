@@ -81,7 +81,10 @@ export function Menu(): JSX.Element {
           {item("Save the plan", () =>
             save("plan.gridhop", () => planFile(currentWork(), progress.value.ticks.entries())),
           )}
-          {item("Export CSV", !!csv && (() => save("plan.csv", () => csv)))}
+          {item(
+            "Export CSV",
+            !!csv && (() => save(answer.value?.result.view?.range ? "range.csv" : "plan.csv", () => csv)),
+          )}
           {item("Export files and command", !!exportable && (() => setExporting(true)))}
           {item("New, empty plan", () => open({ project: emptyProject(), answer: null }))}
           {item("Open the example", () => open(example()))}

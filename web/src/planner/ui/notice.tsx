@@ -21,7 +21,7 @@ function Setting({ mention, onTry }: { mention: Mention; onTry?: OnTry }): JSX.E
   const option = OPTIONS.get(keyword);
   const label = option?.label ?? PLACE_LABELS.get(keyword) ?? FILE_WORDS.get(keyword) ?? setting;
   const words = values.length ? `${label}: ${values.join("  ")}` : label;
-  const hasGap = values.some((value) => /\b(COLUMN|STEM|SOURCE|ROLE|KEY)\b/.test(value));
+  const hasGap = values.some((value) => /\b(COLUMN|STEM|SOURCE|ROLE|KEY|TILE|rrggbb)\b/.test(value));
   const canBeTried = option && (isSuggestion ? !hasGap : keyword === "unlock_on_visit");
   if (!onTry || !canBeTried) return <q>{words}</q>;
   return (

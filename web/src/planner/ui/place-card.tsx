@@ -118,7 +118,7 @@ function Card({ at }: { at: Position }): JSX.Element {
       </header>
       <div class="actions">
         {action("Start here", () => askAt("from", at))}
-        {action("End here", () => askAt("to", at), question !== "nearest")}
+        {action("End here", () => askAt("to", at), question !== "nearest" && question !== "reach")}
         {action("Pass here", () => askAt("via", at), question === "route")}
         {action("Add target", () => addAt("targets", at), lacks("targets"))}
         {action("Add teleport", beginLink)}

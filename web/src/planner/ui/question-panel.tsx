@@ -4,13 +4,13 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { setOption } from "../project/changes";
 import { type Project, type Question, textsOf, usesOf } from "../project/model";
-import { OPTION_GROUPS, QUESTION_LABELS } from "../project/options";
+import { OF_TARGETS, OPTION_GROUPS, QUESTION_LABELS } from "../project/options";
 import { job } from "../state/planning";
 import { type End, locate, point, typedEnd } from "../state/pointing";
 import { change, project } from "../state/work";
 import { Switch } from "./fields";
 import { FileChooser } from "./file-chooser";
-import { GroupFields } from "./options-panel";
+import { GroupFields, ProjectOption } from "./options-panel";
 import { PlaceField } from "./place-field";
 
 function Questions(): JSX.Element {
@@ -18,7 +18,7 @@ function Questions(): JSX.Element {
   const rare = (["queries", "tsplib"] as const).filter(
     (kind) => kind === current.question || usesOf(current, kind).length,
   );
-  const questions: Question[] = ["tour", "route", "nearest", ...rare];
+  const questions: Question[] = ["tour", "route", "nearest", "reach", ...rare];
   const ask = (old: Project, question: Question) => {
     const hasTwoEnds = question === "tour" && old.options.to;
     return { ...(hasTwoEnds ? setOption(old, "return", false) : old), question };
@@ -77,6 +77,18 @@ function Vias(): JSX.Element {
   );
 }
 
+/** With only a map or only targets, there is nothing to choose. */
+function RangeChoice(): JSX.Element | null {
+  const { value: current } = project;
+  if (!usesOf(current, "map").length || !usesOf(current, "targets").length) return null;
+  const onSwitch = (isOn: boolean) => change((old) => setOption(old, OF_TARGETS, isOn));
+  return (
+    <Switch name={OF_TARGETS} isOn={current.options[OF_TARGETS] === true} onSwitch={onSwitch}>
+      List the targets, not the cells
+    </Switch>
+  );
+}
+
 function Finder(): JSX.Element {
   const [unknown, setUnknown] = useState("");
   const find = (typed: string, field: { value: string }) => {
@@ -131,6 +143,11 @@ export function QuestionPanel(): JSX.Element {
         )}
       </div>
       {question === "route" && <Vias />}
+      {question === "route" && (options.closest || usesOf(project.value, "map").length > 0) && (
+        <ProjectOption keyword="closest" />
+      )}
+      {question === "reach" && <ProjectOption keyword="within" />}
+      {question === "reach" && <RangeChoice />}
       {question === "nearest" && goals && <p>It goes to the nearest of {goals}.</p>}
       {question === "tour" && (
         <Switch

@@ -26,7 +26,7 @@ function wordsOfState(): [state: string, headline: string, detail: string] {
   const verdict =
     view?.summary[0] ?? text?.trim().split("\n").at(-1) ?? "The costs of all trips. Export them as CSV.";
   const [headline, detail = ""] = verdict.split(/\. (.*)/);
-  return [search.value ? "searching" : isOptimal ? "proven" : "found", headline, detail];
+  return [search.value ? "searching" : isOptimal && !view?.missed ? "proven" : "found", headline, detail];
 }
 
 function Action(): JSX.Element | null {

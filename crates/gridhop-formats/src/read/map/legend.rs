@@ -121,6 +121,11 @@ impl Legend {
         own.copied().or(self.rest)
     }
 
+    /// The first few keys that would fit the maps read so far.
+    pub fn examples(&self) -> Vec<String> {
+        self.examples.borrow().iter().map(Symbol::to_string).collect()
+    }
+
     fn listed_examples(&self) -> String {
         let examples = self.examples.borrow();
         let shown = examples.iter().take(LISTED).map(Symbol::to_string);
