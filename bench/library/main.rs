@@ -2,8 +2,10 @@
 
 mod maps;
 mod open_ground;
+mod peer;
 #[path = "../../crates/gridhop/tests/properties/shapes.rs"]
 mod shapes;
+mod terrain;
 mod timing;
 
 use std::path::PathBuf;
@@ -47,6 +49,10 @@ enum Benchmark {
     Write { folder: PathBuf },
     /// Moving AI maps, each with its .map.scen beside it, against the pathfinding crate
     Maps { files: Vec<PathBuf> },
+    /// Moving AI maps with costs (T=1.5, S=2, W=4), each with its .csv of queries beside it, against the pathfinding crate
+    Terrain { files: Vec<PathBuf> },
+    /// Fields, ranges and turns of a game on generated maps, against the pathfinding crate
+    Game,
     /// Preparation of a generated map of rooms, with this many cells along a side
     Rooms { side: usize },
 }
@@ -97,6 +103,20 @@ fn main() -> Result<()> {
                 maps::compare(scene.world().map(0).expect("it was just read"), &queries);
             }
         }
+        Benchmark::Terrain { files } => {
+            for file in files {
+                let settings = Settings {
+                    moves: Some(gridhop::Moves::Octile),
+                    map: vec![file.display().to_string().into()],
+                    cell: ["T=1.5", "S=2", "W=4"].map(Into::into).into(),
+                    ..Settings::default()
+                };
+                let (scene, queries) = load(settings, file.with_extension("csv"))?;
+                println!("{}", file.file_name().unwrap_or_default().display());
+                terrain::compare(scene.world().map(0).expect("it was just read"), &queries);
+            }
+        }
+        Benchmark::Game => terrain::game(),
         Benchmark::Rooms { side } => maps::rooms(side),
     }
     Ok(())

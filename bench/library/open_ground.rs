@@ -8,14 +8,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::shapes::{SHAPES, Shape};
-use crate::timing::{Query, best_of, per_query, report, shown};
+use crate::timing::{Query, best_of, per_query, report, route_cost, shown};
 
 const RULES: [Moves; 2] = [Moves::Orthogonal, Moves::Straight];
 const SIZES: [usize; 3] = [10_000, 100_000, 1_000_000];
-
-pub fn route_cost(planner: &Planner, from: Point, to: Point) -> f64 {
-    planner.route(from, to).unwrap().map_or(f64::INFINITY, |route| route.cost())
-}
 
 fn dense(world: &World, from: Point, goals: &[Point]) -> Vec<f64> {
     textbook::dijkstra(world, from, goals)

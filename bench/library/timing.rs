@@ -1,7 +1,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use gridhop::Point;
+use gridhop::{Planner, Point};
 
 pub type Query = (Point, Point);
 
@@ -22,6 +22,10 @@ pub fn per_query(
 ) -> (f64, Vec<f64>) {
     let (seconds, costs) = best_of(runs, || queries.iter().map(|&(from, to)| cost(from, to)).collect());
     (seconds / queries.len() as f64, costs)
+}
+
+pub fn route_cost(planner: &Planner, from: Point, to: Point) -> f64 {
+    planner.route(from, to).unwrap().map_or(f64::INFINITY, |route| route.cost())
 }
 
 pub fn shown(seconds: f64) -> String {

@@ -15,6 +15,12 @@ pub(crate) fn greater(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
 
+/// The nearest whole number to one that lies within `u32`, without the checks of a cast.
+#[inline(always)]
+pub(crate) fn rounded(value: f64) -> u32 {
+    (value + (1_u64 << 52) as f64).to_bits() as u32
+}
+
 /// Combines the lanes pairwise, in an order that vectorises.
 #[inline(always)]
 pub(crate) fn reduce(mut lanes: [f64; LANES], combine: impl Fn(f64, f64) -> f64) -> f64 {

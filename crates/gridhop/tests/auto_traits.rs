@@ -3,7 +3,8 @@
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use gridhop::{
-    Cities, Error, Leg, Legs, Map, Matrix, Planner, Route, Tour, Unreachable, World, WorldBuilder,
+    Cell, Cities, Error, Field, Leg, Legs, Map, Matrix, Planner, Query, Route, Tour, Unreachable, World,
+    WorldBuilder,
 };
 
 const fn is_shareable<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
@@ -11,4 +12,5 @@ const fn is_shareable<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
 const _: () = {
     is_shareable::<(Map, World, WorldBuilder, Planner, Cities)>();
     is_shareable::<(Route, Matrix, Tour, Legs, Leg<'static>, Unreachable, Error)>();
+    is_shareable::<(Cell, Field, Query<'static>)>();
 };

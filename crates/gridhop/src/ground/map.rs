@@ -116,7 +116,7 @@ impl Map {
         let in_use = (0..costs.len()).filter(|&kind| is_used[kind] && is_open[kind]).map(|kind| costs[kind]);
         if in_use.clone().any(|cost| cost != 1.0) {
             map.least_cost = in_use.fold(Self::WALL, f64::min);
-            map.costs = CellCosts::of_kinds([width, height], kinds, costs);
+            map.costs = CellCosts::of_kinds(kinds, costs);
         }
         Ok(map)
     }
@@ -218,12 +218,19 @@ impl Map {
         if word < stride && row < self.height { self.open[row * stride + word] } else { 0 }
     }
 
-    /// Which of 64 cells are open, from the one left of `column` on. The row may lie outside.
+    /// Which cells are open in some rows of 32, from the one above and left of a cell of the map on.
     #[inline(always)]
-    pub(crate) fn open_from_left_of(&self, column: usize, row: usize) -> u64 {
-        let (word, bit) = ((column + 63) / 64, (column + 63) % 64);
-        ((u128::from(self.word(word, row)) << 64 | u128::from(self.word(word.wrapping_sub(1), row))) >> bit)
-            as u64
+    pub(crate) fn open_window(&self, [column, row]: [usize; 2], window: &mut [u32]) {
+        // The two words that may hold some of them, and how far into those they begin.
+        let (stride, high, shift) = (self.width.div_ceil(64), column.div_ceil(64), (column + 63) % 64);
+        let (low, has_low, has_high) = (high.saturating_sub(1), high > 0, high < stride);
+        window.fill(0);
+        let rows = self.open[row.saturating_sub(1) * stride..].chunks_exact(stride);
+        for (open, words) in window[usize::from(row == 0)..].iter_mut().zip(rows) {
+            let (low, high) =
+                (if has_low { words[low] } else { 0 }, if has_high && shift > 32 { words[high] } else { 0 });
+            *open = (low >> shift | high << 1 << (63 - shift)) as u32;
+        }
     }
 
     /// The cell lies on the map, and the cost is checked.
@@ -234,7 +241,7 @@ impl Map {
             *word &= !bit;
         } else {
             *word |= bit;
-            self.costs.set([self.width, self.height], row * self.width + column, cost);
+            self.costs.set(self.width * self.height, row * self.width + column, cost);
             self.least_cost = self.least_cost.min(cost);
         }
     }

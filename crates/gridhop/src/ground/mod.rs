@@ -8,6 +8,7 @@ mod steps;
 mod walk;
 
 pub(crate) use corners::share_of_corners;
+pub(crate) use costs::CellCosts;
 pub(crate) use layer::{Grounds, push_turn};
 pub use map::Map;
-pub(crate) use steps::{NEIGHBOURS, Offset, Steps, images};
+pub(crate) use steps::{Offset, Steps, images};

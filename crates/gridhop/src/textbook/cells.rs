@@ -1,5 +1,5 @@
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use super::graph::{for_each_jump, points};
 use crate::error::Error;
@@ -55,7 +55,7 @@ fn search(world: &World, start: Point, goals: &[Point], points: &[Point], mut ju
     let mut settled: HashMap<Cell, f64> = HashMap::new();
     // Lengths are not negative, so they order like their bits.
     let mut queue = BinaryHeap::from([Reverse((0, cell(start)))]);
-    let mut missing = goals.to_vec();
+    let mut missing: HashSet<_> = goals.iter().copied().map(cell).collect();
     while !missing.is_empty()
         && let Some(Reverse((bits, (x, y, layer)))) = queue.pop()
     {
@@ -64,7 +64,7 @@ fn search(world: &World, start: Point, goals: &[Point], points: &[Point], mut ju
             continue;
         }
         settled.insert(cell(here), label);
-        missing.retain(|&goal| goal != here);
+        missing.remove(&cell(here));
         let walks = match world.map(layer) {
             Some(map) => steps(world, map, here),
             None => points.iter().map(|&to| (to, world.open_walk(here, to))).collect(),

@@ -1,5 +1,7 @@
 //! Each fast search against a plain one, on seeded random worlds.
 
+mod changes;
+mod games;
 mod magnitudes;
 mod replay;
 mod routes;

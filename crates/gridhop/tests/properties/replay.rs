@@ -48,45 +48,66 @@ fn check_teleport(world: &World, leg: Leg, number: usize, seed: u64) -> f64 {
         }
         _ => arrives && world.layers_without_fast_travel().all(|layer| layer != leg.from().layer()),
     };
-    assert!(legal && leg.cost() == teleport.cost(), "seed {seed}: {leg:?} is not {teleport:?}");
+    assert!(
+        legal && teleport.is_on() && leg.cost() == teleport.cost(),
+        "seed {seed}: {leg:?} is not {teleport:?}"
+    );
     teleport.cost()
 }
 
 fn check_walk(world: &World, leg: Leg, seed: u64) -> f64 {
-    let mut distance = 0.0;
+    let (mut distance, mut weight) = (0.0, 0.0);
     assert_eq!((leg.path().first(), leg.path().last()), (Some(&leg.from()), Some(&leg.to())));
     for ends in leg.path().windows(2) {
-        let (dx, dy) = (ends[1].x() - ends[0].x(), ends[1].y() - ends[0].y());
-        let (side, corner) = ((dx == 0.0) != (dy == 0.0), dx.abs() == dy.abs() && dx != 0.0);
-        let legal = match world.moves() {
-            Moves::Orthogonal => side,
-            Moves::Diagonal => corner,
-            Moves::Straight => ends[0] != ends[1],
-            _ => side || corner,
-        };
-        assert!(legal, "seed {seed}: {ends:?} is not one repeated step");
         assert_eq!(ends[0].layer(), ends[1].layer(), "seed {seed}");
-        let steps = dx.abs().max(dy.abs());
-        distance +=
-            if matches!(world.moves(), Moves::Octile | Moves::Straight) { dx.hypot(dy) } else { steps };
-        for step in 0..if world.map(leg.from().layer()).is_some() { steps as u32 } else { 0 } {
-            let at = |along_x: u32, along_y: u32| {
-                let (x, y) = (
-                    ends[0].x() + dx / steps * f64::from(along_x),
-                    ends[0].y() + dy / steps * f64::from(along_y),
-                );
-                world.check(Point::new(x, y).on_layer(leg.from().layer())).is_ok()
-            };
-            let needs_sides = world.moves() != Moves::Diagonal && !world.cuts_corners();
-            let open = at(step + 1, step + 1) && (!needs_sides || at(step + 1, step) && at(step, step + 1));
-            assert!(open, "seed {seed}: {ends:?} hits a wall");
+        let (step, count, length) = repeated_step(world, ends[0], ends[1])
+            .unwrap_or_else(|| panic!("seed {seed}: {ends:?} is not one repeated step"));
+        distance += count * length;
+        let Some(map) = world.map(leg.from().layer()) else {
+            weight += count * length;
+            continue;
+        };
+        let cost = |along_x: f64, along_y: f64| {
+            let (x, y) = (ends[0].x() + step[0] * along_x, ends[0].y() + step[1] * along_y);
+            map.cost((x as i64 - map.origin().0) as usize, (y as i64 - map.origin().1) as usize)
+        };
+        let needs_sides =
+            world.steps().len() == 0 && world.moves() != Moves::Diagonal && !world.cuts_corners();
+        for taken in (1..=count as u32).map(f64::from) {
+            let sides = if needs_sides { cost(taken, taken - 1.0) + cost(taken - 1.0, taken) } else { 0.0 };
+            assert!((sides + cost(taken, taken)).is_finite(), "seed {seed}: {ends:?} hits a wall");
         }
+        weight += length * (1..=count as u32).map(|taken| cost(taken.into(), taken.into())).sum::<f64>();
     }
-    let cost = if has_whole_costs(world) {
-        distance * (1.0 / world.speed()).round()
-    } else {
-        distance / world.speed()
-    };
+    let cost =
+        if has_whole_costs(world) { weight * (1.0 / world.speed()).round() } else { weight / world.speed() };
+    assert_same(world, Some(distance), Some(leg.distance()), seed);
     assert_same(world, Some(cost), Some(leg.cost()), seed);
     cost
+}
+
+/// The legal step that leads from one point to another, how often it is taken, and its length.
+pub fn repeated_step(world: &World, from: Point, to: Point) -> Option<([f64; 2], f64, f64)> {
+    let (dx, dy) = (to.x() - from.x(), to.y() - from.y());
+    let (longer, shorter) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
+    let mut steps: Vec<_> = world.steps().filter(|_| world.map(from.layer()).is_some()).collect();
+    if steps.is_empty() {
+        steps = match world.moves() {
+            Moves::Orthogonal => vec![(1, 0, 1.0)],
+            Moves::Diagonal => vec![(1, 1, 1.0)],
+            Moves::King => vec![(1, 0, 1.0), (1, 1, 1.0)],
+            Moves::Octile => vec![(1, 0, 1.0), (1, 1, 2_f64.sqrt())],
+            _ => return (from != to).then_some(([dx, dy], 1.0, dx.hypot(dy))),
+        };
+    }
+    let fitting = steps.into_iter().filter_map(|(a, b, length)| {
+        let [long, short] = [a.abs().max(b.abs()), a.abs().min(b.abs())].map(f64::from);
+        let count = longer / long;
+        (count >= 1.0 && count.fract() == 0.0 && count * short == shorter).then_some((
+            [dx / count, dy / count],
+            count,
+            length,
+        ))
+    });
+    fitting.min_by(|a, b| a.1.total_cmp(&b.1))
 }

@@ -52,6 +52,11 @@ fn maps_match_the_cell_search() {
     check_samples(Ground::Walled, 1500, &[0, 0, 1, 3, 30]);
 }
 
+#[test]
+fn terrain_matches_the_cell_search() {
+    check_samples(Ground::Terrain, 1200, &[0, 0, 1, 3, 30, 300]);
+}
+
 /// Few of the other samples have waypoints, a start without fast travel and a way out all at once.
 #[test]
 fn routes_leave_a_layer_without_fast_travel_to_use_a_waypoint() {

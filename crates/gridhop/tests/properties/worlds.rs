@@ -1,6 +1,6 @@
 //! Small crowded worlds, full of ties and of points that coincide.
 
-use gridhop::{Map, Moves, Planner, Point, World, WorldBuilder, textbook};
+use gridhop::{Cell, Map, Moves, Planner, Point, World, WorldBuilder, textbook};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -15,12 +15,14 @@ pub struct Sample {
 pub enum Ground {
     Open,
     Walled,
+    /// Maps with costs or steps of their own, or both.
+    Terrain,
 }
 
 impl Ground {
     /// Each in turn.
     pub fn of_seed(seed: u64) -> Self {
-        if seed.is_multiple_of(2) { Self::Open } else { Self::Walled }
+        [Self::Open, Self::Walled, Self::Open, Self::Terrain][seed as usize % 4]
     }
 }
 
@@ -140,15 +142,60 @@ impl Sample {
     }
 }
 
+const OWN_STEPS: [&[(i32, i32, f64)]; 6] = [
+    &[(1, 2, 1.0)],
+    &[(1, 0, 2.0), (1, 1, 3.0)],
+    &[(-1, 1, 0.5)],
+    &[(0, 1, 1.0), (1, 1, 5.0)],
+    &[(1, 0, 1.0), (2, 0, 1.5), (3, -2, 2.25)],
+    &[(1, 0, 1.0), (40, 0, 3.0)],
+];
+
+/// In patches or cell by cell: whole, or fractions, or far apart, or too many for a byte.
+fn with_random_costs(map: &Map, rng: &mut Xoshiro256PlusPlus) -> Map {
+    let many: Vec<f64> = (0..1000).map(|_| rng.random_range(0.5..5.0)).collect();
+    let palettes: [&[f64]; 7] = [
+        &[1.0],
+        &[1.0, 2.0, 7.0],
+        &[1.0, 1.0, 1.5, 4.0],
+        &[0.1, 0.3, 1.0],
+        &[1e-6, 1.0, 1.0, 1e3, 1e6],
+        &[1.0, 1.0001, 1.0003, 1.0007],
+        &many,
+    ];
+    let (palette, patch) = (*palettes.choose(rng).unwrap(), *[1, 1, 4, 9].choose(rng).unwrap());
+    let costs: Vec<_> = (0..map.width() * map.height()).map(|_| *palette.choose(rng).unwrap()).collect();
+    let cost = |x: usize, y: usize| map.cost(x, y) * costs[y / patch * map.width() + x / patch];
+    Map::from_costs(map.width(), map.height(), cost)
+        .unwrap()
+        .with_origin(map.origin().0, map.origin().1)
+        .unwrap()
+}
+
+/// Every cell of the maps, with its cost.
+pub fn cells(world: &World) -> impl Iterator<Item = (Cell, f64)> {
+    world.maps().flat_map(|(layer, map)| {
+        let (left, top) = map.origin();
+        let all = (0..map.height()).flat_map(|y| (0..map.width()).map(move |x| (x, y)));
+        all.map(move |(x, y)| (Cell::new(left + x as i64, top + y as i64).on_layer(layer), map.cost(x, y)))
+    })
+}
+
 /// Layers and rules of movement, and many points on them.
 fn random_ground(rng: &mut Xoshiro256PlusPlus, ground: Ground) -> (WorldBuilder, Vec<Point>) {
     let moves = *Moves::ALL[..if ground == Ground::Open { 5 } else { 4 }].choose(rng).unwrap();
     let mut builder = World::builder(moves);
     builder.speed(*[1.0, 1.0, 1.0, 2.5, 0.1].choose(rng).unwrap()).unwrap().cut_corners(rng.random());
     let mut pool = Vec::new();
+    if ground == Ground::Terrain && rng.random_bool(0.3) {
+        for &(dx, dy, length) in *OWN_STEPS.choose(rng).unwrap() {
+            builder.step(dx, dy, length).unwrap();
+        }
+    }
     for layer in 0..*[1, 1, 2, 3].choose(rng).unwrap() {
-        if ground == Ground::Walled && (layer == 0 || rng.random_bool(0.7)) {
-            let map = random_map(rng);
+        if ground != Ground::Open && (layer == 0 || rng.random_bool(0.7)) {
+            let map = random_map(rng, if ground == Ground::Terrain { 48 } else { 32 });
+            let map = if ground == Ground::Terrain { with_random_costs(&map, rng) } else { map };
             for (x, y) in (0..map.width()).flat_map(|x| (0..map.height()).map(move |y| (x, y))) {
                 let point =
                     Point::new((map.origin().0 + x as i64) as f64, (map.origin().1 + y as i64) as f64);
@@ -208,10 +255,10 @@ fn forbid_some_fast_travel(builder: &mut WorldBuilder, rng: &mut Xoshiro256PlusP
 }
 
 /// Scattered blocks of wall, from single cells to long bars. The first cell is open.
-fn random_map(rng: &mut Xoshiro256PlusPlus) -> Map {
+fn random_map(rng: &mut Xoshiro256PlusPlus, longest: usize) -> Map {
     let (width, height) = match rng.random_range(0..12) {
         0 => (600, 2),
-        _ => (rng.random_range(1..32), rng.random_range(1..32)),
+        _ => (rng.random_range(1..longest), rng.random_range(1..longest)),
     };
     let (share, size) = (*[0.0, 0.01, 0.1, 0.3].choose(rng).unwrap(), *[1, 1, 3, 8].choose(rng).unwrap());
     let mut walls = vec![vec![false; width + size]; height + size];
@@ -229,12 +276,17 @@ pub fn has_whole_costs(world: &World) -> bool {
     !matches!(world.moves(), Moves::Octile | Moves::Straight)
         && 1.0 / (1.0 / world.speed()).round() == world.speed()
         && world.teleports().all(|teleport| teleport.cost().fract() == 0.0)
+        && world.steps().all(|(.., length)| length.fract() == 0.0)
+        && (world.maps().all(|(_, map)| !map.has_costs())
+            || cells(world).all(|(_, cost)| cost.trunc() == cost))
 }
 
 /// Equal; or, where sums are rounded, equal but for that, however small they are.
 #[track_caller]
 pub fn assert_same(world: &World, found: Option<f64>, expected: Option<f64>, seed: u64) {
-    let is_close = |(found, expected): (f64, f64)| (found - expected).abs() <= 1e-13 * expected;
+    // Among cells, a way must be shorter by more than a thousand roundings to count.
+    let rounding = if world.maps().any(|(_, map)| map.has_costs()) { 1e-12 } else { 1e-13 };
+    let is_close = |(found, expected): (f64, f64)| (found - expected).abs() <= rounding * expected;
     let close = found != expected && found.zip(expected).is_some_and(is_close) && !has_whole_costs(world);
     assert!(found == expected || close, "seed {seed}: {found:?}, expected {expected:?}");
 }

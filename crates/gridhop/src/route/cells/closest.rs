@@ -1,6 +1,6 @@
 //! Where to go when the goal is out of reach.
 
-use super::layout::{AREA, cell_of};
+use super::layout::{AREA, cell_of, is_on_rim};
 use super::search::Aim;
 use super::trips::Cells;
 use crate::geometry::{Cell, Point};
@@ -26,7 +26,9 @@ impl Cells<'_> {
         }
         self.work += self.flood::<FORWARD>(&[start], Aim::EveryCell.into());
         let tiles = self.memory.tiles.in_use().filter(|tile| tile.corner.0 == map);
-        let reached = tiles.flat_map(|tile| (0..AREA).map(|place| (tile.spot(place), tile.labels[place])));
+        let reached = tiles.flat_map(|tile| {
+            (0..AREA).filter(|&place| !is_on_rim(place)).map(|place| (tile.spot(place), tile.labels[place]))
+        });
         let (spot, length) = reached
             .filter(|(_, length)| length.is_finite())
             .min_by_key(|&(spot, length)| (gap(cell_of(self.world, spot), goal), length.to_bits()))?;

@@ -4,7 +4,7 @@ use std::fmt;
 use super::layout::{SIDE, cell_of};
 use super::memory::Arrival;
 use super::search::Aim;
-use super::tiles::{CLOSED, GATE, SEED, Scene, TELEPORTED};
+use super::tiles::{CLOSED, Context, PAD, SEED, TELEPORTED};
 use super::trips::Cells;
 use crate::error::Error;
 use crate::geometry::{Cell, Point};
@@ -31,7 +31,7 @@ pub struct Field {
     sheets: Vec<Sheet>,
     /// What each mark means: the step that the search took, which a unit takes back.
     steps: Vec<Offset>,
-    /// The teleport to take at a gate, and where it leads.
+    /// The teleport to take at a pad, and where it leads.
     jumps: BTreeMap<Cell, (usize, Cell)>,
     /// The same for all other cells that are marked so.
     waypoint: Option<(usize, Cell)>,
@@ -113,7 +113,7 @@ impl Cells<'_> {
             return Err(Error::limit(format_args!("a field of {cells} cells is past the limit of {most}")));
         }
         self.flood::<BACKWARD>(goals, Aim::EveryCell.into());
-        let fast_travel = grid.gates.anywhere.map_or(Arrival::NONE, |hub| self.memory.arrivals[hub as usize]);
+        let fast_travel = grid.pads.anywhere.map_or(Arrival::NONE, |hub| self.memory.arrivals[hub as usize]);
         let sheets: Vec<_> = (0..world.maps().len()).map(|map| self.sheet(map, fast_travel.length)).collect();
         let is_too_dear = |cost: &f64| (limits::TOTAL..f64::INFINITY).contains(cost);
         for costs in sheets.iter().map(|sheet| &sheet.costs) {
@@ -123,30 +123,29 @@ impl Cells<'_> {
             }
         }
         let mut jumps = BTreeMap::new();
-        for &gate in self.memory.arrived.iter().filter(|&&gate| (gate as usize) < grid.gates.addresses.len())
-        {
-            let arrival = self.memory.arrivals[gate as usize];
-            jumps.insert(grid.gates.points[gate as usize].into(), self.jump(arrival));
+        for &pad in self.memory.arrived.iter().filter(|&&pad| (pad as usize) < grid.pads.addresses.len()) {
+            let arrival = self.memory.arrivals[pad as usize];
+            jumps.insert(grid.pads.points[pad as usize].into(), self.jump(arrival));
         }
         let waypoint = fast_travel.length.is_finite().then(|| self.jump(fast_travel));
         Ok(Field { sheets, steps: grid.steps.list.iter().map(|step| step.0).collect(), jumps, waypoint })
     }
 
-    /// The teleport by which the search came to a gate, and its exit.
+    /// The teleport by which the search came to a pad, and its exit.
     fn jump(&self, Arrival { from, teleport, .. }: Arrival) -> (usize, Cell) {
-        let Some(gate) = from.checked_sub(GATE) else {
+        let Some(pad) = from.checked_sub(PAD) else {
             let (tile, place) = self.memory.tiles.get(from);
-            return (teleport as usize, cell_of(self.world, tile.spot(place)));
+            return (teleport as usize, tile.cell(place));
         };
-        match self.grid.gates.points.get(gate as usize) {
+        match self.grid.pads.points.get(pad as usize) {
             Some(&point) => (teleport as usize, point.into()),
-            None => self.jump(self.memory.arrivals[gate as usize]),
+            None => self.jump(self.memory.arrivals[pad as usize]),
         }
     }
 
     fn sheet(&mut self, number: usize, by_waypoint: f64) -> Sheet {
-        let (scene, tiles) =
-            (Scene { world: self.world, grid: self.grid, goals: self.goals }, &mut self.memory.tiles);
+        let (context, tiles) =
+            (Context { world: self.world, grid: self.grid, goals: self.goals }, &mut self.memory.tiles);
         let (map, corner) = (&self.world.map_list()[number].1, cell_of(self.world, (number, [0, 0])));
         let takes_waypoints = by_waypoint.is_finite() && self.world.has_fast_travel_from(corner.into());
         let (width, count) = (map.width(), map.width() * map.height());
@@ -157,7 +156,7 @@ impl Cells<'_> {
         {
             let (spot, count) = ((number, [left, row]), SIDE.min(width - left));
             let node =
-                if takes_waypoints { Some(tiles.touch(&scene, spot)) } else { tiles.find(self.grid, spot) };
+                if takes_waypoints { Some(tiles.touch(&context, spot)) } else { tiles.find(self.grid, spot) };
             let Some((tile, first)) = node.map(|node| tiles.get_mut(node)) else {
                 sheet.costs.extend(std::iter::repeat_n(f64::INFINITY, count));
                 sheet.marks.extend(std::iter::repeat_n(SEED, count));

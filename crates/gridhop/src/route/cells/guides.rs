@@ -1,7 +1,8 @@
 //! Lower bounds on what is left of a route, which turn Dijkstra's algorithm into A*.
 
 use super::grid::Grid;
-use super::layout::{Address, Spot, spot_of};
+use super::layout::{AREA, Address, Spot, spot_of};
+use super::tiles::{Node, Tile};
 use crate::geometry::Point;
 use crate::lanes::lesser;
 use crate::world::World;
@@ -11,11 +12,12 @@ pub(super) trait Guide {
     const IS_BLIND: bool = false;
 
     /// At most the length from a cell to the nearest goal, by any route that takes no waypoint.
-    fn estimate(&self, address: Address, spot: Spot) -> f64;
+    fn estimate_at(&self, address: Address, spot: Spot) -> f64;
 
-    /// By how much an estimate may fall along a step, beyond that step's length.
-    fn blur(&self) -> f64 {
-        0.0
+    /// The same for a cell whose tile is in use.
+    #[inline(always)]
+    fn estimate(&mut self, tile: &Tile, node: Node) -> f64 {
+        self.estimate_at(tile.address(node as usize % AREA), tile.spot(node as usize % AREA))
     }
 }
 
@@ -25,12 +27,13 @@ impl Guide for Blind {
     const IS_BLIND: bool = true;
 
     #[inline(always)]
-    fn estimate(&self, _: Address, _: Spot) -> f64 {
+    fn estimate_at(&self, _: Address, _: Spot) -> f64 {
         0.0
     }
 }
 
 /// The walk to the box around the goals over the cheapest ground, or else the best that a last teleport could do.
+#[derive(Clone, Copy)]
 pub(super) struct Beeline {
     map: usize,
     low: [i32; 2],
@@ -92,7 +95,7 @@ impl Beeline {
 
 impl Guide for Beeline {
     #[inline(always)]
-    fn estimate(&self, _: Address, (map, position): Spot) -> f64 {
+    fn estimate_at(&self, _: Address, (map, position): Spot) -> f64 {
         if map == self.map { lesser(self.walk(position), self.by_teleport) } else { self.by_teleport }
     }
 }

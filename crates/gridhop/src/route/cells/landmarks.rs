@@ -1,131 +1,154 @@
 //! Each cell's lengths from and to some landmarks, which bound its length to any goal, teleports and all.
 //!
-//! A cell has one cache line of *heights*: lengths, scaled, rounded down and cut off at `u16::MAX`. Along a route, no
+//! A cell has a *height* in each lane: a length, scaled, rounded down and cut off at `u16::MAX`. Along a route, no
 //! height rises by more than the scaled length plus 1. That stays true while costs only rise.
 
 use super::goals::Goals;
 use super::grid::Grid;
-use super::guides::{Beeline, Blind, Guide};
-use super::layout::{AREA, Address, Spot, cell_of, spot_of};
+use super::guides::Blind;
+use super::layout::{AREA, Address, STRIDE, cell_of};
 use super::memory::Memory;
-use super::search::{Aim, search};
-use super::tiles::Scene;
+use super::parts::{NO_PART, parts};
+use super::run::search;
+use super::search::Aim;
+use super::tiles::{Context, Tile};
 use crate::geometry::Point;
-use crate::lanes::greater;
 use crate::route::index::{BACKWARD, FORWARD};
-use crate::union_find::UnionFind;
-use crate::world::{TeleportKind, World};
+use crate::world::World;
 
-const LANES: usize = 32;
-/// The last lane tells apart the parts of the world that nothing joins.
-const PART: usize = LANES - 1;
+/// Two for each landmark: from it, and to it.
+pub(super) const LANES: usize = 32;
+/// The places along one side of a block.
+pub(super) const BLOCK: usize = 8;
+const BLOCKS_ACROSS: usize = STRIDE / BLOCK;
 
-#[derive(Clone, Copy)]
+/// The heights of a square of places. They lie lane by lane, as a query needs only a few lanes in any one block.
+#[derive(Clone)]
 #[repr(align(64))]
-struct Heights([u16; LANES]);
+pub(super) struct Block {
+    pub heights: [[u16; BLOCK * BLOCK]; LANES],
+}
+
+/// The least and the greatest heights of a block's open cells.
+#[repr(align(64))]
+pub(super) struct Extremes {
+    pub least: [u16; LANES],
+    pub most: [u16; LANES],
+}
+
+/// The block of an address, and the place in it.
+#[inline(always)]
+pub(super) fn block_of(address: Address) -> (usize, usize) {
+    let (column, row) = (address as usize % STRIDE, address as usize / STRIDE);
+    (row / BLOCK * BLOCKS_ACROSS + column / BLOCK, row % BLOCK * BLOCK + column % BLOCK)
+}
 
 pub(in crate::route) struct CellLandmarks {
-    /// By address.
-    heights: Vec<Heights>,
+    pub(super) blocks: Vec<Block>,
+    pub(super) extremes: Vec<Extremes>,
+    /// By address. Cells that differ in this are in parts of the world that nothing joins.
+    parts: Vec<u8>,
     /// The length of a difference of 1.
-    grain: f64,
+    pub(super) grain: f64,
     /// How much of a difference may be due to rounding.
-    rounding: f64,
+    pub(super) rounding: f64,
 }
 
 impl CellLandmarks {
     /// About how many searches of the whole world measuring takes.
     pub const SEARCHES: u64 = LANES as u64 + 4;
 
-    /// Whether the world lies wholly on maps, and the heights take at most a gigabyte.
+    /// Whether the world lies wholly on maps, and the heights take at most about a gigabyte.
     pub fn suit(world: &World, grid: &Grid) -> bool {
-        let most_bytes = if cfg!(target_pointer_width = "64") { 1 << 30 } else { 1 << 28 };
-        world.open_layers().len() == 0 && grid.layout.tile_count <= most_bytes / (AREA * size_of::<Heights>())
+        let most_bytes = if cfg!(target_pointer_width = "64") { 5 << 28 } else { 1 << 28 };
+        world.open_layers().len() == 0
+            && grid.layout.tile_count <= most_bytes / (AREA * LANES * size_of::<u16>())
     }
 
     /// Each landmark is the cell farthest from those before it. Parts share the lanes, with landmarks of their own.
     pub fn new(world: &World, grid: &Grid) -> Self {
-        let (scene, count) = (Scene { world, grid, goals: &Goals::default() }, grid.layout.tile_count * AREA);
+        let (context, mut memory) = (Context { world, grid, goals: &Goals::default() }, Memory::new(grid));
         let (part_of, parts) = parts(world, grid);
-        let mut memory = Memory::new(grid);
-        // For each cell, the length from the nearest landmark; negative for walls.
-        let mut nearest: Vec<f32> = (0..count as u64)
-            .map(
-                |address| {
-                    if memory.tiles.is_open(world, grid.layout.spot(address)) { f32::MAX } else { -1.0 }
-                },
-            )
-            .collect();
-        let open_parts = {
-            let mut numbers = vec![u32::MAX; parts];
-            let open = part_of.iter().zip(&nearest).filter(|&(_, &length)| length >= 0.0);
-            let mut used = 0;
-            for (&part, _) in open {
-                if numbers[part as usize] == u32::MAX {
-                    (numbers[part as usize], used) = (used, used + 1);
-                }
-            }
-            (numbers, used as usize)
-        };
-        let part_of: Vec<u32> = part_of.into_iter().map(|part| open_parts.0[part as usize]).collect();
+        // For each open cell, the length from the nearest landmark.
+        let mut nearest: Vec<f32> =
+            part_of.iter().map(|&part| if part == NO_PART { -1.0 } else { f32::MAX }).collect();
         let farthest = |nearest: &[f32]| -> Vec<Point> {
-            let mut chosen = vec![(-1.0, 0); open_parts.1];
+            let mut chosen = vec![(-1.0, 0); parts];
             for (address, (&part, &length)) in (0..).zip(part_of.iter().zip(nearest)) {
                 if let Some(best) = chosen.get_mut(part as usize).filter(|best| length > best.0) {
                     *best = (length, address);
                 }
             }
-            chosen.into_iter().map(|(_, address)| cell_of(world, grid.layout.spot(address)).into()).collect()
+            let spots = chosen.into_iter().filter_map(|(_, address)| grid.layout.spot(address));
+            spots.map(|spot| cell_of(world, spot).into()).collect()
         };
         let mut measure = |direction: usize,
                            landmarks: &[Point],
-                           record: &mut dyn FnMut(usize, &[f64; AREA])| {
+                           nearest: &mut [f32],
+                           record: &mut dyn FnMut(&Tile)| {
             match direction {
-                FORWARD => search::<FORWARD, _>(scene, &mut memory, &Blind, landmarks, Aim::Landmark.into()),
-                _ => search::<BACKWARD, _>(scene, &mut memory, &Blind, landmarks, Aim::Landmark.into()),
+                FORWARD => {
+                    search::<FORWARD, _>(context, &mut memory, &mut Blind, landmarks, Aim::Landmark.into())
+                }
+                _ => search::<BACKWARD, _>(context, &mut memory, &mut Blind, landmarks, Aim::Landmark.into()),
             };
-            memory.tiles.in_use().for_each(|tile| record(tile.number * AREA, &tile.labels));
-        };
-        let lower = |nearest: &mut [f32], labels: &[f64; AREA]| {
-            nearest.iter_mut().zip(labels).for_each(|(nearest, &label)| *nearest = nearest.min(label as f32));
+            for tile in memory.tiles.in_use() {
+                let pairs = nearest[tile.number * AREA..][..AREA].iter_mut().zip(&tile.labels);
+                pairs.for_each(|(nearest, &label)| *nearest = nearest.min(label as f32));
+                record(tile);
+            }
         };
 
         let mut trial = nearest.clone();
-        measure(FORWARD, &farthest(&nearest), &mut |first, labels| lower(&mut trial[first..], labels));
+        measure(FORWARD, &farthest(&nearest), &mut trial, &mut |_| {});
         let mut landmarks = farthest(&trial);
         let grain = grain_for(trial);
 
         // What a search does not reach is as high as can be, or as low if it ran backward.
-        let unreached = Heights(std::array::from_fn(|lane| if lane % 2 == FORWARD { u16::MAX } else { 0 }));
-        let mut heights = vec![unreached; count];
-        for lane in 0..PART {
-            measure(lane % 2, &landmarks, &mut |first, labels| {
-                for (heights, label) in heights[first..].iter_mut().zip(labels) {
-                    heights.0[lane] = (label * grain.recip()) as u16 ^ !unreached.0[lane];
+        let unreached = |lane: usize| if lane % 2 == FORWARD { u16::MAX } else { 0 };
+        let block = Block { heights: std::array::from_fn(|lane| [unreached(lane); BLOCK * BLOCK]) };
+        let mut blocks = vec![block; part_of.len() / (BLOCK * BLOCK)];
+        for lane in 0..LANES {
+            measure(lane % 2, &landmarks, &mut nearest, &mut |tile| {
+                for (run, labels) in tile.labels.as_chunks::<BLOCK>().0.iter().enumerate() {
+                    let (block, first) = block_of(tile.address(run * BLOCK));
+                    let heights = labels.map(|label| (label * grain.recip()) as u16 ^ !unreached(lane));
+                    blocks[block].heights[lane][first..][..BLOCK].copy_from_slice(&heights);
                 }
-                lower(&mut nearest[first..], labels);
             });
-            landmarks = farthest(&nearest);
+            if lane % 2 == BACKWARD {
+                landmarks = farthest(&nearest);
+            }
         }
-        heights.iter_mut().zip(&part_of).for_each(|(heights, &part)| heights.0[PART] = part as u16);
-        Self { heights, grain, rounding: if grain <= 1.0 && world.has_whole_costs() { 0.0 } else { 1.001 } }
+        let (extremes, parts) =
+            (extremes(&blocks, &part_of), part_of.iter().map(|&part| part as u8).collect());
+        let rounding = if grain <= 1.0 && world.has_whole_costs() { 0.0 } else { 1.001 };
+        Self { blocks, extremes, parts, grain, rounding }
     }
 
     /// False only if no route without a waypoint leads from `start` to any of the goals.
     pub(super) fn may_join(&self, start: Address, goals: &Goals) -> bool {
-        let part = |address: Address| self.heights[address as usize].0[PART];
-        goals.on_maps.iter().any(|goal| part(goal.0) == part(start))
+        goals.on_maps.iter().any(|goal| self.parts[goal.0 as usize] == self.parts[start as usize])
     }
+}
 
-    pub(super) fn guide(&self, goals: &Goals, beeline: Option<Beeline>) -> LandmarkGuide<'_> {
-        let mut least = Heights([u16::MAX; LANES]);
-        for &(address, _) in &goals.on_maps {
-            let heights = &self.heights[address as usize].0;
-            least.0.iter_mut().zip(heights).for_each(|(least, &height)| *least = height.min(*least));
-        }
-        least.0[PART] = 0;
-        LandmarkGuide { landmarks: self, goals: least, beeline }
+fn extremes(blocks: &[Block], part_of: &[u32]) -> Vec<Extremes> {
+    let mut is_open = vec![[0; BLOCK * BLOCK]; blocks.len()];
+    for (address, _) in (0..).zip(part_of).filter(|&(_, &part)| part != NO_PART) {
+        is_open[block_of(address).0][block_of(address).1] = u16::MAX;
     }
+    let of_block = |(block, is_open): (&Block, [u16; BLOCK * BLOCK])| {
+        let places = |lane: usize| block.heights[lane].iter().zip(&is_open);
+        Extremes {
+            least: std::array::from_fn(|lane| {
+                places(lane).fold(u16::MAX, |least, (height, open)| least.min(height | !open))
+            }),
+            most: std::array::from_fn(|lane| {
+                places(lane).fold(0, |most, (height, open)| most.max(height & open))
+            }),
+        }
+    };
+    blocks.iter().zip(is_open).map(of_block).collect()
 }
 
 /// A power of two, such that the lengths from a landmark fit. A few dear cells or teleports must not flatten the rest.
@@ -138,58 +161,4 @@ fn grain_for(mut lengths: Vec<f32>) -> f64 {
     let median = *lengths.select_nth_unstable_by(middle, f32::total_cmp).1;
     // These are lengths from any cell; those from the rim are up to twice as long.
     (1.5 * f64::from(longest.min(3.0 * median)) / f64::from(u16::MAX)).log2().ceil().exp2()
-}
-
-/// For each address its part, and how many parts there are. Links and stations join, whichever way they lead.
-fn parts(world: &World, grid: &Grid) -> (Vec<u32>, usize) {
-    let mut joined = UnionFind::new(grid.layout.tile_count * AREA);
-    let entry = |spot: Spot| grid.layout.address(spot) as u32;
-    // Each step has an opposite.
-    let steps: Vec<_> = grid.steps.list.iter().filter(|step| step.0 > [0, 0] && step.1.is_finite()).collect();
-    for (number, (_, map)) in world.maps().enumerate() {
-        let cells = (0..map.height()).flat_map(|row| (0..map.width()).map(move |column| [column, row]));
-        for [column, row] in cells.filter(|&[column, row]| !map.is_wall(column, row)) {
-            let beside = |[dx, dy]: [i32; 2]| {
-                [column.wrapping_add_signed(dx as isize), row.wrapping_add_signed(dy as isize)]
-            };
-            let is_open = |step| !map.is_wall(beside(step)[0], beside(step)[1]);
-            for &&(step, _) in steps.iter().filter(|step| grid.steps.allows(step.0, is_open)) {
-                joined.join(entry((number, [column, row])), entry((number, beside(step))));
-            }
-        }
-    }
-    let mut networks = std::collections::BTreeMap::new();
-    for teleport in world.teleports().filter(|teleport| teleport.kind() != TeleportKind::Waypoint) {
-        let other = teleport
-            .entrance()
-            .unwrap_or_else(|| *networks.entry(teleport.network()).or_insert(teleport.exit()));
-        let [a, b] =
-            [other, teleport.exit()].map(|end| entry(spot_of(world, end).expect("no layer is open")));
-        joined.join(a, b);
-    }
-    joined.into_labels()
-}
-
-pub(super) struct LandmarkGuide<'a> {
-    landmarks: &'a CellLandmarks,
-    /// The least of the goals' heights.
-    goals: Heights,
-    /// It is exact across open stretches, where rounded heights would leave every tie to be searched.
-    beeline: Option<Beeline>,
-}
-
-impl Guide for LandmarkGuide<'_> {
-    #[inline(always)]
-    fn estimate(&self, address: Address, spot: Spot) -> f64 {
-        let mut rise = 0;
-        for (goal, &height) in self.goals.0.iter().zip(&self.landmarks.heights[address as usize].0) {
-            rise = rise.max(goal.saturating_sub(height));
-        }
-        let beeline = self.beeline.as_ref().map_or(0.0, |beeline| beeline.estimate(address, spot));
-        greater((f64::from(rise) - self.landmarks.rounding) * self.landmarks.grain, beeline)
-    }
-
-    fn blur(&self) -> f64 {
-        self.landmarks.rounding * self.landmarks.grain
-    }
 }

@@ -4,8 +4,10 @@ use crate::geometry::{Cell, Point};
 use crate::world::World;
 
 /// The cells along one side of a tile.
-pub(super) const SIDE: usize = 32;
-pub(super) const AREA: usize = SIDE * SIDE;
+pub(super) const SIDE: usize = 30;
+/// A tile has a *place* for each of its cells, row by row, and a rim of places for the cells around it.
+pub(super) const STRIDE: usize = SIDE + 2;
+pub(super) const AREA: usize = STRIDE * STRIDE;
 
 /// A map's number, and a column and a row on it.
 pub(in crate::route) type Spot = (usize, [usize; 2]);
@@ -15,7 +17,12 @@ pub(super) type Address = u64;
 
 #[inline(always)]
 pub(super) fn place_in_tile([column, row]: [usize; 2]) -> usize {
-    row % SIDE * SIDE + column % SIDE
+    (row % SIDE + 1) * STRIDE + column % SIDE + 1
+}
+
+#[inline(always)]
+pub(super) const fn is_on_rim(place: usize) -> bool {
+    ((place + 1) % STRIDE < 2) | ((place + STRIDE) % AREA < 2 * STRIDE)
 }
 
 #[inline(always)]
@@ -51,11 +58,14 @@ impl Layout {
         address_in(self.tile(spot), place_in_tile(spot.1))
     }
 
-    pub fn spot(&self, address: Address) -> Spot {
+    /// `None` for a place on a tile's rim. The spot may lie past its map's edge.
+    pub fn spot(&self, address: Address) -> Option<Spot> {
         let (tile, place) = ((address / AREA as u64) as usize, (address % AREA as u64) as usize);
         let map = self.maps.partition_point(|&[first, _]| first <= tile) - 1;
         let (tile, across) = (tile - self.maps[map][0], self.maps[map][1]);
-        (map, [tile % across * SIDE + place % SIDE, tile / across * SIDE + place / SIDE])
+        let position =
+            || [tile % across * SIDE + place % STRIDE - 1, tile / across * SIDE + place / STRIDE - 1];
+        (!is_on_rim(place)).then(|| (map, position()))
     }
 }
 

@@ -3,11 +3,12 @@
 use super::buckets::Buckets;
 use super::grid::Grid;
 use super::open_ground::Flood;
+use super::sorter::Sorter;
 use super::tiles::{Node, START, Tiles};
 use crate::geometry::Point;
 use crate::route::index::WALK;
 
-/// The shortest way so far to a gate or a goal.
+/// The shortest way so far to a pad or a goal.
 #[derive(Clone, Copy)]
 pub(super) struct Arrival {
     pub length: f64,
@@ -25,15 +26,18 @@ pub(in crate::route) struct Memory {
     pub(super) tiles: Tiles,
     pub(super) buckets: Buckets,
     pub(super) arrivals: Vec<Arrival>,
-    /// The gates that have an arrival.
+    /// The pads that have an arrival.
     pub(super) arrived: Vec<u32>,
-    /// To the gates on open ground, and to the goals there.
+    /// To the pads on open ground, and to the goals there.
     pub(super) floods: [Flood; 2],
     pub(super) goal_lengths: Vec<f64>,
     /// The nearest goal, and the node at which it is or from which one walks to it.
     pub(super) nearest: Option<(usize, Node)>,
     /// If asked for: each cell that was closed, with its label at the time.
     pub(super) closed: Vec<(f64, Node)>,
+    /// For each node, what the landmarks have said of it.
+    pub(super) rises: Vec<u16>,
+    pub(super) sorter: Sorter,
     /// A route's points, each with the teleport that leads to it or else [`WALK`].
     pub(super) way: Vec<(Point, u32)>,
     /// A walk's turning points, before and after it is straightened.
@@ -47,12 +51,14 @@ impl Memory {
         Self {
             tiles: Tiles::new(grid),
             buckets: Buckets::default(),
-            arrivals: vec![Arrival::NONE; grid.gates.count()],
+            arrivals: vec![Arrival::NONE; grid.pads.count()],
             arrived: Vec::new(),
             floods: Default::default(),
             goal_lengths: Vec::new(),
             nearest: None,
             closed: Vec::new(),
+            rises: Vec::new(),
+            sorter: Sorter::default(),
             way: Vec::new(),
             paths: Default::default(),
             stand_ins: Vec::new(),
@@ -60,10 +66,10 @@ impl Memory {
     }
 
     /// O(what the last search touched, and the goals).
-    pub(super) fn reset(&mut self, bucket_width: f64, goals: usize) {
-        self.tiles.reset();
+    pub(super) fn reset(&mut self, bucket_width: f64, first_label: f64, goals: usize) {
+        self.tiles.reset(first_label);
         self.buckets.reset(bucket_width);
-        self.arrived.drain(..).for_each(|gate| self.arrivals[gate as usize] = Arrival::NONE);
+        self.arrived.drain(..).for_each(|pad| self.arrivals[pad as usize] = Arrival::NONE);
         self.floods.iter_mut().for_each(Flood::reset);
         self.goal_lengths.clear();
         self.goal_lengths.resize(goals, f64::INFINITY);

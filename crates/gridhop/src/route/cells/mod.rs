@@ -2,22 +2,27 @@
 //! ranges, fields, maps that have changed, and a short route on a large map that has no index yet.
 //!
 //! It needs next to no preparation, and keeps its state in [`tiles`] that are made on first touch. Teleports
-//! join it through [`gates`], and layers without a map through [`open_ground`].
+//! join it through [`pads`], and layers without a map through [`open_ground`].
 
 mod buckets;
 mod closest;
 mod field;
-mod gates;
 mod goals;
 mod grid;
 mod guides;
+mod landmark_guide;
 mod landmarks;
 mod layout;
 mod memory;
 mod open_ground;
+mod pads;
+mod parts;
 mod range;
 mod retrace;
+mod run;
 mod search;
+mod sorter;
+mod stepping;
 mod straighten;
 mod tiles;
 mod trips;

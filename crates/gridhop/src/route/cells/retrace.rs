@@ -1,9 +1,9 @@
 //! From the marks that a search left to legs that a person can follow.
 
-use super::layout::{cell_of, spot_of};
+use super::layout::spot_of;
 use super::memory::Memory;
 use super::straighten::Ruler;
-use super::tiles::{CLOSED, GATE, SEED, START, Scene, TELEPORTED};
+use super::tiles::{CLOSED, Context, PAD, SEED, START, TELEPORTED};
 use super::trips::Cells;
 use crate::geometry::Point;
 use crate::ground::push_turn;
@@ -45,15 +45,15 @@ impl Cells<'_> {
 
     /// Lists the way backward. Of the steps to neighbours, only the last in each direction is listed.
     fn retrace(&mut self, goal: Point) {
-        let Self { world, grid, .. } = *self;
+        let Self { grid, .. } = *self;
         let Memory { tiles, arrivals, way, nearest, .. } = &mut *self.memory;
         let (mut node, mut later_mark) = (nearest.expect("a way was found").1, SEED);
         way.clear();
         way.push((goal, WALK));
         while node != START {
-            if let Some(gate) = node.checked_sub(GATE) {
-                let arrival = arrivals[gate as usize];
-                way.extend(grid.gates.points.get(gate as usize).map(|&point| (point, arrival.teleport)));
+            if let Some(pad) = node.checked_sub(PAD) {
+                let arrival = arrivals[pad as usize];
+                way.extend(grid.pads.points.get(pad as usize).map(|&point| (point, arrival.teleport)));
                 node = arrival.from;
                 continue;
             }
@@ -61,10 +61,10 @@ impl Cells<'_> {
             let (mark, (map, [column, row])) = (tile.marks[place] & !CLOSED, tile.spot(place));
             node = match mark {
                 SEED => START,
-                TELEPORTED => GATE + grid.gates.at(tile.address(place)).expect("a teleport ends there"),
+                TELEPORTED => PAD + grid.pads.at(tile.address(place)).expect("a teleport ends there"),
                 step => {
                     if step != later_mark || grid.steps.legal.is_none() {
-                        way.push((cell_of(world, tile.spot(place)).into(), WALK));
+                        way.push((tile.cell(place).into(), WALK));
                     }
                     let [dx, dy] = grid.steps.list[usize::from(step)].0;
                     let before =
@@ -81,7 +81,7 @@ impl Cells<'_> {
         let Self { world, grid, .. } = *self;
         let Memory { tiles, paths: [path, straight], .. } = &mut *self.memory;
         if let [start, .., end] = path[..] {
-            let ruler = Ruler { scene: Scene { world, grid, goals: self.goals }, tiles };
+            let ruler = Ruler { context: Context { world, grid, goals: self.goals }, tiles };
             let by_rule = |from, to| world.moves().distance(from, to).expect("a walk stays in its zone");
             let terrain =
                 |weight, leaps| Some(TerrainWalk { cost: world.units.cost_of_walking(weight), leaps });

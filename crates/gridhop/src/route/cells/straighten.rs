@@ -1,13 +1,13 @@
 //! Among equally short walks a search picks any, and people want one with few turns.
 
 use super::layout::spot_of;
-use super::tiles::{Scene, Tiles};
+use super::tiles::{Context, Tiles};
 use crate::geometry::Point;
 use crate::ground::push_turn;
 
 /// Measures walks on one map under the world's movement rule.
 pub(super) struct Ruler<'a> {
-    pub scene: Scene<'a>,
+    pub context: Context<'a>,
     pub tiles: &'a Tiles,
 }
 
@@ -15,7 +15,7 @@ impl Ruler<'_> {
     /// The distance of a walk that repeats one step, with each weighed by the cell that it enters.
     /// Infinity if one is not legal.
     fn line(&self, from: Point, to: Point, is_known_legal: bool) -> f64 {
-        let Scene { world, grid, .. } = self.scene;
+        let Context { world, grid, .. } = self.context;
         let (number, mut at) = spot_of(world, from).expect("the walk is on a map");
         let (map, [dx, dy]) =
             (&world.map_list()[number].1, [to.x() - from.x(), to.y() - from.y()].map(|side| side as i32));
@@ -42,7 +42,7 @@ impl Ruler<'_> {
 
     /// Where a walk between the ends of `path` can turn once and be no longer; an end, if it need not turn.
     fn single_turn(&self, path: &[Point]) -> Option<Point> {
-        let (moves, from, to) = (self.scene.world.moves(), path[0], path[path.len() - 1]);
+        let (moves, from, to) = (self.context.world.moves(), path[0], path[path.len() - 1]);
         // That allows for rounding, but a whole length cannot grow.
         let length = self.weigh(path);
         let allowed = length + (4.0 * f64::EPSILON * length).min(0.25);

@@ -1,13 +1,15 @@
-//! What a search knows of the cells: about 9 bytes each, for the tiles that it has touched.
+//! What a search knows of the cells: about 12 bytes each, for the tiles that it has touched.
 
 use super::goals::Goals;
 use super::grid::Grid;
-use super::layout::{AREA, Address, SIDE, Spot, address_in, place_in_tile};
+use super::layout::{AREA, Address, SIDE, STRIDE, Spot, address_in, cell_of, place_in_tile};
+use crate::geometry::Cell;
+use crate::ground::CellCosts;
 use crate::world::World;
 
-/// A cell, as its tile's slot times [`AREA`] plus its place there; or [`GATE`] plus a gate; or [`START`].
+/// A cell, as its tile's slot times [`AREA`] plus its place there; or [`PAD`] plus a pad; or [`START`].
 pub(super) type Node = u32;
-pub(super) const GATE: Node = 1 << 31;
+pub(super) const PAD: Node = 1 << 31;
 /// What comes before the first node.
 pub(super) const START: Node = Node::MAX;
 
@@ -19,30 +21,43 @@ pub(super) const CLOSED: u8 = 128;
 
 /// What a search runs over.
 #[derive(Clone, Copy)]
-pub(super) struct Scene<'a> {
+pub(super) struct Context<'a> {
     pub world: &'a World,
     pub grid: &'a Grid,
     pub goals: &'a Goals,
 }
 
+/// Its rim holds what has been offered to the cells around it, so that any of its own can step without a check.
 pub(super) struct Tile {
-    pub labels: [f64; AREA],
-    /// Only those beside a finite label mean anything.
+    /// One more follows, as they are read four at a time.
+    pub labels: [f64; AREA + 1],
     pub marks: [u8; AREA],
-    /// Which cells are open and not blocked, with one more row and column on each side.
-    open: [u64; SIDE + 2],
-    /// Which are gates or goals.
-    noted: [u32; SIDE],
+    /// Copied from the map, which has either kinds or a cost for each cell.
+    pub kinds: [u8; AREA],
+    pub costs: Option<Box<[f64; AREA]>>,
+    /// Which places are open and not blocked.
+    open: [u32; STRIDE],
+    /// Which are pads or goals.
+    noted: [u32; STRIDE],
+    pub has_noted: bool,
     pub number: usize,
     /// Its top left cell.
     pub corner: Spot,
+    /// The same in the world's coordinates.
+    origin: Cell,
 }
 
 impl Tile {
     #[inline(always)]
     pub fn spot(&self, place: usize) -> Spot {
         let (map, [left, top]) = self.corner;
-        (map, [left + place % SIDE, top + place / SIDE])
+        (map, [(left + place % STRIDE).wrapping_sub(1), (top + place / STRIDE).wrapping_sub(1)])
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, place: usize) -> Cell {
+        let [dx, dy] = [place % STRIDE, place / STRIDE].map(|side| side as i64 - 1);
+        Cell::new(self.origin.x() + dx, self.origin.y() + dy).on_layer(self.origin.layer())
     }
 
     #[inline(always)]
@@ -52,19 +67,19 @@ impl Tile {
 
     #[inline(always)]
     pub fn is_open(&self, place: usize) -> bool {
-        self.open[place / SIDE + 1] >> (place % SIDE + 1) & 1 == 1
+        self.open[place / STRIDE] >> (place % STRIDE) & 1 == 1
     }
 
-    /// The 3 x 3 bits of open cells around one, row by row.
+    /// The 3 x 3 bits of open cells around one, row by row, from the place of the first of them.
     #[inline(always)]
-    pub fn open_around(&self, place: usize) -> usize {
-        let row = |below: usize| (self.open[place / SIDE + below] >> (place % SIDE) & 7) as usize;
+    pub fn open_from(&self, first: usize) -> usize {
+        let row = |below: usize| (self.open[first / STRIDE + below] >> (first % STRIDE) & 7) as usize;
         row(0) | row(1) << 3 | row(2) << 6
     }
 
     #[inline(always)]
     pub fn is_noted(&self, place: usize) -> bool {
-        self.noted[place / SIDE] >> (place % SIDE) & 1 == 1
+        self.noted[place / STRIDE] >> (place % STRIDE) & 1 == 1
     }
 }
 
@@ -73,6 +88,8 @@ pub(super) struct Tiles {
     #[expect(clippy::vec_box)]
     slots: Vec<Box<Tile>>,
     in_use: usize,
+    /// The label of a cell that nothing has reached.
+    first_label: f64,
     /// For each tile of the layout, one more than its slot, or 0.
     directory: Vec<u32>,
     /// Cells that count as walls, as map, row and column, in order.
@@ -81,11 +98,18 @@ pub(super) struct Tiles {
 
 impl Tiles {
     pub fn new(grid: &Grid) -> Self {
-        Self { slots: Vec::new(), in_use: 0, directory: vec![0; grid.layout.tile_count], blocked: Vec::new() }
+        Self {
+            slots: Vec::new(),
+            in_use: 0,
+            first_label: f64::INFINITY,
+            directory: vec![0; grid.layout.tile_count],
+            blocked: Vec::new(),
+        }
     }
 
     /// Keeps all memory, and what is blocked.
-    pub fn reset(&mut self) {
+    pub fn reset(&mut self, first_label: f64) {
+        self.first_label = first_label;
         self.slots[..self.in_use].iter().for_each(|tile| self.directory[tile.number] = 0);
         self.in_use = 0;
     }
@@ -115,6 +139,12 @@ impl Tiles {
         self.slots[..self.in_use].iter().map(|tile| &**tile)
     }
 
+    /// For inner loops, which would otherwise fetch the list again after each write.
+    #[inline(always)]
+    pub fn slots(&mut self) -> &mut [Box<Tile>] {
+        &mut self.slots
+    }
+
     /// The tile of a cell, and its place there.
     #[inline(always)]
     pub fn get(&self, node: Node) -> (&Tile, usize) {
@@ -126,6 +156,11 @@ impl Tiles {
         (&mut self.slots[node as usize / AREA], node as usize % AREA)
     }
 
+    #[inline(always)]
+    pub fn label(&self, node: Node) -> f64 {
+        self.slots[node as usize / AREA].labels[node as usize % AREA]
+    }
+
     /// The node of a cell, if its tile is in use.
     #[inline(always)]
     pub fn find(&self, grid: &Grid, spot: Spot) -> Option<Node> {
@@ -135,23 +170,27 @@ impl Tiles {
 
     /// The node of a cell, whose tile is made if need be.
     #[inline(always)]
-    pub fn touch(&mut self, scene: &Scene, spot: Spot) -> Node {
-        self.find(scene.grid, spot).unwrap_or_else(|| self.add(scene, spot))
+    pub fn touch(&mut self, context: &Context, spot: Spot) -> Node {
+        self.find(context.grid, spot).unwrap_or_else(|| self.add(context, spot))
     }
 
     #[inline(never)]
-    fn add(&mut self, Scene { world, grid, goals }: &Scene, spot: Spot) -> Node {
+    fn add(&mut self, Context { world, grid, goals }: &Context, spot: Spot) -> Node {
         let (slot, number) = (self.in_use, grid.layout.tile(spot));
-        assert!(slot < GATE as usize / AREA, "so many tiles would fill 19 GB");
+        assert!(slot < PAD as usize / AREA, "so many tiles would fill 19 GB");
         if slot == self.slots.len() {
-            let (labels, marks) = ([0.0; AREA], [0; AREA]);
+            let (labels, [marks, kinds], [open, noted]) = ([0.0; AREA + 1], [[0; AREA]; 2], [[0; STRIDE]; 2]);
             self.slots.push(Box::new(Tile {
                 labels,
                 marks,
-                open: [0; SIDE + 2],
-                noted: [0; SIDE],
+                kinds,
+                costs: None,
+                open,
+                noted,
+                has_noted: false,
                 number,
                 corner: spot,
+                origin: Cell::default(),
             }));
         }
         self.in_use += 1;
@@ -159,28 +198,58 @@ impl Tiles {
 
         let (tile, map, [left, top]) =
             (&mut *self.slots[slot], spot.0, spot.1.map(|side| side - side % SIDE));
-        (tile.number, tile.corner, tile.noted) = (number, (map, [left, top]), [0; SIDE]);
-        tile.labels.fill(f64::INFINITY);
+        (tile.number, tile.corner, tile.noted) = (number, (map, [left, top]), [0; STRIDE]);
+        tile.has_noted = false;
+        tile.origin = cell_of(world, tile.corner);
+        tile.labels.fill(self.first_label);
+        tile.marks.fill(0);
         let walls = &world.map_list()[map].1;
-        for (below, open) in tile.open.iter_mut().enumerate() {
-            *open = walls.open_from_left_of(left, (top + below).wrapping_sub(1));
+        walls.open_window([left, top], &mut tile.open);
+        match &walls.costs {
+            CellCosts::Plain => tile.kinds.fill(0),
+            CellCosts::Kinds { kinds, .. } => copy_window(kinds, walls.width(), [left, top], &mut tile.kinds),
+            CellCosts::Each(costs) => {
+                copy_window(
+                    costs,
+                    walls.width(),
+                    [left, top],
+                    tile.costs.get_or_insert_with(|| Box::new([1.0; AREA])),
+                );
+            }
         }
         let first = self.blocked.partition_point(|&cell| cell < [map, top.saturating_sub(1), 0]);
         for [_, row, column] in
             self.blocked[first..].iter().take_while(|&&cell| cell < [map, top + SIDE + 1, 0])
         {
-            if (left..left + SIDE + 2).contains(&(column + 1)) {
+            if (left..left + STRIDE).contains(&(column + 1)) {
                 tile.open[row + 1 - top] &= !(1 << (column + 1 - left));
             }
         }
 
-        let (first, gates) = (address_in(number, 0), &grid.gates.addresses);
+        let (first, pads) = (address_in(number, 0), &grid.pads.addresses);
         let is_here = |address: &Address| *address < first + AREA as u64;
-        let gates = gates[gates.partition_point(|&gate| gate < first)..].iter().copied().take_while(is_here);
-        for address in gates.chain(goals.starting_at(first).iter().map(|goal| goal.0).take_while(is_here)) {
+        let pads = pads[pads.partition_point(|&pad| pad < first)..].iter().copied().take_while(is_here);
+        for address in pads.chain(goals.starting_at(first).iter().map(|goal| goal.0).take_while(is_here)) {
             let place = (address - first) as usize;
-            tile.noted[place / SIDE] |= 1 << (place % SIDE);
+            tile.noted[place / STRIDE] |= 1 << (place % STRIDE);
+            tile.has_noted = true;
         }
         (slot * AREA + place_in_tile(spot.1)) as Node
+    }
+}
+
+/// Copies what a map has for a tile's places. Those off the map get what they had, or that of another cell.
+#[inline(always)]
+fn copy_window<T: Copy>(cells: &[T], width: usize, [left, top]: [usize; 2], window: &mut [T; AREA]) {
+    for (below, row) in window.as_chunks_mut::<STRIDE>().0.iter_mut().enumerate().skip(usize::from(top == 0))
+    {
+        let own = (top + below - 1) * width + left;
+        if let Some(whole) = cells.get(own.wrapping_sub(1)..).and_then(<[T]>::first_chunk) {
+            *row = *whole;
+        } else {
+            let (skipped, rest) =
+                (usize::from(own == 0), cells.get(own.saturating_sub(1)..).unwrap_or_default());
+            row[skipped..].iter_mut().zip(rest).for_each(|(place, &cell)| *place = cell);
+        }
     }
 }

@@ -3,11 +3,13 @@
 use super::goals::Goals;
 use super::grid::Grid;
 use super::guides::{Beeline, Blind};
+use super::landmark_guide::LandmarkGuide;
 use super::landmarks::CellLandmarks;
-use super::layout::{Spot, spot_of};
+use super::layout::{AREA, Spot, spot_of};
 use super::memory::Memory;
-use super::search::{Aim, Task, search};
-use super::tiles::Scene;
+use super::run::search;
+use super::search::{Aim, Task};
+use super::tiles::Context;
 use crate::geometry::Point;
 use crate::route::index::{BACKWARD, FORWARD};
 use crate::world::World;
@@ -37,7 +39,7 @@ impl Cells<'_> {
     pub fn nearest(&mut self, start: Point, goals: &[Point]) -> Option<(usize, f64)> {
         let Self { world, grid, .. } = *self;
         self.goals.set(world, grid, goals);
-        let (scene, task) = (Scene { world, grid, goals: self.goals }, Task::from(Aim::NearestGoal));
+        let (context, task) = (Context { world, grid, goals: self.goals }, Task::from(Aim::NearestGoal));
         let (memory, beeline) = (&mut *self.memory, Beeline::new(world, grid, start, goals));
         // Without this, the whole world would be searched for a goal on which a unit stands.
         if goals
@@ -47,17 +49,26 @@ impl Cells<'_> {
             return None;
         }
         // Landmarks know nothing of waypoints, so any that is taken must come first.
-        let has_waypoints = grid.gates.anywhere.is_some();
+        let has_waypoints = grid.pads.anywhere.is_some();
         let landmarks = self.landmarks.filter(|_| !has_waypoints || world.has_fast_travel_from(start));
-        self.work += match (landmarks.zip(spot_of(world, start)), beeline) {
-            (Some((landmarks, spot)), beeline) => {
-                if !has_waypoints && !landmarks.may_join(grid.layout.address(spot), scene.goals) {
-                    return None;
-                }
-                search::<FORWARD, _>(scene, memory, &landmarks.guide(scene.goals, beeline), &[start], task)
+        let mut is_done = false;
+        if let Some((landmarks, spot)) = landmarks.zip(spot_of(world, start)) {
+            if !has_waypoints && !landmarks.may_join(grid.layout.address(spot), context.goals) {
+                return None;
             }
-            (None, Some(beeline)) => search::<FORWARD, _>(scene, memory, &beeline, &[start], task),
-            (None, None) => search::<FORWARD, _>(scene, memory, &Blind, &[start], task),
+            // Where rounded heights are coarser than the steps, cells may be opened so often that it is better without.
+            let most_work = 3 * (grid.layout.tile_count * AREA + grid.pads.count());
+            let (address, mut rises) = (grid.layout.address(spot), std::mem::take(&mut memory.rises));
+            let guide =
+                &mut LandmarkGuide::new(landmarks, (address, spot), context.goals, beeline, &mut rises);
+            let work = search::<FORWARD, _>(context, memory, guide, &[start], Task { most_work, ..task });
+            (memory.rises, is_done) = (rises, work <= most_work);
+            self.work += work;
+        }
+        self.work += match beeline {
+            _ if is_done => 0,
+            Some(mut beeline) => search::<FORWARD, _>(context, memory, &mut beeline, &[start], task),
+            None => search::<FORWARD, _>(context, memory, &mut Blind, &[start], task),
         };
         memory.nearest.map(|(goal, _)| (goal, memory.goal_lengths[goal]))
     }
@@ -70,11 +81,11 @@ impl Cells<'_> {
     /// The lengths from `origin` to the points looked out for. Those from `bound` up may be too long.
     /// `None` if that takes more than `most_work`.
     pub fn lengths(&mut self, origin: Point, bound: f64, most_work: usize) -> Option<&[f64]> {
-        let scene = Scene { world: self.world, grid: self.grid, goals: self.goals };
+        let context = Context { world: self.world, grid: self.grid, goals: self.goals };
         let work = search::<FORWARD, _>(
-            scene,
+            context,
             self.memory,
-            &Blind,
+            &mut Blind,
             &[origin],
             Task { aim: Aim::EveryGoal, bound, most_work },
         );
@@ -83,9 +94,9 @@ impl Cells<'_> {
 
     /// The lengths to `destination` from `origins`, which are the points looked out for.
     pub fn lengths_to(&mut self, origins: &[Point], destination: Point) -> &[f64] {
-        let scene = Scene { world: self.world, grid: self.grid, goals: self.goals };
-        search::<BACKWARD, _>(scene, self.memory, &Blind, &[destination], Aim::EveryGoal.into());
-        if let Some(hub) = self.grid.gates.anywhere {
+        let context = Context { world: self.world, grid: self.grid, goals: self.goals };
+        search::<BACKWARD, _>(context, self.memory, &mut Blind, &[destination], Aim::EveryGoal.into());
+        if let Some(hub) = self.grid.pads.anywhere {
             let by_waypoint = self.memory.arrivals[hub as usize].length;
             let lengths = self.memory.goal_lengths.iter_mut().zip(origins);
             for (length, _) in lengths.filter(|&(_, &origin)| self.world.has_fast_travel_from(origin)) {
@@ -98,7 +109,7 @@ impl Cells<'_> {
     /// Searches without goals, and returns the work.
     pub(super) fn flood<const DIRECTION: usize>(&mut self, seeds: &[Point], task: Task) -> usize {
         self.goals.set(self.world, self.grid, &[]);
-        let scene = Scene { world: self.world, grid: self.grid, goals: self.goals };
-        search::<DIRECTION, _>(scene, self.memory, &Blind, seeds, task)
+        let context = Context { world: self.world, grid: self.grid, goals: self.goals };
+        search::<DIRECTION, _>(context, self.memory, &mut Blind, seeds, task)
     }
 }

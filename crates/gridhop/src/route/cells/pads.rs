@@ -8,20 +8,20 @@ use crate::geometry::Point;
 use crate::route::index::{BACKWARD, FORWARD, Graph, Hop};
 use crate::world::{TeleportKind, World};
 
-/// A *gate* is a cell of a map with any number of teleports' ends, or one end on open ground, or a hub, which stands
+/// A *pad* is a cell of a map with any number of teleports' ends, or one end on open ground, or a hub, which stands
 /// for a network or for "anywhere". They are numbered in that order. Teleports that are off are among them.
-pub(super) struct Gates {
+pub(super) struct Pads {
     /// Of those on maps, in order.
     pub addresses: Vec<Address>,
     /// Of all but the hubs.
     pub points: Vec<Point>,
     pub on_open_ground: OpenPoints,
-    /// Each gate's hops in each direction, shortest first. Boarding at a station is a hop of that station.
+    /// Each pad's hops in each direction, shortest first. Boarding at a station is a hop of that station.
     pub graphs: [Graph; 2],
     pub anywhere: Option<u32>,
 }
 
-impl Gates {
+impl Pads {
     /// O(n log n) for `n` teleports.
     pub fn new(world: &World, layout: &Layout) -> Self {
         let address = |point| spot_of(world, point).map(|spot| layout.address(spot));
@@ -32,16 +32,16 @@ impl Gates {
         addresses.dedup();
 
         let mut points = vec![Point::default(); addresses.len()];
-        let mut gate_at = |point: Point| {
+        let mut pad_at = |point: Point| {
             let on_map = address(point).map(|address| addresses.partition_point(|&other| other < address));
-            let gate = on_map.unwrap_or(points.len());
-            points.resize(points.len().max(gate + 1), point);
-            points[gate] = point;
-            gate as u32
+            let pad = on_map.unwrap_or(points.len());
+            points.resize(points.len().max(pad + 1), point);
+            points[pad] = point;
+            pad as u32
         };
         let ends: Vec<_> = world
             .teleports()
-            .map(|teleport| (teleport.entrance().map(&mut gate_at), gate_at(teleport.exit())))
+            .map(|teleport| (teleport.entrance().map(&mut pad_at), pad_at(teleport.exit())))
             .collect();
 
         let (mut hubs, mut hops) = (BTreeMap::new(), Vec::new());
@@ -73,6 +73,6 @@ impl Gates {
 
     #[inline]
     pub fn at(&self, address: Address) -> Option<u32> {
-        self.addresses.binary_search(&address).ok().map(|gate| gate as u32)
+        self.addresses.binary_search(&address).ok().map(|pad| pad as u32)
     }
 }
