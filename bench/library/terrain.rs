@@ -8,6 +8,8 @@ use rand::{RngExt, SeedableRng};
 use crate::peer::{Grid, open_cells, prepared, world};
 use crate::timing::{Query, best_of, per_query, report, route_cost, shown};
 
+/// From the door's cost and the units' queries, each unit's two answers.
+type Turn<'a> = dyn FnMut(f64, &[Query]) -> Vec<[f64; 2]> + 'a;
 type Random = Xoshiro256PlusPlus;
 
 fn pairs(points: &[Point], count: usize, random: &mut Random) -> Vec<Query> {
@@ -96,7 +98,7 @@ fn turns(side: usize, random: &mut Random) {
     let links = pairs(&places, 8, random);
     let (world, mut grid, door) = (world(&map, &links), Grid::new(&map, &links), doors[doors.len() / 2]);
     let turns = [Map::WALL, 1.0].map(|cost| (cost, pairs(&places, 50, random)));
-    let per_turn = |runs: usize, turn: &mut dyn FnMut(f64, &[Query]) -> Vec<[f64; 2]>| {
+    let per_turn = |runs: usize, turn: &mut Turn| {
         let (seconds, costs) =
             best_of(runs, || turns.iter().flat_map(|(cost, units)| turn(*cost, units)).flatten().collect());
         (seconds / turns.len() as f64, costs)

@@ -47,3 +47,7 @@ pub use progress::Progress;
 pub use route::{Answer, Barrier, Field, Leg, LegKind, Legs, Matrix, Planner, Query, Route, Unreachable};
 pub use tour::{Cities, CityMetric, Ends, GivenCosts, NoTour, Tour, TourOptions, TourRules, Unlock};
 pub use world::{Teleport, TeleportKind, World, WorldBuilder};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/games.md")]
+struct GamesPage;

@@ -42,7 +42,7 @@ impl Planner {
     /// Does now what only many queries repay: it indexes the maps and measures landmarks, which make queries several
     /// times faster on maps and among links that are mostly local. That takes about 35 searches of the whole
     /// world, and 64 bytes for each corner of a map or 320 for each link's end on open ground. With costs, own steps or
-    /// changes, it is 64 bytes for each cell, up to a gigabyte. There are no landmarks for open ground with waypoints,
+    /// changes, it is 76 bytes for each cell, up to about 4,096² cells. There are no landmarks for open ground with waypoints,
     /// stations or over 130,000 links, or beside maps.
     ///
     /// The planner does this by itself once its queries have taken about as long. Call it to choose

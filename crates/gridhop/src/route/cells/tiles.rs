@@ -85,7 +85,6 @@ impl Tile {
 
 pub(super) struct Tiles {
     /// Those in use come first. Each is a box of its own, since a growing list would hold all of them twice.
-    #[expect(clippy::vec_box)]
     slots: Vec<Box<Tile>>,
     in_use: usize,
     /// The label of a cell that nothing has reached.

@@ -20,9 +20,9 @@ pub(super) struct BothEnds;
 
 impl Engine for BothEnds {
     fn search(&self, index: &Index, Trip { start, goals, wants_trail }: Trip, loan: &mut Loan) -> Found {
-        let (search, trail) = loan.workspace().search(|| Search::new(&index.network));
+        let (search, trail) = loan.workspace().search(|| Search::new(index.network));
         let length = search.run(index, start, goals);
-        let goal = if wants_trail && length.is_finite() { search.retrace(&index.network, trail) } else { 0 };
+        let goal = if wants_trail && length.is_finite() { search.retrace(index.network, trail) } else { 0 };
         Found { length, goal, work: search.frontiers.iter().map(|frontier| frontier.work).sum() }
     }
 }

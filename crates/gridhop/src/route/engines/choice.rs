@@ -44,7 +44,7 @@ impl Engines {
     /// Answers a query. If it `may_prepare`, it does so once queries have taken about as long as that will.
     #[inline]
     pub fn search(&self, index: &Index, trip: Trip, may_prepare: bool, loan: &mut Loan) -> Found {
-        let found = if index.network.withholds_fast_travel(&index.world, trip.start) {
+        let found = if index.network.withholds_fast_travel(index.world, trip.start) {
             LateFastTravel(&Fittest(self)).search(index, trip, loan)
         } else {
             Fittest(self).search(index, trip, loan)
@@ -52,7 +52,7 @@ impl Engines {
         if found.work > 0
             && may_prepare
             && self.landmarks.get().is_none()
-            && self.unprepared_work.fetch_add(found.work, Relaxed) > work_to_prepare(&index.network)
+            && self.unprepared_work.fetch_add(found.work, Relaxed) > work_to_prepare(index.network)
         {
             self.prepare(index);
         }

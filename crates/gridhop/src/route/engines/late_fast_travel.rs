@@ -20,7 +20,7 @@ struct Search {
 
 impl Search {
     fn within<'a>(loan: &'a mut Loan, index: &Index) -> (&'a mut Self, &'a mut Trail) {
-        let new = || Self { frontier: Frontier::new(&index.network, FORWARD), trail: Trail::new() };
+        let new = || Self { frontier: Frontier::new(index.network, FORWARD), trail: Trail::new() };
         loan.workspace().search(new)
     }
 }

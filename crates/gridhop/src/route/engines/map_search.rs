@@ -11,7 +11,7 @@ use crate::route::index::{FORWARD, Index, Network, Trail, WALK};
 
 impl Engine for MapLandmarks {
     fn search(&self, index: &Index, Trip { start, goals, wants_trail }: Trip, loan: &mut Loan) -> Found {
-        let (search, trail) = loan.workspace().search(|| MapSearch::new(&index.network));
+        let (search, trail) = loan.workspace().search(|| MapSearch::new(index.network));
         let length = search.run(index, self, start, goals);
         let goal = if wants_trail && length.is_finite() { search.retrace(index, trail) } else { 0 };
         Found { length, goal, work: search.work }

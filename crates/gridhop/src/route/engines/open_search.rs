@@ -13,10 +13,10 @@ use crate::route::index::{FORWARD, Index, Network, Trail};
 /// Serves queries with one goal.
 impl Engine for OpenLandmarks {
     fn search(&self, index: &Index, Trip { start, goals, wants_trail }: Trip, loan: &mut Loan) -> Found {
-        let (search, trail) = loan.workspace().search(|| OpenSearch::new(&index.network));
+        let (search, trail) = loan.workspace().search(|| OpenSearch::new(index.network));
         let length = search.run(index, self, start, goals[0]);
         if wants_trail {
-            search.retrace(&index.network, trail);
+            search.retrace(index.network, trail);
         }
         Found { length, goal: 0, work: search.work }
     }
