@@ -1,6 +1,7 @@
 """The whole program, as a process: its start, and its growth in time and memory. Needs Linux."""
 
 import argparse
+import itertools
 import json
 import os
 import random
@@ -114,8 +115,25 @@ def reading(folder: Path) -> None:
             print(f"  {over} over {under}: {statistics.median(t[over] / t[under] for t in rounds):.2f}")
 
 
+def maps(folder: Path) -> None:
+    """Under a cap of 4 GB. Linux counts this script's own size as the least that a child can have."""
+    rng, file = random.Random(1), folder / "map.txt"
+    a_tenth_is_trees = b"T" * 26 + b"." * 230
+    for side, goal in ((3000, "20,0"), (16384, "16383,16383")):
+        with file.open("wb") as rows:
+            for row in range(side):
+                is_rim = row in (0, side - 1)
+                rows.write((b"." * side if is_rim else rng.randbytes(side).translate(a_tenth_is_trees)) + b"\n")
+        for moves, tree in itertools.product(("orthogonal", "octile"), ("wall", "3")):
+            flags = f"route --moves {moves} --cell T={tree} --from 0,0 --to {goal} --map".split()
+            capped = ["/bin/sh", "-c", 'ulimit -v 3906250 && exec "$@"', "sh"]
+            seconds, megabytes = measure(*capped, PROGRAM, *flags, file)
+            figures = f"{seconds:.2f} s, {megabytes:.0f} MB, {megabytes * 1e6 / side**2:.1f} bytes a cell"
+            print(f"{side} x {side} to {goal}, {moves}, T={tree}: {figures}", flush=True)
+
+
 def main() -> None:
-    benchmarks = {benchmark.__name__: benchmark for benchmark in (judges, links, reading, targets)}
+    benchmarks = {benchmark.__name__: benchmark for benchmark in (judges, links, maps, reading, targets)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("benchmark", choices=benchmarks)
     benchmark = benchmarks[parser.parse_args().benchmark]

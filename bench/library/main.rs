@@ -3,6 +3,7 @@
 mod maps;
 mod open_ground;
 mod peer;
+mod pictures;
 #[path = "../../crates/gridhop/tests/properties/shapes.rs"]
 mod shapes;
 mod terrain;
@@ -53,6 +54,8 @@ enum Benchmark {
     Terrain { files: Vec<PathBuf> },
     /// Fields, ranges and turns of a game on generated maps, against the pathfinding crate
     Game,
+    /// Reading generated PNGs of 8,192 x 8,192 cells with a short route, beside decoding them alone
+    Pictures,
     /// Preparation of a generated map of rooms, with this many cells along a side
     Rooms { side: usize },
 }
@@ -65,8 +68,13 @@ impl Listener for Warnings {
     }
 }
 
+fn host(disk: &Disk) -> Host<'_> {
+    Host { opener: disk, listener: &Warnings }
+}
+
 fn load(settings: Settings, queries: PathBuf) -> Result<(Scene, Vec<timing::Query>)> {
-    let host = Host { opener: &Disk::default(), listener: &Warnings };
+    let disk = Disk::default();
+    let host = host(&disk);
     let scene = Scene::load(settings, Supplied::default(), host)?;
     let queries = scene.read_queries(&gridhop_formats::Source::File(queries.into()), host)?.rows;
     Ok((scene, queries))
@@ -117,6 +125,15 @@ fn main() -> Result<()> {
             }
         }
         Benchmark::Game => terrain::game(),
+        Benchmark::Pictures => pictures::compare(|file, cells| {
+            let settings = Settings {
+                map: vec![file.display().to_string().into()],
+                cell: cells.iter().map(|&cell| cell.into()).collect(),
+                ..Settings::default()
+            };
+            let scene = Scene::load(settings, Supplied::default(), host(&Disk::default())).unwrap();
+            Some(scene.planner().route((0, 0), (9, 0)).unwrap().ok()?.cost())
+        }),
         Benchmark::Rooms { side } => maps::rooms(side),
     }
     Ok(())

@@ -55,13 +55,7 @@ pub fn rooms(side: usize) {
         ))
     };
     let queries: Vec<_> = (0..100).map(|_| (in_a_room(), in_a_room())).collect();
-    let (building, planner) = best_of(1, || Planner::new(world.clone()));
-    let (preparing, ()) = best_of(1, || planner.prepare());
+    let (preparing, planner) = best_of(1, || prepared(&world));
     let (query, _) = per_query(1, &queries, |from, to| route_cost(&planner, from, to));
-    println!(
-        "{side} x {side}: built in {}, prepared in {} more; a query takes {}",
-        shown(building),
-        shown(preparing),
-        shown(query)
-    );
+    println!("{side} x {side}: prepared in {}; a query takes {}", shown(preparing), shown(query));
 }

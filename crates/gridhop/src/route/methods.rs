@@ -55,10 +55,10 @@ impl Methods {
         self.points.get_or_init(|| Points::new(world))
     }
 
-    /// `u64::MAX` if they cannot be indexed, or would take too much memory.
+    /// `u64::MAX` if they cannot be indexed, or would take more memory than is fair without being asked.
     fn work_for_points(&self, world: &World) -> u64 {
         let estimate = || {
-            let most_bytes = if cfg!(target_pointer_width = "64") { 8e9 } else { 1e9 };
+            let most_bytes = if cfg!(target_pointer_width = "64") { 3e9 } else { 1e9 };
             let cells = world.cell_count() as f64;
             let corners =
                 world.maps().map(|(_, map)| share_of_corners(map) * (map.width() * map.height()) as f64);
@@ -123,7 +123,7 @@ impl Methods {
     }
 
     pub fn prepare(&self, world: &World) {
-        if self.points.get().is_some() || self.work_for_points(world) < u64::MAX {
+        if self.suits_points {
             let points = self.index_points(world);
             points.engines.prepare(&points.index(world));
         } else {
