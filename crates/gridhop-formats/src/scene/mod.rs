@@ -21,6 +21,7 @@ mod questions;
 mod reach;
 mod reader;
 mod report;
+mod route;
 mod rules;
 mod snapshot;
 mod source;
@@ -42,8 +43,7 @@ pub use places::{GivenPlace, Place, PlaceForm};
 pub use reach::{Reach, ReachProblem, ReachQuestion, Reached};
 pub use report::{Plan, Report};
 pub(crate) use report::{Role, Score, Shortfall, Step, Stop, Unlocking};
+pub use route::{RouteProblem, RouteQuestion};
 pub use source::{OwnedRow, Source, Supplied};
-pub use tour::{
-    CostArray, RouteProblem, RouteQuestion, TourProblem, TourQuestion, plan_of_tsplib, tour_of_tsplib,
-};
+pub use tour::{CostArray, TourProblem, TourQuestion, plan_of_tsplib, tour_of_tsplib};
 pub use unused::Stage;

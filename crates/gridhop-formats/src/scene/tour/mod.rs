@@ -18,4 +18,3 @@ pub use given::CostArray;
 pub use problem::TourProblem;
 pub use question::TourQuestion;
 pub use tsplib::{plan_of_tsplib, tour_of_tsplib};
-pub use via::{RouteProblem, RouteQuestion};
