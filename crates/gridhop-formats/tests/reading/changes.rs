@@ -109,3 +109,19 @@ fn a_stored_world_keeps_its_steps_and_any_number_of_costs() {
         Scene::load(settings, Supplied { maps, ..Supplied::default() }, Front::default().host()).unwrap();
     assert_eq!(Scene::restore(&scene.snapshot()).unwrap().world(), scene.world());
 }
+
+#[test]
+fn a_teleport_that_is_off_is_not_drawn() {
+    let front = front();
+    let mut scene = load(&front);
+    let drawn = |scene: &Scene| {
+        let [from, to] = ["0,0@a", "0,1@a"].map(|typed| scene.place(&given(typed), front.host()).unwrap());
+        let report = scene.route(from, to, &[]).unwrap();
+        let render = |form| calls::render(&report, Some(scene), form).unwrap();
+        [render("svg").contains(r#"class="unused-end""#), render("html").contains(r#""links":[0,1,4,1]"#)]
+    };
+    scene.switch_teleport(0, false).unwrap();
+    assert_eq!(drawn(&scene), [true; 2]);
+    scene.switch_teleport(1, false).unwrap();
+    assert_eq!(drawn(&scene), [false; 2]);
+}

@@ -98,9 +98,8 @@ impl LayerView {
         let mut layers: Vec<_> = numbers.iter().map(layer).collect();
         let places: HashMap<u32, usize> = numbers.iter().copied().zip(0..).collect();
         let xy = |point: Point| [Number(point.x()), Number(point.y())];
-        for teleport in
-            world.teleports().step_by(world.teleports().len().div_ceil(BACKGROUND_TELEPORTS).max(1))
-        {
+        let stride = world.teleports().len().div_ceil(BACKGROUND_TELEPORTS).max(1);
+        for teleport in world.teleports().step_by(stride).filter(|teleport| teleport.is_on()) {
             let (entrance, exit) = (teleport.entrance(), teleport.exit());
             for end in entrance.into_iter().chain([exit]) {
                 if let Some(&place) = places.get(&end.layer()) {

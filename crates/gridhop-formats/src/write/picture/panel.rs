@@ -90,8 +90,9 @@ impl Panel<'_> {
     fn other_teleports(&mut self) {
         let taken: BTreeSet<_> = self.plan.legs.iter().filter_map(|leg| leg.teleport()).collect();
         let (mut dots, mut lines) = (BTreeSet::new(), Vec::new());
+        let teleports = self.plan.world(self.scene).teleports().enumerate();
         for (_, teleport) in
-            self.plan.world(self.scene).teleports().enumerate().filter(|(number, _)| !taken.contains(number))
+            teleports.filter(|(number, teleport)| teleport.is_on() && !taken.contains(number))
         {
             let ends = [teleport.entrance(), Some(teleport.exit())];
             let ends =
