@@ -1,6 +1,6 @@
 //! The movement rule, the speed and the maps.
 
-use gridhop::{Map, World, WorldBuilder};
+use gridhop::{Map, Moves, World, WorldBuilder};
 
 use super::layers::Layers;
 use super::places::parse_pair;
@@ -32,13 +32,17 @@ pub(super) fn ground(
         };
         added.map_err(|error| error.in_setting(Mention::typed("step", typed)))?;
     }
+    // Straight moves are not idle: they are refused with a map.
     let idle = [
-        ("moves", settings.moves.is_some() && settings.open_layer.is_empty()),
+        (
+            "moves",
+            settings.moves.is_some_and(|moves| moves != Moves::Straight) && settings.open_layer.is_empty(),
+        ),
         ("cut-corners", settings.cut_corners),
     ];
     for (setting, _) in idle.into_iter().filter(|&(_, is_set)| is_set && !settings.step.is_empty()) {
         host.listener
-            .warn(&Message::has_no_effect(setting, "on maps, the steps take the place of the movement rule"));
+            .warn(&Message::has_no_effect(setting, "the steps take the place of the movement rule on maps"));
     }
     let (mut maps, legend) = (Vec::new(), Legend::parse(&settings.cell)?);
     for map in &settings.map {

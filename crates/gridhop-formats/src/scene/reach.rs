@@ -84,7 +84,12 @@ impl Scene {
                 "",
             ));
         }
-        Ok(ReachProblem { start: self.place(&start, host)?, within, targets: None, blocked })
+        let start = self.place(&start, host)?;
+        if self.world().map(start.point.layer()).is_none() {
+            let why = "the start is on open ground, whose cells are not listed; say which places matter there, with ";
+            host.listener.warn(&Message::from(why).mention(Mention::of("targets")));
+        }
+        Ok(ReachProblem { start, within, targets: None, blocked })
     }
 
     pub fn reach(&self, ReachProblem { start, within, targets, blocked }: ReachProblem) -> Result<Reach> {

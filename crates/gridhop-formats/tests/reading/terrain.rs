@@ -1,13 +1,14 @@
 //! What cells cost, in every kind of map.
 
 use gridhop::Map;
+use gridhop_formats::{Filter, GivenPlace, PlaceForm, ReachQuestion};
 use png::{BitDepth, ColorType};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::fixtures::{compressed, png, tmx};
-use crate::front::Front;
+use crate::front::{Front, map};
 
 const WALL: f64 = Map::WALL;
 
@@ -93,5 +94,32 @@ fn packed_pixels_mean_what_the_decoder_spells_out() {
         for cells in [vec![], vec!["#ffffff=2"], vec!["#ffffff=wall", "*=1"]] {
             assert_eq!(costs(&picture, cells.clone()), costs(&spelled_out, cells), "round {round}");
         }
+    }
+}
+
+#[test]
+fn only_a_movement_rule_that_steps_replace_is_called_idle() {
+    let with_steps = |moves| map("..\n", "", json!({"step": "1,2", "moves": moves}));
+    with_steps("king").is_doubted("..", &["no effect"]);
+    let straight = with_steps("straight");
+    straight.is_refused(&["straight moves"]);
+    assert!(straight.warnings.is_empty());
+}
+
+#[test]
+fn a_range_from_open_ground_says_that_it_lists_only_the_maps() {
+    let front = Front::with(&[("m", "..\n")]);
+    let scene = front.load(json!({"map": "m", "open_layer": "sky", "link": "0,0:5,5@sky=1"})).unwrap();
+    for (start, cells, warnings) in [("0,0", 2, 0), ("5,6@sky", 1, 1)] {
+        let question = ReachQuestion {
+            start: GivenPlace { form: PlaceForm::Typed(start.into()), role: None },
+            within: Some(2.0),
+            targets: Vec::new(),
+            filter: Filter::default(),
+            cells: false,
+            blocked: Vec::new(),
+        };
+        let reach = scene.reach(scene.read_reach(question, front.host()).unwrap()).unwrap();
+        assert_eq!((reach.entries().count(), front.warnings.take().len()), (cells, warnings));
     }
 }
