@@ -44,7 +44,7 @@ impl Answer {
     fn cells(&self, py: Python<'_>) -> PyResult<Vec<(i64, i64, String)>> {
         self.with_scene(py, |scene| {
             let name = |layer| scene.map(|scene| scene.layer_name(layer)).unwrap_or_default();
-            Ok(calls::cells(&self.report)?
+            Ok(calls::cells(&self.report, scene)?
                 .iter()
                 .map(|cell| (cell.x(), cell.y(), name(cell.layer())))
                 .collect())

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use gridhop_formats::{
-    FileName, Filter, GivenPlace, PlaceForm, ReachQuestion, Report, Result, RouteQuestion, Settings,
-    Supplied, TourQuestion, TourSettings, calls,
+    FileName, Filter, GivenPlace, PlaceForm, ReachQuestion, ReachSettings, Report, Result, RouteQuestion,
+    Settings, Supplied, TourQuestion, TourSettings, calls,
 };
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
@@ -47,6 +47,21 @@ fn search_of((time_limit, work_limit, seed, threads): Search) -> calls::Search {
 enum Teleports {
     Number(usize),
     Word(String),
+}
+
+#[derive(FromPyObject)]
+enum Within {
+    Cost(f64),
+    Typed(String),
+}
+
+impl Within {
+    fn cost(self) -> Result<f64> {
+        match self {
+            Self::Cost(cost) => Ok(cost),
+            Self::Typed(typed) => ReachSettings::parse_within(&typed),
+        }
+    }
 }
 
 /// Does `job` so that Ctrl-C is heard. In a small world it is over at once, and a thread would take longer.
@@ -207,14 +222,14 @@ impl Scene {
         &self,
         py: Python<'_>,
         start: Place,
-        within: Option<f64>,
+        within: Option<Within>,
         listed: (Vec<Table<'_>>, bool, Choice),
         blocked: Vec<Place>,
     ) -> PyResult<Reach> {
         let (targets, cells, choice) = listed;
         let question = ReachQuestion {
             start: start.given_as("start"),
-            within,
+            within: within.map(Within::cost).transpose().map_err(raised_for)?,
             targets: targets.into_iter().map(Table::into_source).collect(),
             filter: filter_of(choice),
             cells,

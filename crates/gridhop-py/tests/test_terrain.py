@@ -29,6 +29,8 @@ def test_an_array_holds_costs_unless_it_holds_walls():
         assert cost(cells) == 5
     assert cost(np.array([[1, 3]], dtype=np.uint8)) == 3
     assert cost(np.ones((2, 2))) == 1
+    with pytest.raises(InputError, match="inside a wall"):
+        cost([[True, 1.0]])
     for walls in ([[0, 0, 1]], [[0.0, 0.0, 1.0]], [[False, False, True]]):
         assert cost(walls) == 1
         with pytest.raises(InputError, match="inside a wall"):
@@ -42,6 +44,13 @@ def test_an_array_holds_costs_unless_it_holds_walls():
         (lambda: World(map=[[2, 0]]), "column 1, row 0: the cost 0 "),
         (lambda: World(map={"cave": [[2], [-1]]}), '"cave": column 0, row 1: the cost -1 '),
         (lambda: World(map=[[math.nan]]), "NaN"),
+        (lambda: World(map=[[1, True, 2.5]]), r"map\[0\]\[1\]: .* not True"),
+        (lambda: World(map=[np.array([1, 2]), np.array([True, True])]), r"map\[1\]\[0\]: .* not True"),
+        (lambda: World(map=BOG).reach((0, 0), "lots"), 'within.*"lots"'),
+        (lambda: World(map=BOG).reach((0, 0), ""), "within"),
+        (lambda: "1,0" in World(map=BOG).reach((0, 0), 9), "'1,0'"),
+        (lambda: World(link="0,0:1,1").switch_teleport(0, None), "on: None"),
+        (lambda: World(moves="straight").route((0, 0), (3.5, 2)).cells, "straight moves"),
         (lambda: World(map=BOG, step=(0, 0)), "0,0 leads nowhere"),
         (lambda: World(map=BOG, step=[(1, 2, 3, 4)]), r"step\[0\]"),
         (lambda: World(map=BOG).reach((0, 0), -1), "within: .* negative"),
@@ -96,6 +105,8 @@ def test_reach_lists_cells_or_targets():
     for same in (reach, pickle.loads(pickle.dumps(reach))):
         assert dict(same) == {(0, 0): 0, (0, 1): 1, (4, 0, "up"): 1.5, (1, 1): 2}
     assert (4, 0, "up") in reach and (4, 0) not in reach
+    assert all(place in reach for place in [(4, 0, "Up"), Point(4, 0, "up"), (0, 1, None), np.array([0, 1])])
+    assert dict(World(map=BOG, speed=1 / 60).reach((0, 0), "1:30")) == {(0, 0): 0, (0, 1): 60}
     assert reach._repr_svg_().startswith("<svg") and "<html" in reach.html()
     assert reach.points.dtype == np.int64 and reach.layers == [None, None, "up", None]
     assert reach.csv().splitlines()[3] == "4,0,up,1.5" and len(json.loads(reach.json())["reached"]) == 4

@@ -31,7 +31,7 @@ impl Answer {
 
     /// x, y and the layer's number in turn.
     pub fn cells(&self) -> Outcome<Vec<f64>> {
-        let cells = calls::cells(&self.report)?.into_iter();
+        let cells = self.with_scene(|scene| calls::cells(&self.report, scene))?.into_iter();
         Ok(cells.flat_map(|cell| [cell.x() as f64, cell.y() as f64, cell.layer().into()]).collect())
     }
 

@@ -1,10 +1,10 @@
 //! Maps and routes as arrays.
 
-use gridhop::{Cell, Leg, Map, limits};
+use gridhop::{Cell, Leg, Map, Moves, limits};
 
 use crate::error::{Error, Result};
 use crate::message::Location;
-use crate::scene::Report;
+use crate::scene::{Report, Scene};
 
 /// From the cells' `costs`, row by row. Infinity is a wall. An empty `layer` is the unnamed one.
 pub fn map_of_costs(layer: &str, [width, height]: [usize; 2], costs: &[f64]) -> Result<Map> {
@@ -20,8 +20,13 @@ pub fn map_of_costs(layer: &str, [width, height]: [usize; 2], costs: &[f64]) -> 
 }
 
 /// [Every cell that is entered](gridhop::Legs::cells). There are none if there is no route.
-pub fn cells(report: &Report) -> Result<Vec<Cell>> {
+pub fn cells(report: &Report, scene: Option<&Scene>) -> Result<Vec<Cell>> {
     let Ok(plan) = report else { return Ok(Vec::new()) };
+    if scene.is_some_and(|scene| scene.world().moves() == Moves::Straight) {
+        return Err(Error::invalid(
+            "straight moves do not go from cell to cell; read the plan's legs instead",
+        ));
+    }
     // Open ground has room for a walk that no memory could list.
     let span = |leg: Leg| (leg.to().x() - leg.from().x()).abs().max((leg.to().y() - leg.from().y()).abs());
     let walks = plan.legs.iter().filter(|leg| !leg.path().is_empty());

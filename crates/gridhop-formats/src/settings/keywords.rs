@@ -31,6 +31,12 @@ impl TourSettings {
 }
 
 impl ReachSettings {
+    /// Text as the flag takes it.
+    pub fn parse_within(typed: &str) -> Result<f64> {
+        let settings = Self::from_json(&serde_json::json!({"within": typed}).to_string())?;
+        Ok(settings.within.expect("it was given").into())
+    }
+
     pub fn from_json(json: &str) -> Result<Self> {
         group_of_json(json)
     }

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._native import InputError
+from ._rows import is_same_layer
 
 
 class Field:
@@ -56,7 +57,7 @@ class Field:
         """The same field on another layer's map."""
         names = [self._answer.layers[number] for number, *_ in self._answer.maps()]
         for index, name in enumerate(names):
-            if name.lower() == str("" if layer is None else layer).strip().lower():
+            if is_same_layer(name, layer):
                 return Field(self._answer, index)
         raise InputError(f"the layer {layer!r} has no map; these have: {[name or None for name in names]}")
 

@@ -96,7 +96,7 @@ class Scene:
     def reach(
         self,
         start: _GivenPlace,
-        within: float | None,
+        within: float | str | None,
         listed: tuple[list[_Table], bool, _Choice],
         blocked: list[_GivenPlace],
     ) -> Reach: ...

@@ -13,6 +13,7 @@ from . import _native
 from ._native import InputError
 from ._outputs import Outputs
 from ._plan import Cell, as_cell
+from ._rows import Place, given_place, is_same_layer
 
 
 class Reach(Outputs):
@@ -54,9 +55,13 @@ class Reach(Outputs):
         xs, ys = self.points.T.tolist()
         return zip(map(as_cell, xs, ys, self.layers), self.costs.tolist(), strict=True)
 
-    def __contains__(self, place: Cell) -> bool:
-        """Whether `(x, y)` or `(x, y, layer)` is among them, in O(n) time."""
-        return any(tuple(place) == reached for reached, _ in self)
+    def __contains__(self, place: Place) -> bool:
+        """Whether `(x, y)`, `(x, y, layer)` or a `Point` is among them, in O(n) time."""
+        at = given_place(place, "place")
+        if isinstance(at, str):
+            raise InputError(f"place: expected (x, y) or (x, y, layer), not {at!r}")
+        numbers = self._layers[(self.points == at[:2]).all(axis=1)]
+        return any(is_same_layer(self._names[number], at[2]) for number in numbers)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_answer": None}

@@ -83,6 +83,10 @@ def _text(value: object) -> str:
     return "" if _frames.is_missing(value) else str(value)
 
 
+def is_same_layer(name: str, given: object) -> bool:
+    return name.lower() == _text(given).strip().lower()
+
+
 def _located(place: object, what: str, resolve: Resolver | None) -> tuple[float, float, str, str]:
     if isinstance(place, Point):
         return number(place.x, what), number(place.y, what), _text(place.layer), _text(place.name)
@@ -246,10 +250,18 @@ def map_cells(cells: object) -> NDArray[np.bool_] | NDArray[np.float64]:
         raise problem from None
     if array.ndim != 2 or np.ma.is_masked(cells) or array.dtype.kind not in "biuf":
         raise problem
-    if array.dtype == bool or (
-        ((array == 0) | (array == 1)).all() and not (array.dtype.kind == "f" and array.all())
-    ):
+    if array.dtype == bool:
+        return array
+    is_binary = ((array == 0) | (array == 1)).all()
+    if is_binary and not (array.dtype.kind == "f" and array.all()):
         return np.asarray(array != 0)
+    # Among numbers NumPy makes True the cost 1, which would open a wall.
+    for y, row in enumerate(cells if isinstance(cells, Sequence) else ()):
+        for x, cell in enumerate(row[:1] if isinstance(row, np.ndarray) else row):
+            if isinstance(cell, bool | np.bool_):
+                if is_binary:
+                    return np.asarray(array != 0)
+                raise InputError(f"map[{y}][{x}]: expected a cost, or inf for a wall, not {cell}")
     return np.require(array, np.float64, ["A", "C", "E"])
 
 

@@ -132,7 +132,7 @@ class World:
     def reach(
         self,
         start: Place,
-        within: float | None = None,
+        within: float | str | None = None,
         targets: Rows | None = None,
         *,
         cells: bool = False,
@@ -143,10 +143,10 @@ class World:
         """Every cell of the maps that costs at most `within` to get to, in O(those cells) time.
 
         With `targets`, or a world file that names some, it lists those rows instead, which works on open
-        ground too. `cells` passes over the world file's.
+        ground too. `cells` passes over the world file's. `within` may be text such as `"1:30"`.
         """
         rows = [] if targets is None else _rows.target_tables(targets, self._scene.place)
-        most = None if within is None else _rows.number(within, "within")
+        most = within if within is None or isinstance(within, str) else _rows.number(within, "within")
         listed = rows, _rows.flag(cells, "cells"), _choice(only, skip)
         origin, units = _rows.given_place(start, "start"), _rows.given_places(blocked, "blocked")
         return Reach(self._scene.reach(origin, most, listed, units))
@@ -279,6 +279,8 @@ class World:
         They are numbered from 0: `teleports`, `waypoints`, `stations`, `link` and `one_way_link`, less any
         that were dropped. Nothing is rebuilt.
         """
+        if on is None:
+            raise InputError("on: None is not True or False")
         if isinstance(which, Integral) and not isinstance(which, bool):
             word: int | str = _count(which, "which")
         else:
