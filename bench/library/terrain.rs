@@ -108,7 +108,7 @@ fn turns(side: usize, random: &mut Random) {
         units.iter().map(|&(from, to)| [grid.range(from, WITHIN), grid.dijkstra(from, to)]).collect()
     });
     let (mut planner, mut cells, mut route) = (Planner::new(world), Vec::new(), Route::default());
-    planner.prepare_by_itself(false);
+    planner.set_prepares_by_itself(false);
     for state in ["nothing prepared", "prepared at load"] {
         let ours = per_turn((2048 / side).min(9), &mut |cost, units| {
             planner.set_cell(door, cost).unwrap();
@@ -120,6 +120,6 @@ fn turns(side: usize, random: &mut Random) {
             units.iter().map(ask).collect()
         });
         report(&format!("Turn, {side} x {side}, {state}"), &ours, "Dijkstra", &theirs);
-        planner.prepare();
+        planner.prepare_for_changes();
     }
 }

@@ -127,7 +127,7 @@ test("changes hold while earlier answers live, and after the world has loaded it
   const cost = () => world.route([0, 0], [2, 1]).cost;
   const before = world.route([0, 0], [2, 1]);
   world.prepares_by_itself = false;
-  world.prepare();
+  world.prepare_for_changes();
   for (const which of ["gate", [3, 1], 0]) {
     world.switch_teleport(which, true);
     assert.equal(cost(), 2);

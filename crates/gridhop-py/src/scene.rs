@@ -129,9 +129,9 @@ impl Scene {
         })
     }
 
-    fn prepare(&self, py: Python<'_>) -> PyResult<()> {
-        let prepare = |scene: &gridhop_formats::Scene| {
-            scene.planner().prepare();
+    fn prepare(&self, py: Python<'_>, for_changes: bool) -> PyResult<()> {
+        let prepare = move |scene: &gridhop_formats::Scene| {
+            scene.prepare(for_changes);
             Ok(())
         };
         self.0.ask(py, None, |scene, watch| search(scene, watch, 0, prepare))
@@ -141,12 +141,12 @@ impl Scene {
         self.0.ask(py, None, |scene, _| Ok(scene.prepares_by_itself()))
     }
 
-    fn prepare_by_itself(&self, py: Python<'_>, allowed: bool) -> PyResult<()> {
+    fn set_prepares_by_itself(&self, py: Python<'_>, allowed: bool) -> PyResult<()> {
         self.0.change(
             py,
             |_, _| Ok(()),
             |scene, ()| {
-                scene.prepare_by_itself(allowed);
+                scene.set_prepares_by_itself(allowed);
                 Ok(())
             },
         )

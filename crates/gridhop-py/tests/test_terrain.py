@@ -142,7 +142,7 @@ def test_a_field_leads_from_every_cell_for_the_cost_of_a_route():
 
 def test_changes_count_and_are_pickled():
     world = World(map=BOG, teleports=[{"x1": 2, "y1": 0, "x2": 4, "y2": 0, "cost": 1, "name": "Gate"}])
-    world.prepare()
+    world.prepare_for_changes()
     world.prepares_by_itself = False
     before = world.route((0, 0), (4, 0))
 

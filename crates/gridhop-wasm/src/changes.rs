@@ -34,8 +34,8 @@ impl Scene {
         Ok(self.0.to_change()?.switch_teleport(number as usize, on)?)
     }
 
-    pub fn prepare_by_itself(&self, allowed: bool) -> Outcome<()> {
-        self.0.to_change()?.prepare_by_itself(allowed);
+    pub fn set_prepares_by_itself(&self, allowed: bool) -> Outcome<()> {
+        self.0.to_change()?.set_prepares_by_itself(allowed);
         Ok(())
     }
 }

@@ -45,8 +45,8 @@ impl Scene {
         Ok(Self(Shared::new(gridhop_formats::Scene::load(settings, supplied, host.lend())?)))
     }
 
-    pub fn prepare(&self) {
-        self.0.get().planner().prepare();
+    pub fn prepare(&self, for_changes: bool) {
+        self.0.get().prepare(for_changes);
     }
 
     /// As JSON: the coordinates, the layer and the name.

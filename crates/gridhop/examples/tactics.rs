@@ -32,8 +32,8 @@ fn load() -> Result<(Planner, usize), Box<dyn Error>> {
     let portal = builder.map(0, map)?.link(PORTAL[0], PORTAL[1], 2.0)?.last_teleport().ok_or("no portal")?;
     let mut planner = Planner::new(builder.build()?);
     // All that takes time is done now, with the door open, and never in the middle of a frame.
-    planner.prepare();
-    planner.prepare_by_itself(false);
+    planner.prepare_for_changes();
+    planner.set_prepares_by_itself(false);
     Ok((planner, portal))
 }
 
@@ -83,7 +83,7 @@ fn play() -> Result<Option<usize>, Box<dyn Error>> {
         }
 
         // One field tells the way from every cell to the nearer knight. The thief, who is slower, seeks the longest.
-        let danger = planner.field(&[units[0].into(), units[1].into()])?;
+        let danger = planner.field(&units[..2])?;
         planner.query().blocking(&units).reach_into(units[2], MOVEMENT / 2.0, &mut range)?;
         let safety = |cell: Cell| danger.cost(cell).unwrap_or(f64::INFINITY);
         units[2] = range

@@ -44,10 +44,10 @@ pub const MAP_SIDE: usize = 16_384;
 /// The most [steps](crate::WorldBuilder::step) of a world, counting their turns and mirror images.
 pub const STEPS: usize = 120;
 
-/// The most cells that one [reach](crate::Planner::reach) lists, at 32 bytes each.
+/// The most cells that one [reach](crate::Planner::reach) lists. Each takes 32 bytes, and the planner keeps 60 more.
 pub const REACH_CELLS: usize = 1 << 25;
 
-/// The most cells of all maps together for which there is a [`Field`](crate::Field), at 9 bytes each.
+/// The most cells of all maps together for which there is a [`Field`](crate::Field), at 9 bytes each. The planner keeps 12 more.
 pub const FIELD_CELLS: usize = 1 << 26;
 
 /// The most entries of one [`Matrix`](crate::Matrix), which takes 8 bytes for each.

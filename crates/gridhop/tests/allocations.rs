@@ -52,7 +52,7 @@ fn in_a_game_loop() {
     let mut builder = World::builder(Moves::Octile);
     builder.map(0, Map::from_costs(90, 70, cost).unwrap()).unwrap().link((0, 0), (88, 60), 3.0).unwrap();
     let mut planner = Planner::new(builder.build().unwrap());
-    planner.prepare_by_itself(false);
+    planner.set_prepares_by_itself(false);
     let units: Vec<_> = (0..30).map(|unit| Cell::new(7 * (unit % 12), 2 * unit + 1)).collect();
     let (mut route, mut range) = (Route::default(), Vec::new());
     let mut turn = |planner: &mut Planner| {
@@ -63,6 +63,9 @@ fn in_a_game_loop() {
             for pair in units.windows(2) {
                 query.reach_into(pair[0], 12.0, &mut range).unwrap();
                 query.route_into(pair[0], pair[1], &mut route).unwrap().unwrap();
+                for wall_or_off_the_map in [(3, 0), (-5, 9)] {
+                    query.route_into(pair[0], wall_or_off_the_map, &mut route).unwrap().unwrap();
+                }
                 assert!(route.cells().count() > 0 && query.cost(pair[0], (88, 60)).unwrap().is_some());
             }
         }
@@ -91,11 +94,37 @@ fn a_planner_prepares_by_itself_unless_it_is_forbidden() {
         let mut builder = World::builder(Moves::Octile);
         builder.map(0, map).unwrap();
         let mut planner = Planner::new(builder.build().unwrap());
-        planner.prepare_by_itself(is_allowed);
+        planner.set_prepares_by_itself(is_allowed);
         let ask = || planner.cost((0, 299), (299, 299)).unwrap().unwrap();
         let first = ask();
         let later =
             allocation_counter::measure(|| (0..40).for_each(|_| assert!((ask() - first).abs() < 1e-9)));
         assert_eq!(later.count_total > 0, is_allowed, "{cost}");
     }
+}
+
+#[test]
+fn links_in_a_row_beside_a_map_take_little_memory() {
+    const LINKS: i32 = 3000;
+    let outside = |x: i32| Point::new(x, 0).on_layer(1);
+    let mut builder = World::builder(Moves::Orthogonal);
+    builder.map(0, Map::from_costs(2, 2, |_, _| 2.0).unwrap()).unwrap().open_layer(1).unwrap();
+    (0..LINKS).for_each(|link| _ = builder.link(outside(100 * link), outside(100 * link + 90), 1.0).unwrap());
+    let planner = Planner::new(builder.build().unwrap());
+    let ask =
+        || assert_eq!(planner.cost(outside(0), outside(100 * LINKS)).unwrap(), Some(f64::from(11 * LINKS)));
+    assert!(allocation_counter::measure(ask).bytes_max < 1000 * LINKS as u64);
+}
+
+#[test]
+fn a_plain_map_that_is_prepared_for_changes_prepares_no_more() {
+    let mut builder = World::builder(Moves::Octile);
+    builder.map(0, Map::from_fn(300, 300, |x, y| x == 290 && y > 0).unwrap()).unwrap();
+    let planner = Planner::new(builder.build().unwrap());
+    planner.prepare_for_changes();
+    let ask = || {
+        assert!(planner.query().blocking(&[Cell::new(5, 5)]).cost((0, 299), (299, 299)).unwrap().is_some())
+    };
+    ask();
+    assert_eq!(allocation_counter::measure(|| (0..40).for_each(|_| ask())).count_total, 0);
 }

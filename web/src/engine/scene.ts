@@ -68,8 +68,8 @@ export class Scene {
   }
 
   /** Does now what only many queries repay. */
-  prepare(): void {
-    this.use({}, (native) => native.prepare());
+  prepare(forChanges = false): void {
+    this.use({}, (native) => native.prepare(forChanges));
   }
 
   get preparesByItself(): boolean {
@@ -77,7 +77,7 @@ export class Scene {
   }
 
   set preparesByItself(allowed: boolean) {
-    this.#change("preparing", (native) => native.prepare_by_itself(allowed));
+    this.#change("preparing", (native) => native.set_prepares_by_itself(allowed));
     this.#preparesByItself = allowed;
   }
 

@@ -141,6 +141,11 @@ export class World {
     withEngine(() => this.#scene.prepare());
   }
 
+  /** The same for a game that will change its maps or block cells. */
+  prepare_for_changes(): void {
+    withEngine(() => this.#scene.prepare(true));
+  }
+
   /** Whether a question may stop to `prepare`. A game sets it to `false`, so that no frame is late. */
   get prepares_by_itself(): boolean {
     return this.#scene.preparesByItself;

@@ -93,7 +93,7 @@ impl Scene {
         });
         let back = if no_way.is_mutual() { ", nor the other way round" } else { "" };
         let barrier = match no_way.barrier() {
-            _ if blocked.contains(&no_way.to().into()) => return format!("{to} is blocked"),
+            Barrier::Blocked => return format!("{to} is blocked"),
             Barrier::Walls if !blocked.is_empty() => "walls or blocked cells separate them".into(),
             barrier => barrier.to_string(),
         };

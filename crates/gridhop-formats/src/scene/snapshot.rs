@@ -129,7 +129,7 @@ impl Scene {
         let targets: Option<Vec<_>> =
             targets.map(|first| [first].into_iter().chain(more_targets.iter().map(FileName::from)).collect());
         let mut planner = planner_of(world, &additions.teleports_off)?;
-        planner.prepare_by_itself(!additions.forbids_preparing);
+        planner.set_prepares_by_itself(!additions.forbids_preparing);
         Ok(Self {
             planner,
             prepares_by_itself: !additions.forbids_preparing,

@@ -61,7 +61,7 @@ fn changes_count_in_routes_in_tours_that_unlock_and_in_stored_worlds() {
     check(&scene, 3.5);
     scene.set_cell(Cell::new(2, 0).on_layer(1), Map::WALL).unwrap();
     check(&scene, 5.0);
-    scene.prepare_by_itself(false);
+    scene.set_prepares_by_itself(false);
     assert!(!Scene::restore(&scene.snapshot()).unwrap().prepares_by_itself());
 }
 

@@ -253,7 +253,11 @@ class World:
 
     def prepare(self) -> None:
         """Does now what only many queries repay. Otherwise that happens once they have."""
-        self._scene.prepare()
+        self._scene.prepare(False)
+
+    def prepare_for_changes(self) -> None:
+        """The same for a game that will change its maps or block cells."""
+        self._scene.prepare(True)
 
     @property
     def prepares_by_itself(self) -> bool:
@@ -262,7 +266,7 @@ class World:
 
     @prepares_by_itself.setter
     def prepares_by_itself(self, allowed: bool) -> None:
-        self._scene.prepare_by_itself(_rows.flag(allowed, "prepares_by_itself"))
+        self._scene.set_prepares_by_itself(_rows.flag(allowed, "prepares_by_itself"))
 
     def set_cell(self, at: Place, cost: float | Literal["wall"]) -> float:
         """Gives a cell of a map another cost, with `inf` for a wall, and returns the one that it had.

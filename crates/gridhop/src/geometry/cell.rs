@@ -4,8 +4,8 @@ use super::point::Point;
 
 /// A [`Point`] with whole coordinates. It can key a map, and sorts as text is read: by layer, row and column.
 ///
-/// Pairs of `i32`, `u32`, `i64` or `usize` convert to a cell on layer 0. A cell converts to a point, and so
-/// does an array of two such numbers.
+/// Pairs and arrays of `i32`, `u32`, `i64` or `usize` convert to a cell on layer 0. A cell converts to a point, and
+/// so does such an array.
 ///
 /// ```
 /// use std::collections::HashMap;
@@ -59,12 +59,12 @@ impl From<Cell> for Point {
     }
 }
 
-/// Fractions are rounded down.
+/// Fractions are rounded down. NaN gives a cell that lies on no map.
 impl From<Point> for Cell {
     #[inline]
     fn from(point: Point) -> Self {
-        let [x, y] =
-            point.xy().map(|value| (value as i64).saturating_sub(i64::from(value as i64 as f64 > value)));
+        let rounded_down = |value: f64| (value as i64).saturating_sub(i64::from(value as i64 as f64 > value));
+        let [x, y] = point.xy().map(|value| if value.is_nan() { i64::MAX } else { rounded_down(value) });
         Self::new(x, y).on_layer(point.layer())
     }
 }
@@ -80,6 +80,12 @@ macro_rules! from_whole_numbers {
             }
         }
 
+        impl From<[$number; 2]> for Cell {
+            fn from([x, y]: [$number; 2]) -> Self {
+                (x, y).into()
+            }
+        }
+
         impl From<[$number; 2]> for Point {
             fn from([x, y]: [$number; 2]) -> Self {
                 Self::new(x as f64, y as f64)
@@ -91,6 +97,7 @@ from_whole_numbers!(i32, u32, i64, usize);
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Point::from(*self).fmt(f)
+        write!(f, "{},{}", self.x, self.y)?;
+        if self.layer == 0 { Ok(()) } else { write!(f, "@{}", self.layer) }
     }
 }

@@ -248,13 +248,14 @@ impl Map {
 
     /// A cell's column and row, whatever its layer.
     #[inline]
-    pub(crate) fn position_of(&self, cell: Cell) -> Result<[usize; 2], Error> {
+    pub(crate) fn position_of(&self, cell: Cell) -> Option<[usize; 2]> {
         let (column, row) = (cell.x().wrapping_sub(self.origin.0), cell.y().wrapping_sub(self.origin.1));
-        if (0..self.width as i64).contains(&column) && (0..self.height as i64).contains(&row) {
-            Ok([column as usize, row as usize])
-        } else {
-            Err(Error::new(ErrorKind::OffMap, format_args!("{cell} is off the map")))
-        }
+        ((0..self.width as i64).contains(&column) && (0..self.height as i64).contains(&row))
+            .then_some([column as usize, row as usize])
+    }
+
+    pub(crate) fn off(cell: Cell) -> Error {
+        Error::new(ErrorKind::OffMap, format_args!("{cell} is off the map"))
     }
 
     #[inline]
@@ -265,7 +266,7 @@ impl Map {
     /// Checks that a walker can stand at a point with whole coordinates.
     #[inline]
     pub(crate) fn check(&self, point: Point) -> Result<(), Error> {
-        let [column, row] = self.position_of(point.into())?;
+        let [column, row] = self.position_of(point.into()).ok_or_else(|| Self::off(point.into()))?;
         if self.is_wall(column, row) {
             return Err(Error::new(ErrorKind::InWall, format_args!("{point} is inside a wall")));
         }

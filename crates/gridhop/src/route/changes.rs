@@ -11,7 +11,7 @@ impl Planner {
     ///
     /// Nothing is rebuilt: it takes O(log of the cells changed so far), and once O(cells) when a map gets its first
     /// or its 257th different cost. After the first change, queries search cells rather than corners.
-    /// What was [prepared](Self::prepare) for that lasts until a cell costs less than it ever has. So give the map
+    /// What was [prepared](Self::prepare_for_changes) for that lasts until a cell costs less than it ever has. So give the map
     /// its doors open, and shut them here.
     ///
     /// ```

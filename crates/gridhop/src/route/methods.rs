@@ -111,7 +111,7 @@ impl Methods {
     }
 
     /// Each cell counts with the least that it has cost, so that a door that opens and shuts leaves them true.
-    fn measure_landmarks(&self, world: &World) {
+    pub fn measure_landmarks(&self, world: &World) {
         let grid = self.grid(world);
         if CellLandmarks::suit(world, grid) {
             self.landmarks.get_or_init(|| {

@@ -42,7 +42,7 @@ impl Planner {
     /// Does now what only many queries repay: it indexes the maps and measures landmarks, which make queries several
     /// times faster on maps and among links that are mostly local. That takes about 35 searches of the whole
     /// world, and 64 bytes for each corner of a map or 320 for each link's end on open ground. With costs, own steps or
-    /// changes, it is 76 bytes for each cell, up to about 4,096² cells. There are no landmarks for open ground with waypoints,
+    /// changes, it is 68 KB for each tile of 30 x 30 cells, up to about 4,096² cells. There are no landmarks for open ground with waypoints,
     /// stations or over 130,000 links, or beside maps.
     ///
     /// The planner does this by itself once its queries have taken about as long. Call it to choose
@@ -52,9 +52,19 @@ impl Planner {
         self.methods.prepare(&self.world);
     }
 
+    /// The same for a game that will [change](Self::set_cell) its maps or [block](crate::Query::blocking) cells. That
+    /// differs only for maps without costs or own steps, whose corners would be of no use then.
+    pub fn prepare_for_changes(&self) {
+        if self.world.maps().len() == 0 {
+            self.prepare()
+        } else {
+            self.methods.measure_landmarks(&self.world)
+        }
+    }
+
     /// Whether a query may stop to [`prepare`](Self::prepare), as at first it may. A game forbids that, so that no
     /// frame is late.
-    pub fn prepare_by_itself(&mut self, allowed: bool) {
+    pub fn set_prepares_by_itself(&mut self, allowed: bool) {
         self.methods.prepares_by_itself = allowed;
     }
 

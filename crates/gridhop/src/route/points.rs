@@ -28,7 +28,7 @@ impl Points {
 
     /// Follows the switching of a teleport, in a world without maps.
     pub fn switch(&mut self, world: &World, number: usize) {
-        self.network.switch(world, number);
+        self.network.switch(world, std::iter::once(number));
         self.engines.switch(&Index { world, network: &self.network, components: &self.components });
     }
 }

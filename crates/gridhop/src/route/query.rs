@@ -1,7 +1,7 @@
 //! The questions of a game, which may have units in the way.
 
 use super::answer::{Answer, Legs, Route, Unreachable};
-use super::cells::{Cells, Field};
+use super::cells::{CellSearcher, Field};
 use super::planner::Planner;
 use crate::batch::BatchOptions;
 use crate::error::{Error, ErrorKind};
@@ -11,7 +11,7 @@ use crate::limits::{self, check_range, check_total};
 /// Asks a [`Planner`] with options that hold for these questions only. [`Planner::query`] makes one, at no cost.
 ///
 /// On maps, a warm planner allocates nothing for [`cost`](Self::cost), [`route_into`](Self::route_into) or
-/// [`reach_into`](Self::reach_into), unless it [prepares by itself](Planner::prepare_by_itself) just then.
+/// [`reach_into`](Self::reach_into), unless it [prepares by itself](Planner::set_prepares_by_itself) just then.
 ///
 /// ```
 /// use gridhop::{Cell, Map, Moves, Planner, World};
@@ -75,7 +75,7 @@ impl Planner {
     ///
     /// # Errors
     /// Also if there are no goals, if the world has no map, or past [`limits::FIELD_CELLS`].
-    pub fn field(&self, goals: &[Point]) -> Result<Field, Error> {
+    pub fn field(&self, goals: &[impl Into<Point> + Copy]) -> Result<Field, Error> {
         self.query().field(goals)
     }
 }
@@ -147,10 +147,11 @@ impl<'a> Query<'a> {
         &self,
         from: impl Into<Point>,
         within: f64,
-        targets: &[Point],
+        targets: &[impl Into<Point> + Copy],
     ) -> Result<Vec<(usize, f64)>, Error> {
         let (from, bound, world) = (from.into(), self.bound(within)?, self.planner.world());
         check_count(targets.len())?;
+        let targets = &points(targets)[..];
         self.planner.check_all(std::iter::once(&from).chain(targets))?;
         let lengths = if world.maps().len() == 0 && self.blocked.is_empty() {
             self.planner.lengths(&[from], targets, &mut BatchOptions::new().threads(1))?
@@ -170,7 +171,8 @@ impl<'a> Query<'a> {
     }
 
     /// As [`Planner::field`].
-    pub fn field(&self, goals: &[Point]) -> Result<Field, Error> {
+    pub fn field(&self, goals: &[impl Into<Point> + Copy]) -> Result<Field, Error> {
+        let goals = &points(goals);
         check_goals(goals)?;
         self.planner.check_all(goals)?;
         self.need_maps("make a field of")?;
@@ -194,16 +196,16 @@ impl<'a> Query<'a> {
     }
 
     /// Lends the search of the cells, with all blocked but those that are `exempt`.
-    fn with_cells<T>(&self, exempt: &[Point], job: impl FnOnce(&mut Cells) -> T) -> Result<T, Error> {
+    fn with_cells<T>(&self, exempt: &[Point], job: impl FnOnce(&mut CellSearcher) -> T) -> Result<T, Error> {
         let world = self.planner.world();
         for &cell in self.blocked {
             world.locate(cell).map_err(|error| error.of("a blocked cell"))?;
         }
         Ok(self.planner.worker().with_cells(|cells| {
-            cells.block(self.blocked.iter().filter_map(|&cell| world.locate(cell).ok()));
+            cells.block(self.blocked.iter().filter_map(|&cell| world.spot_of(cell)));
             exempt
                 .iter()
-                .filter_map(|&point| world.locate(point.into()).ok())
+                .filter_map(|&point| world.spot_of(point.into()))
                 .for_each(|spot| cells.unblock(spot));
             job(cells)
         }))
@@ -214,7 +216,9 @@ impl<'a> Query<'a> {
         route.legs.clear();
         (route.cost, route.goal, route.is_partial) = (0.0, 0, false);
         let Some(found) = self.find(from, goals, Some(&mut route.legs))? else {
-            return Ok(Err(Unreachable::new(self.planner.world(), from, goals[0], false)));
+            let no_way = Unreachable::new(self.planner.world(), from, goals[0], false);
+            let is_blocked = !self.settles_for_closest && self.blocked.contains(&goals[0].into());
+            return Ok(Err(if is_blocked { no_way.for_a_blocked_goal() } else { no_way }));
         };
         (route.cost, route.goal, route.is_partial) =
             (check_total(route.legs.cost())?, found.goal, found.is_partial);
@@ -225,9 +229,8 @@ impl<'a> Query<'a> {
     fn find(&self, from: Point, goals: &[Point], mut legs: Option<&mut Legs>) -> Result<Option<End>, Error> {
         check_goals(goals)?;
         self.planner.check_all([&from])?;
-        let checked = self.planner.check_all(goals);
         if !self.settles_for_closest {
-            checked?;
+            self.planner.check_all(goals)?;
             return self.find_goal(from, goals, legs);
         }
         let &[goal] = goals else {
@@ -239,15 +242,15 @@ impl<'a> Query<'a> {
                 format_args!("going as close as can be to {goal} needs a map on its layer"),
             )
         };
-        let map = self.planner.world().map_number(goal.layer()).ok_or_else(no_map)?;
-        match checked {
-            Ok(()) => {
-                if let Some(end) = self.find_goal(from, goals, legs.as_deref_mut())? {
-                    return Ok(Some(end));
-                }
-            }
-            Err(error) if matches!(error.kind(), ErrorKind::InWall | ErrorKind::OffMap) => {}
-            Err(error) => return Err(error),
+        let world = self.planner.world();
+        world.check_coordinates(goal)?;
+        let map = world.map_number(goal.layer()).ok_or_else(no_map)?;
+        if world
+            .spot_of(goal.into())
+            .is_some_and(|(_, [column, row])| !world.map_list()[map].1.is_wall(column, row))
+            && let Some(end) = self.find_goal(from, goals, legs.as_deref_mut())?
+        {
+            return Ok(Some(end));
         }
         self.with_cells(&[from], |cells| {
             let (end, length) = cells.closest(from, map, goal.into())?;
@@ -282,6 +285,10 @@ struct End {
     /// Known only without them.
     length: f64,
     is_partial: bool,
+}
+
+fn points(list: &[impl Into<Point> + Copy]) -> Vec<Point> {
+    list.iter().map(|&point| point.into()).collect()
 }
 
 fn check_goals(goals: &[Point]) -> Result<(), Error> {

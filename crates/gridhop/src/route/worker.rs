@@ -1,5 +1,5 @@
 use super::answer::{LegWriter, Legs};
-use super::cells::{Cells, Goals, Memory};
+use super::cells::{CellSearcher, Goals, Memory};
 use super::engines::{Found, Loan, Trip};
 use super::methods::Methods;
 use super::points::Points;
@@ -72,11 +72,11 @@ impl Worker<'_> {
 
     /// Lends the search of the cells, with none blocked. The world has maps.
     #[inline(never)]
-    pub(super) fn with_cells<T>(&mut self, job: impl FnOnce(&mut Cells) -> T) -> T {
+    pub(super) fn with_cells<T>(&mut self, job: impl FnOnce(&mut CellSearcher) -> T) -> T {
         let Self { world, methods, .. } = *self;
         let (grid, landmarks) = (methods.grid(world), methods.landmarks(world));
         let ((memory, goals), _) = self.loan.workspace().search(|| (Memory::new(grid), Goals::default()));
-        let mut cells = Cells { world, grid, landmarks, memory, goals, work: 0 };
+        let mut cells = CellSearcher { world, grid, landmarks, memory, goals, work: 0 };
         cells.block(std::iter::empty());
         let result = job(&mut cells);
         methods.count_cell_work(cells.work as u64);

@@ -86,10 +86,18 @@ impl World {
 
     /// The number of a cell's map, and its column and row. It may be a wall.
     #[inline]
+    pub(crate) fn spot_of(&self, cell: Cell) -> Option<(usize, [usize; 2])> {
+        let number = self.map_number(cell.layer())?;
+        Some((number, self.maps[number].1.position_of(cell)?))
+    }
+
+    /// The same, or why there is none.
+    #[inline]
     pub(crate) fn locate(&self, cell: Cell) -> Result<(usize, [usize; 2]), Error> {
-        let no_map = || Error::new(ErrorKind::NoMap, format_args!("{cell} is on a layer that has no map"));
-        let number = self.map_number(cell.layer()).ok_or_else(no_map)?;
-        Ok((number, self.maps[number].1.position_of(cell)?))
+        self.spot_of(cell).ok_or_else(|| match self.map(cell.layer()) {
+            Some(_) => Map::off(cell),
+            None => Error::new(ErrorKind::NoMap, format_args!("{cell} is on a layer that has no map")),
+        })
     }
 
     /// The cost is checked, and leaves no teleport's end in a wall.
@@ -130,13 +138,19 @@ impl World {
     #[inline]
     pub fn check(&self, point: impl Into<Point>) -> Result<(), Error> {
         let point = point.into();
+        self.check_coordinates(point)?;
+        if self.maps.is_empty() { Ok(()) } else { self.check_walls(point) }
+    }
+
+    #[inline]
+    pub(crate) fn check_coordinates(&self, point: Point) -> Result<(), Error> {
         for value in point.xy() {
             check_coordinate(value)?;
             if self.moves.takes_steps() && value as i64 as f64 != value {
                 return Err(self.fraction(value));
             }
         }
-        if self.maps.is_empty() { Ok(()) } else { self.check_walls(point) }
+        Ok(())
     }
 
     #[cold]

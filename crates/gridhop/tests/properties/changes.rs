@@ -61,8 +61,10 @@ fn maps_that_change_match_the_cell_search() {
             .flat_map(|teleport| [teleport.entrance(), Some(teleport.exit())])
             .collect();
         for _ in 0..3 {
-            if sample.rng.random() {
-                planner.prepare();
+            match sample.rng.random_range(0..4) {
+                0 => planner.prepare(),
+                1 => planner.prepare_for_changes(),
+                _ => {}
             }
             // Rising costs keep the landmarks, and falling ones must not.
             let factors: &[f64] =

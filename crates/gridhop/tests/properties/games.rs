@@ -1,8 +1,9 @@
 //! Ranges, fields and routes that go as close as they can, against the plain search of the cells.
 
-use gridhop::{BatchOptions, Cell, ErrorKind, Map, Moves, Planner, Point, Query, World, textbook};
-use rand::RngExt;
+use gridhop::{Barrier, BatchOptions, Cell, ErrorKind, Map, Moves, Planner, Point, Query, World, textbook};
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
 use crate::replay::{check_leg, repeated_step};
 use crate::worlds::{Ground, Sample, assert_same, cells};
@@ -206,6 +207,44 @@ fn a_large_map_without_costs_gives_the_same_before_and_after_it_is_indexed() {
     }
 }
 
+/// The steps into dear cells overshoot the window of buckets.
+#[test]
+fn a_range_lists_each_cell_once_among_dear_cells_that_nearly_tie() {
+    let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
+    for _ in 0..10 {
+        let map = Map::from_costs(120, 120, |_, _| {
+            if rng.random() { 1.0 } else { 4200.5 + rng.random_range(-1e-3..1e-3) }
+        });
+        assert_eq!(
+            on_map(Moves::Orthogonal, map.unwrap()).reach((0, 0), f64::INFINITY).unwrap().len(),
+            120 * 120
+        );
+    }
+}
+
+/// Estimates beside which all steps vanish leave A* without an order, and it would not end.
+#[test]
+fn a_floor_without_stairs_or_with_very_dear_ones_is_searched_once() {
+    let upstairs = Point::new(0, 0).on_layer(1);
+    let mut builder = World::builder(Moves::Octile);
+    (0..2).for_each(|layer| _ = builder.map(layer, Map::from_costs(700, 700, |_, _| 1e-7).unwrap()).unwrap());
+    builder.link((699, 350), upstairs, 1e12).unwrap();
+    let mut planner = Planner::new(builder.build().unwrap());
+    assert!(planner.cost((0, 0), upstairs).unwrap().is_some_and(|cost| (cost - 1e12).abs() < 1e-3));
+    planner.switch_teleport(0, false).unwrap();
+    assert_eq!(planner.cost((0, 0), upstairs).unwrap(), None);
+}
+
+#[test]
+fn a_goal_on_which_a_unit_stands_is_said_to_be_blocked() {
+    let (planner, unit) =
+        (on_map(Moves::King, Map::from_fn(4, 4, |_, _| false).unwrap()), [Cell::from([3_usize, 3])]);
+    assert_eq!(
+        planner.query().blocking(&unit).route((0, 0), unit[0]).unwrap().unwrap_err().barrier(),
+        Barrier::Blocked
+    );
+}
+
 #[test]
 fn a_sum_that_only_rounding_puts_past_the_range_is_within() {
     let planner = on_map(Moves::Orthogonal, Map::from_costs(9, 1, |_, _| 0.1).unwrap());
@@ -233,6 +272,7 @@ fn what_has_no_meaning_is_refused_by_name() {
         (planner.set_cell((1, 2), -1.0).err(), "1,2: the cost -1 is not above 0"),
         (planner.set_cell((1, 2), f64::NAN).err(), "the cost NaN is not a number"),
         (planner.set_cell((4, 2), 1.0).err(), "4,2 is off the map"),
+        (planner.set_cell(Point::new(f64::NAN, 0), 2.0).err(), "is off the map"),
         (planner.switch_teleport(0, false).err(), "there is no teleport 0"),
         (planner.reach((0, 0), -1.0).err(), "the range -1 is negative"),
         (

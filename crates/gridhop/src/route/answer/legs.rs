@@ -79,7 +79,8 @@ impl Legs {
     }
 
     /// Every cell that is entered, by a step or otherwise, in order. The start is not among them. Under
-    /// [`Moves::Straight`](crate::Moves::Straight), a walk that follows no row, column or diagonal has only its end.
+    /// [`Moves::Straight`](crate::Moves::Straight), a walk that follows no row, column or diagonal has only its end,
+    /// and fractions are rounded down.
     ///
     /// ```
     /// use gridhop::{Cell, Moves, Planner, World};

@@ -36,6 +36,8 @@ pub enum Barrier {
     Walls,
     /// No run of the world's own [steps](crate::WorldBuilder::step) joins them, for walls or by its pattern.
     Steps,
+    /// The goal is [blocked](crate::Query::blocking).
+    Blocked,
 }
 
 impl Unreachable {
@@ -50,6 +52,10 @@ impl Unreachable {
             Barrier::Walls
         };
         Self { from, to, barrier, mutual }
+    }
+
+    pub(crate) fn for_a_blocked_goal(self) -> Self {
+        Self { barrier: Barrier::Blocked, ..self }
     }
 
     /// The point from which there is no way.
@@ -82,12 +88,16 @@ impl fmt::Display for Barrier {
             }
             Self::Walls => "walls separate them",
             Self::Steps => "no run of the steps joins them",
+            Self::Blocked => "the goal is blocked",
         })
     }
 }
 
 impl fmt::Display for Unreachable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.barrier == Barrier::Blocked {
+            return write!(f, "{} is blocked", self.to);
+        }
         let back = if self.mutual { ", nor the other way round" } else { "" };
         write!(
             f,

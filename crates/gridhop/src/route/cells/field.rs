@@ -4,8 +4,8 @@ use std::fmt;
 use super::layout::{SIDE, cell_of};
 use super::memory::Arrival;
 use super::search::Aim;
+use super::searcher::CellSearcher;
 use super::tiles::{CLOSED, Context, PAD, SEED, TELEPORTED};
-use super::trips::Cells;
 use crate::error::Error;
 use crate::geometry::{Cell, Point};
 use crate::ground::Offset;
@@ -105,7 +105,7 @@ impl fmt::Debug for Field {
     }
 }
 
-impl Cells<'_> {
+impl CellSearcher<'_> {
     pub fn field(&mut self, goals: &[Point]) -> Result<Field, Error> {
         let Self { world, grid, .. } = *self;
         if world.cell_count() > limits::FIELD_CELLS as u64 {

@@ -44,17 +44,11 @@ pub(super) struct Beeline {
 }
 
 impl Beeline {
-    /// Among more teleports, one is sure to end near the goal, and looking at all would take long.
-    const TELEPORTS: usize = 256;
-
-    /// `None` unless the goals are on one map and the teleports are few.
+    /// `None` unless the goals are on one map. O(teleports + goals).
     pub fn new(world: &World, grid: &Grid, start: Point, goals: &[Point]) -> Option<Self> {
-        if world.teleports().len() > Self::TELEPORTS {
-            return None;
-        }
         let map = world.map_number(goals[0].layer())?;
         let mut beeline =
-            Self { map, low: [i32::MAX; 2], high: [0; 2], rates: [0.0; 2], by_teleport: f64::MAX };
+            Self { map, low: [i32::MAX; 2], high: [0; 2], rates: [0.0; 2], by_teleport: f64::INFINITY };
         for &goal in goals {
             let (_, position) = spot_of(world, goal).filter(|spot| spot.0 == map)?;
             for (axis, side) in position.into_iter().enumerate() {

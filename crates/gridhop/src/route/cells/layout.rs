@@ -1,6 +1,7 @@
 //! One number for each cell of all maps, such that the cells of a tile are numbered together.
 
 use crate::geometry::{Cell, Point};
+use crate::ground::Offset;
 use crate::world::World;
 
 /// The cells along one side of a tile.
@@ -28,6 +29,12 @@ pub(super) const fn is_on_rim(place: usize) -> bool {
 #[inline(always)]
 pub(super) fn address_in(tile: usize, place: usize) -> Address {
     tile as u64 * AREA as u64 + place as u64
+}
+
+/// Where a step leads. Past the top or the left edge, that is too large for any map.
+#[inline(always)]
+pub(super) fn beside([column, row]: [usize; 2], [dx, dy]: Offset) -> [usize; 2] {
+    [column.wrapping_add_signed(dx as isize), row.wrapping_add_signed(dy as isize)]
 }
 
 pub(super) struct Layout {
@@ -72,9 +79,7 @@ impl Layout {
 /// Where a checked point is, unless that is on open ground.
 #[inline]
 pub(super) fn spot_of(world: &World, point: Point) -> Option<Spot> {
-    let number = world.map_number(point.layer())?;
-    let (left, top) = world.map_list()[number].1.origin();
-    Some((number, [(point.x() as i64 - left) as usize, (point.y() as i64 - top) as usize]))
+    world.spot_of(point.into())
 }
 
 #[inline]

@@ -2,7 +2,7 @@
 
 use super::buckets::Buckets;
 use super::grid::Grid;
-use super::open_ground::Flood;
+use super::open_ground::{Flood, Wave};
 use super::sorter::Sorter;
 use super::tiles::{Node, START, Tiles};
 use crate::geometry::Point;
@@ -22,6 +22,15 @@ impl Arrival {
     pub const NONE: Self = Self { length: f64::INFINITY, from: START, teleport: WALK, is_closed: false };
 }
 
+/// A wave that waits for its turn.
+#[derive(Clone, Copy)]
+pub(super) struct Waiting {
+    pub wave: Wave,
+    /// Whether it leads to the goals rather than to the pads.
+    pub is_to_goals: bool,
+    pub from: Node,
+}
+
 pub(in crate::route) struct Memory {
     pub(super) tiles: Tiles,
     pub(super) buckets: Buckets,
@@ -30,6 +39,9 @@ pub(in crate::route) struct Memory {
     pub(super) arrived: Vec<u32>,
     /// To the pads on open ground, and to the goals there.
     pub(super) floods: [Flood; 2],
+    pub(super) waves: Vec<Waiting>,
+    /// The places in `waves` whose turn is over.
+    pub(super) spent_waves: Vec<u32>,
     pub(super) goal_lengths: Vec<f64>,
     /// The nearest goal, and the node at which it is or from which one walks to it.
     pub(super) nearest: Option<(usize, Node)>,
@@ -54,6 +66,8 @@ impl Memory {
             arrivals: vec![Arrival::NONE; grid.pads.count()],
             arrived: Vec::new(),
             floods: Default::default(),
+            waves: Vec::new(),
+            spent_waves: Vec::new(),
             goal_lengths: Vec::new(),
             nearest: None,
             closed: Vec::new(),
@@ -71,6 +85,8 @@ impl Memory {
         self.buckets.reset(bucket_width);
         self.arrived.drain(..).for_each(|pad| self.arrivals[pad as usize] = Arrival::NONE);
         self.floods.iter_mut().for_each(Flood::reset);
+        self.waves.clear();
+        self.spent_waves.clear();
         self.goal_lengths.clear();
         self.goal_lengths.resize(goals, f64::INFINITY);
         self.nearest = None;

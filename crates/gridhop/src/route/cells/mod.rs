@@ -21,11 +21,11 @@ mod range;
 mod retrace;
 mod run;
 mod search;
+mod searcher;
 mod sorter;
 mod stepping;
 mod straighten;
 mod tiles;
-mod trips;
 
 pub use field::Field;
 pub(super) use goals::Goals;
@@ -33,4 +33,4 @@ pub(super) use grid::Grid;
 pub(super) use landmarks::CellLandmarks;
 pub(super) use layout::Spot;
 pub(super) use memory::Memory;
-pub(super) use trips::Cells;
+pub(super) use searcher::CellSearcher;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::grid::Grid;
-use super::layout::{AREA, Spot, spot_of};
+use super::layout::{AREA, Spot, beside, spot_of};
 use crate::union_find::UnionFind;
 use crate::world::{TeleportKind, World};
 
@@ -19,9 +19,7 @@ pub(super) fn parts(world: &World, grid: &Grid) -> (Vec<u32>, usize) {
     for (number, (_, map)) in world.maps().enumerate() {
         let cells = (0..map.height()).flat_map(|row| (0..map.width()).map(move |column| [column, row]));
         for [column, row] in cells.filter(|&[column, row]| !map.is_wall(column, row)) {
-            let beside = |[dx, dy]: [i32; 2]| {
-                [column.wrapping_add_signed(dx as isize), row.wrapping_add_signed(dy as isize)]
-            };
+            let beside = |step| beside([column, row], step);
             let is_open = |step| !map.is_wall(beside(step)[0], beside(step)[1]);
             for &&(step, _) in steps.iter().filter(|step| grid.steps.allows(step.0, is_open)) {
                 joined.join(entry((number, [column, row])), entry((number, beside(step))));

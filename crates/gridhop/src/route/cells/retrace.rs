@@ -1,16 +1,16 @@
 //! From the marks that a search left to legs that a person can follow.
 
-use super::layout::spot_of;
+use super::layout::{beside, spot_of};
 use super::memory::Memory;
+use super::searcher::CellSearcher;
 use super::straighten::Ruler;
 use super::tiles::{CLOSED, Context, PAD, SEED, START, TELEPORTED};
-use super::trips::Cells;
 use crate::geometry::Point;
 use crate::ground::push_turn;
 use crate::route::answer::{Legs, TerrainWalk};
 use crate::route::index::WALK;
 
-impl Cells<'_> {
+impl CellSearcher<'_> {
     /// Appends the legs of the way that was just found from `start` to `goal`.
     pub fn add_legs(&mut self, start: Point, goal: Point, legs: &mut Legs) {
         self.retrace(goal);
@@ -67,8 +67,7 @@ impl Cells<'_> {
                         way.push((tile.cell(place).into(), WALK));
                     }
                     let [dx, dy] = grid.steps.list[usize::from(step)].0;
-                    let before =
-                        [column.wrapping_add_signed(-dx as isize), row.wrapping_add_signed(-dy as isize)];
+                    let before = beside([column, row], [-dx, -dy]);
                     tiles.find(grid, (map, before)).expect("the search came from there")
                 }
             };

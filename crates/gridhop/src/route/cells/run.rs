@@ -11,10 +11,18 @@ use super::layout::{AREA, spot_of};
 use super::memory::Memory;
 use super::search::{Aim, Search, Task};
 use super::stepping::Stepper;
-use super::tiles::{CLOSED, Context, Node, PAD, SEED, START};
+use super::tiles::{CLOSED, Context, Node, PAD, SEED, START, WAVE};
 use crate::geometry::Point;
 
-/// Searches from `seeds`, along teleports or against them, and returns how many nodes it closed.
+#[derive(Clone, Copy)]
+pub(super) struct Work {
+    /// The nodes that were closed.
+    pub amount: usize,
+    /// False if the search gave up.
+    pub is_done: bool,
+}
+
+/// Searches from `seeds`, along teleports or against them, and returns its work.
 /// A search backward leaves it to its caller to let other cells than pads take waypoints.
 pub(super) fn search<const DIRECTION: usize, G: Guide>(
     context: Context,
@@ -22,7 +30,7 @@ pub(super) fn search<const DIRECTION: usize, G: Guide>(
     guide: &mut G,
     seeds: &[Point],
     task: Task,
-) -> usize {
+) -> Work {
     let least_step = context.grid.least_step;
     // No step stays within a bucket as wide as the least. But the keys of A* rise more slowly.
     let width = if G::IS_BLIND { least_step } else { least_step / 8.0 };
@@ -42,14 +50,17 @@ pub(super) fn search<const DIRECTION: usize, G: Guide>(
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn run<const DIRECTION: usize, G: Guide>(search: &mut Search<DIRECTION, G>) -> usize {
+fn run<const DIRECTION: usize, G: Guide>(search: &mut Search<DIRECTION, G>) -> Work {
     let (mut batch, mut stepper, mut work) = ([0; BATCH], Stepper::new(), 0);
     while work <= search.task.most_work {
         let count = match search.memory.buckets.pop(search.task.bound, &mut batch) {
-            0 => break,
+            0 => return Work { amount: work, is_done: true },
             1 if batch[0] >= PAD => {
                 work += 1;
-                search.close_pad(batch[0] - PAD);
+                match batch[0].checked_sub(WAVE) {
+                    Some(wave) => search.advance_wave(wave),
+                    None => search.close_pad(batch[0] - PAD),
+                }
                 continue;
             }
             count => close(search, &batch[..count], &mut stepper),
@@ -59,9 +70,13 @@ fn run<const DIRECTION: usize, G: Guide>(search: &mut Search<DIRECTION, G>) -> u
         // Among many costs that nearly tie, a rough order could open cells again without end.
         if stepper.reopened > work / 2 + 1000 {
             search.memory.buckets.become_exact();
+            // So could estimates that are rounded to more than a step, or so large that steps vanish beside them.
+            if !G::IS_BLIND && stepper.reopened > work / 4 * 3 + 4000 {
+                break;
+            }
         }
     }
-    work
+    Work { amount: work, is_done: false }
 }
 
 /// Closes cells, hands those that were open and are of interest to the stepper, and counts them.

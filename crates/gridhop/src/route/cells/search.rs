@@ -2,8 +2,9 @@
 
 use super::guides::Guide;
 use super::layout::{Spot, cell_of, spot_of};
-use super::memory::{Arrival, Memory};
-use super::tiles::{Context, Node, PAD, TELEPORTED};
+use super::memory::{Arrival, Memory, Waiting};
+use super::open_ground::{OpenPoints, Wave};
+use super::tiles::{Context, Node, PAD, TELEPORTED, WAVE};
 use crate::geometry::Point;
 use crate::lanes::greater;
 use crate::route::index::{BACKWARD, FORWARD, WALK};
@@ -45,7 +46,7 @@ pub(super) struct Search<'a, const DIRECTION: usize, G> {
     pub missing: usize,
 }
 
-impl<const DIRECTION: usize, G: Guide> Search<'_, DIRECTION, G> {
+impl<'a, const DIRECTION: usize, G: Guide> Search<'a, DIRECTION, G> {
     /// By how much a way must be shorter to count. The same steps in another order round otherwise, and such ties would
     /// open cells again and again. Whole lengths need none.
     #[inline(always)]
@@ -146,18 +147,54 @@ impl<const DIRECTION: usize, G: Guide> Search<'_, DIRECTION, G> {
         self.memory.buckets.push_exactly(arrival.length + left, PAD + pad);
     }
 
+    fn open_points(&self, is_to_goals: bool) -> &'a OpenPoints {
+        if is_to_goals { &self.context.goals.on_open_ground } else { &self.context.grid.pads.on_open_ground }
+    }
+
     pub fn walk_open_ground(&mut self, source: (Point, f64), from: Node) {
-        let Context { world, grid, goals } = self.context;
-        let [mut to_pads, mut to_goals] = std::mem::take(&mut self.memory.floods);
-        to_goals.spread((world, &goals.on_open_ground), source, |goal, length| {
-            self.reach_goal(goal as usize, length, from)
-        });
-        to_pads.spread((world, &grid.pads.on_open_ground), source, |pad, length| {
-            if length < self.task.bound {
-                self.arrive(pad, Arrival { length, from, ..Arrival::NONE });
+        for is_to_goals in [false, true] {
+            if let Some(wave) = Wave::new(self.context.world, self.open_points(is_to_goals), source) {
+                self.queue_wave(Waiting { wave, is_to_goals, from });
             }
+        }
+    }
+
+    /// The least length of a wave that can still do some good.
+    fn key_of(&self, Waiting { wave, is_to_goals, .. }: &Waiting) -> Option<f64> {
+        let key = wave.least(self.context.world, self.open_points(*is_to_goals));
+        (key < self.memory.floods[usize::from(*is_to_goals)].ceiling(wave).min(self.task.bound))
+            .then_some(key)
+    }
+
+    fn queue_wave(&mut self, waiting: Waiting) {
+        let Some(key) = self.key_of(&waiting) else { return };
+        let Memory { waves, spent_waves, buckets, .. } = self.memory;
+        let number = spent_waves.pop().unwrap_or_else(|| {
+            waves.push(waiting);
+            waves.len() as u32 - 1
         });
-        self.memory.floods = [to_pads, to_goals];
+        waves[number as usize] = waiting;
+        buckets.push_exactly(key, WAVE + number);
+    }
+
+    #[inline(never)]
+    pub fn advance_wave(&mut self, number: u32) {
+        let waiting @ Waiting { wave, is_to_goals, from } = self.memory.waves[number as usize];
+        self.memory.spent_waves.push(number);
+        if self.key_of(&waiting).is_none() {
+            return;
+        } else if let Some(halves) = wave.halves() {
+            return halves.into_iter().for_each(|wave| self.queue_wave(Waiting { wave, ..waiting }));
+        }
+        let points = self.open_points(is_to_goals);
+        let arrivals = self.memory.floods[usize::from(is_to_goals)].arrive(self.context.world, points, &wave);
+        for (id, length) in arrivals.into_iter().flatten() {
+            if is_to_goals {
+                self.reach_goal(id as usize, length, from);
+            } else if length < self.task.bound {
+                self.arrive(id, Arrival { length, from, ..Arrival::NONE });
+            }
+        }
     }
 
     fn reach_goal(&mut self, goal: usize, length: f64, node: Node) {

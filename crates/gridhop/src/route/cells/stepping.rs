@@ -8,7 +8,7 @@ use std::hint::{black_box, select_unpredictable};
 
 use super::buckets::{BATCH, NO_BUCKET};
 use super::guides::Guide;
-use super::layout::{AREA, STRIDE, Spot, is_on_rim};
+use super::layout::{AREA, STRIDE, Spot, beside, is_on_rim};
 use super::memory::Memory;
 use super::search::Search;
 use super::tiles::{CLOSED, Context, Node};
@@ -210,8 +210,8 @@ impl Stepper {
         let (Context { world, grid, .. }, (tile, place)) = (search.context, search.memory.tiles.get(node));
         let (label, (number, [column, row])) = (tile.labels[place], tile.spot(place));
         let map = &world.map_list()[number].1;
-        for (step, &([dx, dy], distance)) in (0..).zip(&grid.steps.list) {
-            let to = [column.wrapping_add_signed(dx as isize), row.wrapping_add_signed(dy as isize)];
+        for (step, &(offset, distance)) in (0..).zip(&grid.steps.list) {
+            let to = beside([column, row], offset);
             if !map.is_wall(to[0], to[1]) {
                 let [x, y] = if DIRECTION == FORWARD { to } else { [column, row] };
                 let length = distance * world.units.pace * map.costs.of(y * map.width() + x);

@@ -1,6 +1,6 @@
 //! Among equally short walks a search picks any, and people want one with few turns.
 
-use super::layout::spot_of;
+use super::layout::{beside, spot_of};
 use super::tiles::{Context, Tiles};
 use crate::geometry::Point;
 use crate::ground::push_turn;
@@ -20,9 +20,6 @@ impl Ruler<'_> {
         let (map, [dx, dy]) =
             (&world.map_list()[number].1, [to.x() - from.x(), to.y() - from.y()].map(|side| side as i32));
         let (step, mut sum) = ([dx.signum(), dy.signum()], 0.0);
-        let beside = |[column, row]: [usize; 2], [dx, dy]: [i32; 2]| {
-            [column.wrapping_add_signed(dx as isize), row.wrapping_add_signed(dy as isize)]
-        };
         for _ in 0..dx.abs().max(dy.abs()) {
             if !is_known_legal
                 && !grid.steps.allows(step, |step| self.tiles.is_open(world, (number, beside(at, step))))

@@ -7,9 +7,10 @@ use crate::geometry::Cell;
 use crate::ground::CellCosts;
 use crate::world::World;
 
-/// A cell, as its tile's slot times [`AREA`] plus its place there; or [`PAD`] plus a pad; or [`START`].
+/// A cell, as its tile's slot times [`AREA`] plus its place there; or [`PAD`] plus a pad; or [`WAVE`] plus a wave; or [`START`].
 pub(super) type Node = u32;
 pub(super) const PAD: Node = 1 << 31;
+pub(super) const WAVE: Node = 3 << 30;
 /// What comes before the first node.
 pub(super) const START: Node = Node::MAX;
 

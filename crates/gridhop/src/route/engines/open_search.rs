@@ -24,7 +24,7 @@ impl Engine for OpenLandmarks {
 
 /// Estimates are worked out when first needed. Each goes with the number of the query that it is for.
 struct Estimates {
-    trip: u64,
+    query: u64,
     nodes: Vec<(u64, f64)>,
     leaves: Vec<(u64, [f64; LANES])>,
 }
@@ -44,8 +44,8 @@ impl Watcher for GoalWatcher<'_> {
 
     #[inline(always)]
     fn node_estimate(&mut self, index: usize) -> f64 {
-        let (trip, estimate) = &mut self.estimates.nodes[index];
-        if std::mem::replace(trip, self.estimates.trip) != self.estimates.trip {
+        let (query, estimate) = &mut self.estimates.nodes[index];
+        if std::mem::replace(query, self.estimates.query) != self.estimates.query {
             *estimate = self.landmarks.node_estimate(index, &self.goal);
         }
         *estimate
@@ -53,8 +53,8 @@ impl Watcher for GoalWatcher<'_> {
 
     #[inline(always)]
     fn port_estimates(&mut self, leaf: usize) -> &[f64; LANES] {
-        let (trip, estimates) = &mut self.estimates.leaves[leaf];
-        if std::mem::replace(trip, self.estimates.trip) != self.estimates.trip {
+        let (query, estimates) = &mut self.estimates.leaves[leaf];
+        if std::mem::replace(query, self.estimates.query) != self.estimates.query {
             for (lane, estimate) in estimates.iter_mut().enumerate() {
                 *estimate = self.landmarks.port_estimate(leaf * LANES + lane, &self.goal);
             }
@@ -88,7 +88,7 @@ impl OpenSearch {
         );
         Self {
             frontier: Frontier::new(network, FORWARD),
-            estimates: Estimates { trip: 0, nodes, leaves },
+            estimates: Estimates { query: 0, nodes, leaves },
             last_wave: None,
             work: 0,
         }
@@ -112,7 +112,7 @@ impl OpenSearch {
         // Only the search tells how short the route is. A second one is rare, and quick, as that route is short.
         loop {
             self.frontier.reset();
-            self.estimates.trip += 1;
+            self.estimates.query += 1;
             let mut watcher = GoalWatcher {
                 landmarks,
                 estimates: &mut self.estimates,

@@ -46,11 +46,11 @@ impl Graph {
         }
     }
 
-    /// Gives the hops from `tail` to `head` another length, and keeps the order. O(the hops from `tail`).
-    pub fn set_length(&mut self, tail: u32, head: u32, length: f64) {
+    /// Gives the hops from `tail` the lengths for their heads, and puts the shortest first.
+    pub fn set_lengths(&mut self, tail: u32, length: impl Fn(u32) -> f64) {
         let range = self.range(tail);
         let hops = &mut self.hops[range];
-        hops.iter_mut().filter(|hop| hop.head == head).for_each(|hop| hop.length = length);
+        hops.iter_mut().for_each(|hop| hop.length = length(hop.head));
         hops.sort_by(|a, b| a.length.total_cmp(&b.length));
     }
 

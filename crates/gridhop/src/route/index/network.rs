@@ -5,7 +5,7 @@
 //! teleport's end on a map, or a *hub*, which stands for a station network or for "anywhere".
 //! Ports are numbered by their slots in the forest, and junctions after them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::graph::{Graph, Hop, WALK};
 use crate::geometry::{Forest, Item, Point};
@@ -192,35 +192,40 @@ impl Network {
         });
     }
 
-    /// Follows the switching of a teleport, in a world without maps. The first call takes O(ports); then a link
-    /// takes O(1), and any other teleport O(those of its hub).
-    pub fn switch(&mut self, world: &World, number: usize) {
-        if self.exit_ports.is_empty() {
-            self.exit_ports = vec![0; world.teleports().len()];
-            for (slot, port) in (0..).zip(&self.ports).filter(|(_, port)| port.end().side() == 1) {
-                self.exit_ports[port.end().teleport()] = slot;
+    /// Follows the switching of some teleports, in a world without maps. The first takes O(ports), and each other O(1).
+    /// Then the hops of their hubs are sorted again.
+    pub fn switch(&mut self, world: &World, numbers: impl Iterator<Item = usize>) {
+        let mut hubs = BTreeSet::new();
+        for number in numbers {
+            if self.exit_ports.is_empty() {
+                self.exit_ports = vec![0; world.teleports().len()];
+                for (slot, port) in (0..).zip(&self.ports).filter(|(_, port)| port.end().side() == 1) {
+                    self.exit_ports[port.end().teleport()] = slot;
+                }
+            }
+            let (exit, is_on) = (self.exit_ports[number], world.teleport_list()[number].is_on());
+            for node in [exit, self.ports[exit as usize].partner] {
+                match self.ports.get_mut(node as usize) {
+                    Some(port) => port.tag = port.tag & !Port::OFF | if is_on { 0 } else { Port::OFF },
+                    None => _ = hubs.insert(node - self.first_junction()),
+                }
             }
         }
-        let (exit, is_on) = (self.exit_ports[number], world.teleport_list()[number].is_on());
-        let Port { partner, length, .. } = self.ports[exit as usize];
-        for node in [exit, partner] {
-            if let Some(port) = self.ports.get_mut(node as usize) {
-                port.tag = port.tag & !Port::OFF | if is_on { 0 } else { Port::OFF };
-            }
-        }
-        if let Some(hub) = partner.checked_sub(self.first_junction()) {
-            for (graph, length) in self.graphs.iter_mut().zip([length, 0.0]) {
-                graph.set_length(hub, exit, if is_on { length } else { f64::INFINITY });
-            }
+        for (hub, direction) in hubs.into_iter().flat_map(|hub| [(hub, FORWARD), (hub, BACKWARD)]) {
+            // The hop from a hub is the jump to it, in the other direction.
+            let length = |port: u32| {
+                self.ports[port as usize].jump(1 - direction).map_or(f64::INFINITY, |jump| jump.1)
+            };
+            self.graphs[direction].set_lengths(hub, length);
         }
     }
 
     /// The same for all that are off.
     pub fn switch_off(&mut self, world: &World) {
-        (0..)
-            .zip(world.teleports())
-            .filter(|(_, teleport)| !teleport.is_on())
-            .for_each(|(number, _)| self.switch(world, number));
+        self.switch(
+            world,
+            (0..world.teleports().len()).filter(|&number| !world.teleport_list()[number].is_on()),
+        );
     }
 
     #[inline(always)]
