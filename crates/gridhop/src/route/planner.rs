@@ -100,7 +100,13 @@ impl Planner {
     }
 
     pub(crate) fn worker(&self) -> Worker<'_> {
-        Worker { world: &self.world, methods: &self.methods, loan: self.workspaces.loan(), work: 0 }
+        Worker {
+            world: &self.world,
+            methods: &self.methods,
+            loan: self.workspaces.loan(),
+            work: 0,
+            is_counted: true,
+        }
     }
 }
 

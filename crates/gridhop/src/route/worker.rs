@@ -13,9 +13,16 @@ pub(crate) struct Worker<'a> {
     pub(super) loan: Loan<'a>,
     /// The steps that its searches of points have taken.
     pub(super) work: usize,
+    /// Whether its searches bring the planner's own preparation nearer.
+    pub(super) is_counted: bool,
 }
 
 impl Worker<'_> {
+    /// For searches whose number depends on the clock. Preparation changes which of two equal routes is found.
+    pub fn uncounted(self) -> Self {
+        Self { is_counted: false, ..self }
+    }
+
     /// The length of the shortest route, or infinity.
     #[inline]
     pub fn length(&mut self, start: Point, goal: Point) -> f64 {
@@ -63,7 +70,7 @@ impl Worker<'_> {
         let found = points.engines.search(
             &points.index(self.world),
             trip,
-            self.methods.prepares_by_itself,
+            self.is_counted && self.methods.prepares_by_itself,
             &mut self.loan,
         );
         self.work += found.work;
@@ -79,7 +86,9 @@ impl Worker<'_> {
         let mut cells = CellSearcher { world, grid, landmarks, memory, goals, work: 0 };
         cells.block(std::iter::empty());
         let result = job(&mut cells);
-        methods.count_cell_work(cells.work as u64);
+        if self.is_counted {
+            methods.count_cell_work(cells.work as u64);
+        }
         result
     }
 }

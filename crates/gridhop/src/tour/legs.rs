@@ -37,7 +37,7 @@ impl<'a> Follower<'a> {
         let (first, here) = (ends.start, ends.start);
         Self {
             world: planner.world(),
-            worker: planner.worker(),
+            worker: planner.worker().uncounted(),
             numbers: None,
             rules,
             ends,
@@ -113,7 +113,7 @@ pub(super) fn time_to_follow(planner: &Planner, sites: &[Point]) -> Duration {
     if sites.len() < 100 {
         return Duration::ZERO;
     }
-    let (began, mut worker) = (Instant::now(), planner.worker());
+    let (began, mut worker) = (Instant::now(), planner.worker().uncounted());
     for pair in sites.chunks_exact(sites.len() / SAMPLES as usize) {
         worker.length(pair[0], pair[1]);
     }
