@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::peer::{Grid, open_cells, prepared, world};
-use crate::timing::{Query, best_of, per_query, report, route_cost, shown};
+use crate::timing::{Query, best_in_turns, best_of, per_query, report, route_cost, shown};
 
 /// From the door's cost and the units' queries, each unit's two answers.
 type Turn<'a> = dyn FnMut(f64, &[Query]) -> Vec<[f64; 2]> + 'a;
@@ -22,9 +22,12 @@ pub fn compare(map: &Map, queries: &[Query]) {
         let (world, grid) = (world(map, &links), Grid::new(map, &links));
         let (peer, method): (_, fn(&Grid, Point, Point) -> f64) =
             if count == 0 { ("A*", Grid::astar) } else { ("Dijkstra", Grid::dijkstra) };
-        let theirs = per_query(3, queries, |from, to| method(&grid, from, to));
         let (preparation, planner) = best_of(1, || prepared(&world));
-        let ours = per_query(5, queries, |from, to| route_cost(&planner, from, to));
+        let (ours, theirs) = best_in_turns(
+            5,
+            || per_query(1, queries, |from, to| route_cost(&planner, from, to)),
+            || per_query(1, queries, |from, to| method(&grid, from, to)),
+        );
         report(&format!("Query, {count} links"), &ours, peer, &theirs);
         println!("    all preparation: {}", shown(preparation));
         // Each query gets a new planner, and pays for copying the world, making it and dropping it.
@@ -65,8 +68,11 @@ fn field(random: &mut Random) {
     let (map, doors) = battlefield(512, random);
     let (planner, grid, cells) = (Planner::new(world(&map, &[])), Grid::new(&map, &[]), open_cells(&map));
     let goal = doors[doors.len() / 2];
-    let (ours, field) = best_of(15, || planner.field(&[goal]).unwrap());
-    let (theirs, cost) = best_of(5, || grid.flood::<true>(goal));
+    let ((ours, field), (theirs, cost)) = best_in_turns(
+        25,
+        || best_of(1, || planner.field(&[goal]).unwrap()),
+        || best_of(1, || grid.flood::<true>(goal)),
+    );
     let ours = (ours, cells.iter().map(|&cell| field.cost(cell).unwrap_or(f64::INFINITY)).collect());
     report("Field, 512 x 512", &ours, "dijkstra_all", &(theirs, cells.into_iter().map(cost).collect()));
 }
@@ -76,11 +82,15 @@ fn range(random: &mut Random) {
     let (map, _) = battlefield(2048, random);
     let (planner, grid) = (Planner::new(world(&map, &[])), Grid::new(&map, &[]));
     let (starts, mut cells) = (pairs(&open_cells(&map), 1000, random), Vec::new());
-    let ours = per_query(9, &starts, |from, _| {
+    let mut range = |from, _| {
         planner.query().reach_into(from, WITHIN, &mut cells).unwrap();
         cells.iter().map(|cell| cell.1).sum()
-    });
-    let theirs = per_query(5, &starts, |from, _| grid.range(from, WITHIN));
+    };
+    let (ours, theirs) = best_in_turns(
+        25,
+        || per_query(1, &starts, &mut range),
+        || per_query(1, &starts, |from, _| grid.range(from, WITHIN)),
+    );
     let count: usize = starts.iter().map(|&(from, _)| planner.reach(from, WITHIN).unwrap().len()).sum();
     report(
         &format!("Range of {} cells, 2048 x 2048", count / starts.len()),

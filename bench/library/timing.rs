@@ -11,7 +11,21 @@ pub fn best_of<T>(runs: usize, mut job: impl FnMut() -> T) -> (f64, T) {
         let (began, result) = (Instant::now(), black_box(job()));
         (began.elapsed().as_secs_f64(), result)
     });
-    timed.reduce(|best, next| (best.0.min(next.0), next.1)).expect("there is a run")
+    timed.reduce(lesser).expect("there is a run")
+}
+
+/// The same for two jobs that take turns, so that a slow spell of the machine falls on both.
+pub fn best_in_turns<A, B>(
+    rounds: usize,
+    mut first: impl FnMut() -> (f64, A),
+    mut second: impl FnMut() -> (f64, B),
+) -> ((f64, A), (f64, B)) {
+    let timed = (0..rounds).map(|_| (first(), second()));
+    timed.reduce(|best, next| (lesser(best.0, next.0), lesser(best.1, next.1))).expect("there is a round")
+}
+
+fn lesser<T>(best: (f64, T), next: (f64, T)) -> (f64, T) {
+    (best.0.min(next.0), next.1)
 }
 
 /// The seconds for one query, and every cost.
