@@ -123,7 +123,9 @@ def maps(folder: Path) -> None:
         with file.open("wb") as rows:
             for row in range(side):
                 is_rim = row in (0, side - 1)
-                rows.write((b"." * side if is_rim else rng.randbytes(side).translate(a_tenth_is_trees)) + b"\n")
+                rows.write(
+                    (b"." * side if is_rim else rng.randbytes(side).translate(a_tenth_is_trees)) + b"\n"
+                )
         for moves, tree in itertools.product(("orthogonal", "octile"), ("wall", "3")):
             flags = f"route --moves {moves} --cell T={tree} --from 0,0 --to {goal} --map".split()
             capped = ["/bin/sh", "-c", 'ulimit -v 3906250 && exec "$@"', "sh"]
