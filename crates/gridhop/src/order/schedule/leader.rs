@@ -4,26 +4,19 @@
 
 use std::sync::{Arc, Mutex};
 
-use rand::RngExt;
-
 use super::start::NEAREST;
 use crate::order::bound::{ASCENT, Ascent};
 use crate::order::clock::Clock;
 use crate::order::greedy::greedy_tour;
 use crate::order::incumbent::Incumbent;
 use crate::order::model::{CostSource, Edge, EdgeFinder, Instance};
-use crate::order::proof::Prover;
 use crate::order::search::{Advice, Searcher};
-use crate::random::Random;
 
 /// Past this many terminals no proof is tried: listing their edges alone would take too much memory.
 pub(crate) const MOST_TERMINALS_TO_PROVE: usize = 6010;
 
-/// Past this many, a second tour takes too long to polish.
-const MOST_TERMINALS_TO_BREED: usize = 15_000;
-
 /// Up to this many targets, the proof starts after one round.
-const SMALL: usize = 1000;
+pub(super) const SMALL: usize = 1000;
 
 pub(super) fn latest(advice: &Mutex<Arc<Advice>>) -> Arc<Advice> {
     advice.lock().expect("no thread panics").clone()
@@ -44,7 +37,7 @@ pub(super) struct Leader<'a, 'c, C> {
 }
 
 impl<C: CostSource> Leader<'_, '_, C> {
-    fn search_a_region(&mut self) -> u32 {
+    pub fn search_a_region(&mut self) -> u32 {
         let before = self.clock.work;
         let passes = self.searcher.search_a_region(&latest(self.advice), &mut self.clock);
         self.searched += self.clock.work - before;
@@ -91,58 +84,12 @@ impl<C: CostSource> Leader<'_, '_, C> {
     }
 
     /// Makes a tour of some edges, best first, and lets the best tour take what it can from that.
-    fn follow(&mut self, edges: &[Edge]) {
+    pub fn follow(&mut self, edges: &[Edge]) {
         // Counted as work even if no tour comes of it, so that every loop around this ends.
         self.clock.spend(edges.len() as u64);
         if let Some(tour) = greedy_tour(self.instance, &mut *self.finder, edges.iter().copied()) {
             self.best.offer(&tour);
             self.searcher.polish(&tour, &latest(self.advice), &mut self.clock);
-        }
-    }
-
-    /// Follows a random choice of the promising edges, and then searches for a while with that to borrow from.
-    fn breed(&mut self, promising: &[Edge], random: &mut Random) {
-        let before = self.clock.work;
-        self.follow(&promising.iter().copied().filter(|_| random.random_bool(0.6)).collect::<Vec<_>>());
-        let share = (if self.alone { 2 } else { 1 }) * self.instance.terminals.len().div_ceil(5000) as u64;
-        self.search_until(self.searched + share * (self.clock.work - before));
-    }
-
-    pub fn prove(&mut self, promising: &[Edge], seed: u64) {
-        let (terminals, directed) = (self.instance.terminals.len(), self.instance.terminals.directed);
-        let first_edges = &promising[..promising.len().min(2 * terminals)];
-        let is_provable = terminals <= MOST_TERMINALS_TO_PROVE;
-        if !directed && terminals > SMALL && terminals <= MOST_TERMINALS_TO_BREED {
-            // Where a proof is unlikely, the tour comes first, for a time that grows with the odds against it.
-            let head_start = if is_provable { (terminals as u64).pow(3) / 15 } else { u64::MAX };
-            let mut random = crate::random::seeded(seed);
-            loop {
-                self.breed(first_edges, &mut random);
-                let needs_a_bound =
-                    is_provable && (self.best.bound() as f64) < 0.975 * self.best.cost() as f64;
-                if needs_a_bound || self.clock.work > head_start || !self.clock.is_running() {
-                    break;
-                }
-            }
-        }
-        while self.clock.is_running() && self.search_a_region() < if directed { 1 } else { 2 } {}
-        if !is_provable || !self.clock.is_running() {
-            return;
-        }
-        let tour = self.best.ring().order().to_vec();
-        let mut prover = Prover::new(self.instance, &tour, first_edges, seed);
-        let (started, searched_before) = (self.clock.work, self.searched);
-        while self.clock.is_running() && !prover.is_done() {
-            let hint = prover.advance(self.best.cost(), &mut self.clock);
-            self.best.raise_bound(prover.bound());
-            if let Some(edges) = hint {
-                self.follow(&edges);
-            }
-            if self.alone {
-                // The longer a proof takes to come, the more the tour itself matters.
-                let spent = self.clock.work - started;
-                self.search_until(searched_before + spent / 10 + spent.saturating_sub(100_000_000) / 4);
-            }
         }
     }
 }

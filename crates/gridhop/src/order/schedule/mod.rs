@@ -1,7 +1,9 @@
 //! Runs the local search, the bound and the proof side by side, within the caller's limits.
 
+mod breeding;
 mod effort;
 mod leader;
+mod proving;
 mod start;
 mod threads;
 mod two_way;

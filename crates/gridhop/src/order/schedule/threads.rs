@@ -80,6 +80,7 @@ pub(in crate::order) fn run<C: CostSource>(
             mostly_two_way,
         };
         if let Some(promising) = leader.raise_bound(edges).filter(|_| purpose == Purpose::Answer) {
+            leader.breed(&promising, seed);
             leader.prove(&promising, seed);
         }
         leader.search_until(u64::MAX);
