@@ -16,14 +16,14 @@ use crate::order::search::{Advice, Searcher};
 pub(crate) const MOST_TERMINALS_TO_PROVE: usize = 6010;
 
 /// Up to this many targets, the proof starts after one round.
-pub(super) const SMALL: usize = 1000;
+const SMALL: usize = 1000;
 
 pub(super) fn latest(advice: &Mutex<Arc<Advice>>) -> Arc<Advice> {
     advice.lock().expect("no thread panics").clone()
 }
 
 /// The calling thread, which does all that is not local search.
-pub(super) struct Leader<'a, 'c, C> {
+pub(super) struct Leader<'a, 'c, C: CostSource> {
     pub instance: &'a Instance<'a, C>,
     pub best: &'a Incumbent<'a, C>,
     pub advice: &'a Mutex<Arc<Advice>>,
@@ -44,9 +44,15 @@ impl<C: CostSource> Leader<'_, '_, C> {
         passes
     }
 
+    pub fn advance(&mut self) {
+        let before = self.clock.work;
+        self.searcher.advance(&latest(self.advice), &mut self.clock);
+        self.searched += self.clock.work - before;
+    }
+
     pub fn search_until(&mut self, work: u64) {
         while self.searched < work && self.clock.is_running() {
-            self.search_a_region();
+            self.advance();
         }
     }
 
@@ -67,7 +73,8 @@ impl<C: CostSource> Leader<'_, '_, C> {
         for (round, (steps, sizes)) in
             ASCENT.into_iter().enumerate().take(if is_small { 1 } else { ASCENT.len() })
         {
-            if self.alone && round > 0 {
+            // The first round's advice is good enough for a first population.
+            if self.alone && round > 0 && !self.breed_until(1) {
                 self.search_until((7 * steps * terminals) as u64);
             }
             ascent.climb(steps, sizes, &mut self.clock);

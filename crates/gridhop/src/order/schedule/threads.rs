@@ -48,7 +48,7 @@ pub(in crate::order) fn run<C: CostSource>(
             scope.spawn(move || {
                 let mut clock = Clock::new(work_limit, deadline, stop);
                 while clock.is_running() {
-                    searcher.search_a_region(&latest(advice), &mut clock);
+                    searcher.advance(&latest(advice), &mut clock);
                 }
             });
         }
@@ -80,7 +80,7 @@ pub(in crate::order) fn run<C: CostSource>(
             mostly_two_way,
         };
         if let Some(promising) = leader.raise_bound(edges).filter(|_| purpose == Purpose::Answer) {
-            leader.breed(&promising, seed);
+            leader.breed();
             leader.prove(&promising, seed);
         }
         leader.search_until(u64::MAX);

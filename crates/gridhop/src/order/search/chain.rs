@@ -8,6 +8,7 @@
 use std::collections::VecDeque;
 
 use super::advice::WIDTH;
+use super::graph::{Candidates, Graph};
 use super::weights::Weights;
 use crate::order::model::Lengths;
 use crate::order::ring::{FIXED, Ring};
@@ -15,18 +16,13 @@ use crate::order::ring::{FIXED, Ring};
 /// The most edges that one chain cuts.
 const LONGEST: usize = 32;
 
-/// A list shorter than [`WIDTH`] ends in an edge that no gain can pay for.
-#[derive(Clone, Copy)]
-pub(super) struct Candidates {
-    /// Cheapest first.
-    pub costs: [i64; WIDTH],
-    pub nodes: [u32; WIDTH],
-}
+/// The most that one link cuts.
+const DEEPEST: usize = 3;
 
 pub(super) struct Optimiser<'a, C: Lengths> {
     pub ring: Ring,
-    pub candidates: Vec<Candidates>,
-    pub weights: Weights<'a, C>,
+    pub candidates: &'a [Candidates],
+    pub weights: &'a Weights<'a, C>,
     /// The cuts in each link of a chain, which are searched exhaustively.
     link_depth: usize,
     /// The nodes near which something has changed.
@@ -40,17 +36,19 @@ pub(super) struct Optimiser<'a, C: Lengths> {
     stubs: Vec<u32>,
     closing_stub: u32,
     first_node: u32,
-    /// The best way to go on: its gain before closing, and its stubs.
-    best_gain: i64,
-    best_stubs: Vec<u32>,
+    /// The first node's candidates, and what the dearest costs. No other edge is likely to close for less.
+    near_first: [u32; WIDTH],
+    reach: i64,
+    /// The ways to go on: the gain before closing, and the first stub of each of the last cuts.
+    links: Vec<(i64, [u32; DEEPEST])>,
     cut_costs: Vec<(usize, i64)>,
     pub work: u64,
 }
 
 impl<'a, C: Lengths> Optimiser<'a, C> {
-    pub fn new(ring: Ring, candidates: Vec<Candidates>, weights: Weights<'a, C>, link_depth: usize) -> Self {
+    pub fn new(ring: Ring, Graph { weights, candidates }: &'a Graph<'a, C>, link_depth: usize) -> Self {
         let is_waiting = vec![false; candidates.len()];
-        let (waiting, stubs, best_stubs, cut_costs) = Default::default();
+        let (waiting, stubs, links, cut_costs) = Default::default();
         Self {
             ring,
             candidates,
@@ -63,8 +61,9 @@ impl<'a, C: Lengths> Optimiser<'a, C> {
             stubs,
             closing_stub: 0,
             first_node: 0,
-            best_gain: 0,
-            best_stubs,
+            near_first: [0; WIDTH],
+            reach: 0,
+            links,
             cut_costs,
             work: 0,
         }
@@ -122,24 +121,21 @@ impl<'a, C: Lengths> Optimiser<'a, C> {
             return None;
         }
         (self.first_node, self.closing_stub) = (node, stub);
+        let Candidates { costs, nodes } = self.candidates[node as usize];
+        self.near_first = nodes;
+        self.reach = costs.into_iter().rfind(|&cost| cost < i64::MAX).unwrap_or(i64::MIN);
         self.stubs.clear();
         self.stubs.push(stub ^ 1);
         let mut gain = self.mark_cut(stub);
         let closed = loop {
-            self.best_gain = i64::MIN;
+            self.links.clear();
             let closed =
                 self.extend(self.ring.node_of(self.stubs[self.stubs.len() - 1]), gain, self.link_depth);
-            if closed.is_some()
-                || self.best_gain == i64::MIN
-                || self.stubs.len() / 2 + 2 * self.link_depth >= LONGEST - 2
-            {
+            if closed.is_some() || self.stubs.len() / 2 + 2 * self.link_depth >= LONGEST - 2 {
                 break closed;
             }
-            for place in (self.stubs.len() + 1..self.best_stubs.len()).step_by(2) {
-                self.mark_cut(self.best_stubs[place]);
-            }
-            std::mem::swap(&mut self.stubs, &mut self.best_stubs);
-            gain = self.best_gain;
+            let Some(more) = self.add_best_link() else { break None };
+            gain = more;
         };
         self.cut_costs.drain(..).for_each(|(edge, cost)| self.ring.costs[edge] = cost);
         let gain = closed?;
@@ -148,6 +144,22 @@ impl<'a, C: Lengths> Optimiser<'a, C> {
         self.exchange(&stubs);
         self.stubs = stubs;
         Some(gain)
+    }
+
+    /// Goes on by the link with the greatest gain of those that could be closed, and returns that gain.
+    fn add_best_link(&mut self) -> Option<i64> {
+        let len = self.stubs.len();
+        loop {
+            let best = (0..self.links.len()).max_by_key(|&link| self.links[link].0)?;
+            let (gain, cuts) = self.links.swap_remove(best);
+            let cuts = &cuts[DEEPEST - self.link_depth..];
+            cuts.iter().for_each(|&stub| self.stubs.extend([stub, stub ^ 1]));
+            if self.closes() {
+                cuts.iter().for_each(|&stub| _ = self.mark_cut(stub));
+                return Some(gain);
+            }
+            self.stubs.truncate(len);
+        }
     }
 
     #[inline(always)]
@@ -181,9 +193,11 @@ impl<'a, C: Lengths> Optimiser<'a, C> {
                 }
                 let gain = gain - cost + cut_cost;
                 self.stubs.extend([stub, stub ^ 1]);
-                let closed = gain - self.weights.between(next, self.first_node);
-                if closed > 0 && self.closes() {
-                    return Some(closed);
+                if (gain > self.reach) | self.near_first.iter().fold(false, |is, &near| is | (near == next)) {
+                    let closed = gain - self.weights.between(next, self.first_node);
+                    if closed > 0 && self.closes() {
+                        return Some(closed);
+                    }
                 }
                 if self.candidates[next as usize].costs[0] < gain {
                     if depth > 1 {
@@ -193,9 +207,9 @@ impl<'a, C: Lengths> Optimiser<'a, C> {
                         if closed.is_some() {
                             return closed;
                         }
-                    } else if gain > self.best_gain && self.closes() {
-                        self.best_gain = gain;
-                        self.best_stubs.clone_from(&self.stubs);
+                    } else {
+                        let cut = |back: usize| self.stubs[self.stubs.len().saturating_sub(2 * back)];
+                        self.links.push((gain, [cut(3), cut(2), stub]));
                     }
                 }
                 self.stubs.truncate(self.stubs.len() - 2);

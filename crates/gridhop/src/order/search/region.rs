@@ -4,9 +4,10 @@ use std::sync::Mutex;
 
 use rand::RngExt;
 
-use super::advice::{Advice, WIDTH};
-use super::chain::{Candidates, Optimiser};
-use super::weights::Weights;
+use super::advice::Advice;
+use super::chain::Optimiser;
+use super::graph::Graph;
+use super::weights::typical_cost;
 use crate::order::clock::Clock;
 use crate::order::incumbent::Incumbent;
 use crate::order::model::{Instance, Lengths, NONE};
@@ -22,8 +23,8 @@ const MOST_KICKS: f64 = 0.6;
 /// At the start of a pass, as a share of a typical edge's cost.
 const TEMPERATURE: f64 = 0.5;
 
-/// One thread's local search.
-pub(in crate::order) struct Searcher<'a, C> {
+/// One thread's search of regions.
+pub(super) struct Regions<'a, C> {
     instance: &'a Instance<'a, C>,
     best: &'a Incumbent<'a, C>,
     /// For each terminal, how many regions it has been well inside of. All threads share it.
@@ -36,7 +37,7 @@ pub(in crate::order) struct Searcher<'a, C> {
 /// Terminals in the order of the tour, each with whether its edge to the next one may be cut.
 type Region = Vec<(u32, bool)>;
 
-impl<'a, C: Lengths> Searcher<'a, C> {
+impl<'a, C: Lengths> Regions<'a, C> {
     pub fn new(
         instance: &'a Instance<'a, C>,
         best: &'a Incumbent<'a, C>,
@@ -52,9 +53,14 @@ impl<'a, C: Lengths> Searcher<'a, C> {
         }
     }
 
+    /// About how many regions cover the tour.
+    pub fn in_a_pass(&self) -> usize {
+        self.instance.terminals.len().div_ceil(REGION_TARGETS)
+    }
+
     /// Searches the region that has had the least attention, the longer the more it has had.
     /// Returns how many passes it had had.
-    pub fn search_a_region(&mut self, advice: &Advice, clock: &mut Clock) -> u32 {
+    pub fn search_one(&mut self, advice: &Advice, clock: &mut Clock) -> u32 {
         let (region, passes) = self.choose_region(advice);
         clock.spend((self.instance.terminals.len() / 4 + 30 * region.len()) as u64);
         let share =
@@ -127,38 +133,19 @@ impl<'a, C: Lengths> Searcher<'a, C> {
         if region.len() < 4 {
             return nodes.collect();
         }
-        let weights =
-            Weights::new(instance, advice, self.best.cost(), region.iter().map(|&(terminal, _)| terminal));
-
         nodes.clone().zip(region).for_each(|(node, &(terminal, _))| self.local[terminal as usize] = node);
-        let mut row = Vec::new();
-        let candidates = nodes.clone().zip(region).map(|(node, &(terminal, _))| {
-            let others = advice.candidates(terminal).iter().map(|&other| self.local[other as usize]);
-            row.clear();
-            row.extend(
-                others.filter(|&other| other != NONE).map(|other| (weights.between(node, other), other)),
-            );
-            row.sort_unstable();
-            row.resize(WIDTH, (i64::MAX, 0));
-            Candidates {
-                costs: std::array::from_fn(|rank| row[rank].0),
-                nodes: std::array::from_fn(|rank| row[rank].1),
-            }
+        let terminals = region.iter().map(|&(terminal, _)| terminal);
+        let graph = Graph::new(instance, advice, self.best.cost(), terminals, |terminal| {
+            self.local[terminal as usize]
         });
-        let candidates = candidates.collect();
-
+        let weights = &graph.weights;
         let ring =
             Ring::new(nodes.clone().collect(), |a, b| region[a as usize].1.then(|| weights.between(a, b)));
-        let mut edges: Vec<_> = region
-            .windows(2)
-            .filter(|pair| pair[0].1)
-            .map(|pair| instance.cost(pair[0].0, pair[1].0))
-            .collect();
-        let middle = edges.len() * 2 / 3;
-        let typical = if edges.is_empty() { 0 } else { weights.scaled(*edges.select_nth_unstable(middle).1) };
+        let edges = region.windows(2).filter(|pair| pair[0].1);
+        let typical = weights.scaled(typical_cost(edges.map(|pair| instance.cost(pair[0].0, pair[1].0))));
         // Short links try more kicks in the same time, and long ones find what those cannot.
         let depth = if kicks > 0 && self.random.random_bool(0.8) { 2 } else { 3 };
-        let mut optimiser = Optimiser::new(ring, candidates, weights, depth);
+        let mut optimiser = Optimiser::new(ring, &graph, depth);
         nodes.for_each(|node| optimiser.wake(node));
         optimiser.descend(clock, false);
         let donors = self.best.donors();

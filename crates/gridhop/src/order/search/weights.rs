@@ -44,6 +44,11 @@ impl<'a, C: Lengths> Weights<'a, C> {
         cost.min(2 * self.total) << self.shift
     }
 
+    /// A cycle's gain in the unit of costs.
+    pub fn unscaled(&self, gain: i64) -> i64 {
+        gain >> self.shift
+    }
+
     /// More than any edge of a sensible tour weighs.
     pub fn ceiling(&self) -> i64 {
         self.scaled(self.total)
@@ -59,4 +64,11 @@ impl<'a, C: Lengths> Weights<'a, C> {
         };
         self.scaled(cost) + a.penalty + b.penalty
     }
+}
+
+/// A cost that a third of these edges exceed, which a few long ones cannot sway.
+pub(super) fn typical_cost(costs: impl Iterator<Item = i64>) -> i64 {
+    let mut costs: Vec<_> = costs.collect();
+    let rank = costs.len() * 2 / 3;
+    if costs.is_empty() { 0 } else { *costs.select_nth_unstable(rank).1 }
 }
