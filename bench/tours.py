@@ -1,4 +1,4 @@
-"""Tours beside CP-SAT, fast-tsp and elkai (LKH), on one thread each."""
+"""Tours beside CP-SAT, fast-tsp and elkai (LKH), on one thread each, and proofs on two."""
 
 import argparse
 import csv
@@ -46,6 +46,24 @@ def king(arguments: argparse.Namespace) -> None:
         )
         totals += ours, theirs
     print(f"in all {totals[1] / totals[0]:.0f} times faster")
+
+
+def proofs(arguments: argparse.Namespace) -> None:
+    """One thread and two take turns, so that a busy machine slows both."""
+    for file in arguments.files:
+        seconds = np.zeros((arguments.count, 2))
+        for seed in range(arguments.count):
+            for threads in (1, 2):
+                began = time.perf_counter()
+                plan = gridhop.tour_tsplib(file, time_limit=120, threads=threads, seed=seed)
+                seconds[seed, threads - 1] = time.perf_counter() - began
+                assert plan.status == "optimal"
+        one, two = np.median(seconds, axis=0)
+        print(
+            f"{file.stem}: {one:.2f} s, at most {seconds[:, 0].max():.2f} s; "
+            f"with two threads {two:.2f} s: {one / two:.2f} times faster",
+            flush=True,
+        )
 
 
 def lkh(points: NDArray[Any]) -> list[int]:
@@ -101,6 +119,10 @@ def main() -> None:
     command = commands.add_parser("king", help="proofs for 100 random targets")
     command.add_argument("--count", type=int, default=8)
     command.set_defaults(run=king)
+    command = commands.add_parser("proofs", help="TSPLIB files on one thread and on two; medians")
+    command.add_argument("files", type=Path, nargs="+")
+    command.add_argument("--count", type=int, default=5, help="seeds")
+    command.set_defaults(run=proofs)
     command = commands.add_parser(
         "gaps", help="EUC_2D files, with an optima.csv of names and costs beside them"
     )

@@ -10,7 +10,7 @@ use super::clock::Clock;
 use super::greedy::greedy_tour;
 use super::held_karp;
 use super::model::{CostSource, Edge, Instance, NONE, Problem, Weighing};
-use super::proof::Prover;
+use super::proof::{Errands, Prover};
 use super::schedule::{Effort, Purpose};
 use super::solve::{Solution, solve_large};
 use crate::drafts::Drafts;
@@ -98,8 +98,9 @@ pub(crate) fn check_prover_alone<C: CostSource>(new_source: NewSource<C>) {
             return;
         }
         let (stop, mut finder) = (AtomicBool::new(false), C::edge_finder(&instance));
+        let errands = Errands::default();
         let (mut prover, mut clock) = (
-            Prover::new(&instance, &terminals.tour_through(&worse), &[], seed),
+            Prover::new(&instance, &terminals.tour_through(&worse), &[], &errands, seed),
             Clock::new(50_000_000, None, &stop),
         );
         while !prover.is_done() {

@@ -9,7 +9,7 @@ pub(super) struct Clock<'a> {
     next_look: u64,
     deadline: Option<Instant>,
     stop: &'a AtomicBool,
-    /// Reports progress, and says whether the caller wants to stop. Only the calling thread has one.
+    /// Called now and then, and says whether to stop. The calling thread reports progress in it.
     pub poll: Option<&'a mut dyn FnMut() -> bool>,
 }
 

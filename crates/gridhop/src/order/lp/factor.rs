@@ -1,236 +1,169 @@
-//! The basis as a sparse LU factorisation, with its later changes in product form.
+//! The basis as a sparse LU factorisation, with Forrest and Tomlin's updates.
+//!
+//! An update moves a place to the end of the upper triangle. The old entries of its row and column stay where
+//! they are and are passed over, so updates are only ever appended, and a trial can take them back.
 
-/// A sparse vector's entry: an index and a value.
-pub(super) type Entry = (u32, f64);
+use std::ops::Range;
 
-const TINY: f64 = 1e-13;
+use super::elimination::Elimination;
+use super::vector::{Entry, Link, TINY, Triangle, Vector};
 
-/// Sparse vectors, one after another, each with a pivot.
-#[derive(Default)]
-struct Vectors {
-    /// The pivot's index and value, and where the entries end.
-    heads: Vec<(u32, f64, u32)>,
-    entries: Vec<Entry>,
+struct Update {
+    place: usize,
+    /// The multiples of other rows that clear the place's row.
+    clearing: Range<usize>,
+    /// The new column of the upper triangle, without its pivot.
+    spike: Range<usize>,
+    inverse_pivot: f64,
+    /// The number of the later update at the same place, if there is one.
+    successor: usize,
 }
 
-impl Vectors {
-    fn truncate(&mut self, len: usize) {
-        self.heads.truncate(len);
-        self.entries.truncate(self.heads.last().map_or(0, |head| head.2 as usize));
-    }
-
-    fn close(&mut self, index: u32, value: f64) {
-        self.heads.push((index, value, self.entries.len() as u32));
-    }
-
-    #[inline(always)]
-    fn get(&self, number: usize) -> (usize, f64, &[Entry]) {
-        let (index, value, end) = self.heads[number];
-        let start = if number == 0 { 0 } else { self.heads[number - 1].2 };
-        (index as usize, value, &self.entries[start as usize..end as usize])
-    }
-
-    /// Divides by each pivot in turn, and subtracts that multiple of the vector.
-    #[inline(always)]
-    fn scatter(&self, numbers: impl Iterator<Item = usize>, dense: &mut [f64]) {
-        for number in numbers {
-            let known = dense[self.heads[number].0 as usize];
-            if known.abs() > TINY {
-                let (index, pivot, entries) = self.get(number);
-                let solved = known / pivot;
-                dense[index] = solved;
-                entries.iter().for_each(|&(other, value)| dense[other as usize] -= value * solved);
-            }
-        }
-    }
-
-    /// The transpose of `scatter`.
-    #[inline(always)]
-    fn gather(&self, dense: &mut [f64]) {
-        for number in (0..self.heads.len()).rev() {
-            let (index, pivot, entries) = self.get(number);
-            let mut sums = [0.0; 4];
-            let (fours, rest) = entries.as_chunks::<4>();
-            for four in fours {
-                (0..4).for_each(|lane| sums[lane] += four[lane].1 * dense[four[lane].0 as usize]);
-            }
-            rest.iter().for_each(|&(other, value)| sums[0] += value * dense[other as usize]);
-            dense[index] = (dense[index] - (sums[0] + sums[1] + sums[2] + sums[3])) / pivot;
-        }
-    }
-}
-
-/// Each basic column takes the place of its pivot's row, so that solving works in one array.
+/// Rows and basic columns both go by their places in the order of elimination, so that solving works in one array.
 #[derive(Default)]
 pub(super) struct Factor {
-    lower: Vectors,
-    upper_columns: Vectors,
-    upper_rows: Vectors,
-    updates: Vectors,
-    /// The part not yet eliminated: each row's entries, and each column's rows and their number.
-    rows: Vec<Vec<Entry>>,
-    columns: Vec<Vec<u32>>,
-    counts: Vec<u32>,
-    places: Vec<u32>,
+    elimination: Elimination,
+    pub row_at: Vec<u32>,
+    lower: Triangle<true>,
+    upper: Triangle<false>,
+    lower_transposed: Triangle<false>,
+    upper_transposed: Triangle<true>,
+    inverse_pivots: Vec<f64>,
+    updates: Vec<Update>,
+    entries: Vec<Entry>,
+    /// A bit for each place that has an update.
+    replaced: Vec<u64>,
+    /// The parts of the next update, which the solves for its row and its column leave behind.
+    clearing: (Vec<Entry>, usize),
+    spike: (Vec<Entry>, usize),
+    /// The values at replaced places, while the old entries run over them.
+    set_aside: Vec<f64>,
 }
 
-const OPEN: u32 = u32::MAX;
-
 impl Factor {
-    /// Factorises `basis`, and returns the row that each of its columns stands at; `None` if it is singular.
-    /// Singletons go first, and then the sparsest column with its sparsest row that is large enough.
-    pub fn rebuild<'c>(&mut self, basis: impl ExactSizeIterator<Item = &'c [Entry]>) -> Option<Vec<u32>> {
+    /// Factorises `basis`, and returns the place of each of its columns; `None` if it is singular.
+    pub fn rebuild(&mut self, basis: &[&[Entry]]) -> Option<&[u32]> {
         let size = basis.len();
-        [&mut self.lower, &mut self.upper_rows, &mut self.updates]
-            .into_iter()
-            .for_each(|vectors| vectors.truncate(0));
-        self.rows.resize_with(size, Vec::new);
-        self.columns.resize_with(size, Vec::new);
-        self.rows.iter_mut().for_each(Vec::clear);
-        self.counts.clear();
-        self.places.resize(size, OPEN);
-        for (column, entries) in basis.enumerate() {
-            self.columns[column].clear();
-            self.columns[column].extend(entries.iter().map(|&(row, _)| row));
-            self.counts.push(entries.len() as u32);
-            entries.iter().for_each(|&(row, value)| self.rows[row as usize].push((column as u32, value)));
+        self.replaced.resize(size.div_ceil(64), 0);
+        self.forget_updates_from(0);
+        self.elimination.run(basis)?;
+        let Elimination { pivots, place_of_row, place_of_column, lower, upper, .. } = &mut self.elimination;
+        self.inverse_pivots.clear();
+        self.inverse_pivots.extend(pivots.iter().map(|pivot| 1.0 / pivot));
+        self.row_at.resize(size, 0);
+        (0..).zip(place_of_row.iter()).for_each(|(row, &place)| self.row_at[place as usize] = row);
+        for link in lower.iter_mut() {
+            (link.from, link.to) = (place_of_row[link.from as usize], place_of_row[link.to as usize]);
         }
-        let mut row_of = vec![OPEN; size];
-        let mut open_columns: Vec<u32> = (0..size as u32).collect();
-        let mut lone_columns: Vec<u32> =
-            open_columns.iter().copied().filter(|&column| self.counts[column as usize] == 1).collect();
-        let mut lone_rows: Vec<u32> =
-            (0..size as u32).filter(|&row| self.rows[row as usize].len() == 1).collect();
-        while self.upper_rows.heads.len() < size {
-            let mut lone_column =
-                std::iter::from_fn(|| lone_columns.pop()).filter(|&column| row_of[column as usize] == OPEN);
-            let column = lone_column.next().or_else(|| {
-                std::iter::from_fn(|| lone_rows.pop()).find_map(|row| {
-                    Some(self.rows[row as usize].first().filter(|_| self.rows[row as usize].len() == 1)?.0)
-                })
-            });
-            let column = column.or_else(|| {
-                open_columns.retain(|&column| row_of[column as usize] == OPEN);
-                open_columns.iter().copied().min_by_key(|&column| self.counts[column as usize])
-            })?;
-            row_of[column as usize] = self.eliminate(column, &mut lone_columns, &mut lone_rows)?;
+        for link in upper.iter_mut() {
+            (link.from, link.to) = (place_of_column[link.from as usize], place_of_row[link.to as usize]);
+            link.factor *= self.inverse_pivots[link.from as usize];
         }
-        self.upper_rows.entries.iter_mut().for_each(|(column, _)| *column = row_of[*column as usize]);
-        self.transpose_upper();
-        Some(row_of)
+        let turned = |&Link { from, to, factor }: &Link| Link { from: to, to: from, factor };
+        self.lower.fill(size, lower.iter().copied());
+        self.upper.fill(size, upper.iter().copied());
+        self.lower_transposed.fill(size, lower.iter().map(turned));
+        self.upper_transposed.fill(size, upper.iter().map(turned));
+        Some(place_of_column)
     }
 
-    /// Pivots in `column`, and returns the row. An eliminated row is left empty.
-    fn eliminate(
-        &mut self,
-        column: u32,
-        lone_columns: &mut Vec<u32>,
-        lone_rows: &mut Vec<u32>,
-    ) -> Option<u32> {
-        let start = self.lower.entries.len();
-        for &row in &self.columns[column as usize] {
-            let entries = &mut self.rows[row as usize];
-            if let Some(place) = entries.iter().position(|entry| entry.0 == column) {
-                self.lower.entries.push((row, entries.swap_remove(place).1));
+    #[inline(always)]
+    pub fn place_of(&self, row: u32) -> usize {
+        self.elimination.place_of_row[row as usize] as usize
+    }
+
+    /// Replaces `vector` by the basis's inverse times it. With `may_enter`, its first can [`replace`](Self::replace) a column.
+    pub fn solve<const N: usize>(&mut self, vector: &mut Vector<N>, may_enter: bool) {
+        self.lower.solve(vector, &[]);
+        for Update { place, clearing, .. } in &self.updates {
+            vector
+                .set(*place, vector.subtract_product(vector.values[*place], &self.entries[clearing.clone()]));
+        }
+        if may_enter {
+            self.spike.1 = vector.entries(TINY, &mut self.spike.0).len();
+        }
+        self.set_aside.clear();
+        for update in current(&self.updates).rev() {
+            let solved = vector.values[update.place].map(|value| value * update.inverse_pivot);
+            vector.subtract(&self.entries[update.spike.clone()], solved);
+            self.set_aside.extend(solved);
+        }
+        self.upper.solve(vector, &self.replaced);
+        vector.scale(&self.inverse_pivots);
+        for (update, &solved) in current(&self.updates).rev().zip(self.set_aside.as_chunks().0) {
+            vector.set(update.place, solved);
+        }
+    }
+
+    /// The same with the transpose. With `may_leave`, `vector` is 0 but for the place to [`replace`](Self::replace).
+    pub fn solve_transposed(&mut self, vector: &mut Vector<1>, may_leave: bool) {
+        self.set_aside.clear();
+        self.set_aside.extend(current(&self.updates).map(|update| vector.values[update.place][0]));
+        vector.scale(&self.inverse_pivots);
+        self.upper_transposed.solve(vector, &self.replaced);
+        self.updates.iter().for_each(|update| vector.values[update.place] = [0.0]);
+        for (update, &given) in current(&self.updates).zip(&self.set_aside) {
+            let [left] = vector.subtract_product([given], &self.entries[update.spike.clone()]);
+            vector.set(update.place, [left * update.inverse_pivot]);
+        }
+        if may_leave {
+            self.clearing.1 = vector.entries(TINY, &mut self.clearing.0).len();
+        }
+        for Update { place, clearing, .. } in self.updates.iter().rev() {
+            if vector.values[*place] != [0.0] {
+                vector.subtract(&self.entries[clearing.clone()], vector.values[*place]);
             }
         }
-        let found = &self.lower.entries[start..];
-        let largest = found.iter().map(|entry| entry.1.abs()).fold(1e-8, f64::max);
-        let stable = (0..found.len()).filter(|&place| found[place].1.abs() >= 0.1 * largest);
-        let place = stable.min_by_key(|&place| self.rows[found[place].0 as usize].len())?;
-        let (pivot_row, pivot) = self.lower.entries.swap_remove(start + place);
-
-        let first = self.upper_rows.entries.len();
-        self.upper_rows.entries.append(&mut self.rows[pivot_row as usize]);
-        self.upper_rows.close(pivot_row, pivot);
-        let pivot_entries = &self.upper_rows.entries[first..];
-        for (row, multiple) in &mut self.lower.entries[start..] {
-            *multiple /= pivot;
-            let entries = &mut self.rows[*row as usize];
-            if !pivot_entries.is_empty() {
-                (0..).zip(entries.iter()).for_each(|(place, entry)| self.places[entry.0 as usize] = place);
-                for &(other, value) in pivot_entries {
-                    match self.places[other as usize] {
-                        OPEN => {
-                            entries.push((other, -*multiple * value));
-                            self.columns[other as usize].push(*row);
-                            self.counts[other as usize] += 1;
-                        }
-                        place => entries[place as usize].1 -= *multiple * value,
-                    }
-                }
-                entries.retain(|&(other, value)| {
-                    self.places[other as usize] = OPEN;
-                    self.counts[other as usize] -= u32::from(value.abs() <= TINY);
-                    value.abs() > TINY
-                });
-            }
-            lone_rows.extend((entries.len() == 1).then_some(*row));
-        }
-        for &(other, _) in pivot_entries {
-            self.counts[other as usize] -= 1;
-            lone_columns.extend((self.counts[other as usize] == 1).then_some(other));
-        }
-        if self.lower.entries.len() > start {
-            self.lower.close(pivot_row, 1.0);
-        }
-        Some(pivot_row)
+        self.lower_transposed.solve(vector, &[]);
     }
 
-    fn transpose_upper(&mut self) {
-        let (rows, columns) = (&self.upper_rows, &mut self.upper_columns);
-        self.counts.fill(0);
-        rows.entries.iter().for_each(|&(column, _)| self.counts[column as usize] += 1);
-        columns.heads.clear();
-        let mut end = 0;
-        for &(index, pivot, _) in &rows.heads {
-            let count = std::mem::replace(&mut self.counts[index as usize], end);
-            end += count;
-            columns.heads.push((index, pivot, end));
+    /// Puts at `place` the column that was last solved for. `pivot` is its entry there, times the value with
+    /// which the transposed solve began. `None` if that is too unstable.
+    pub fn replace(&mut self, place: usize, pivot: f64) -> Option<()> {
+        let (clearing, spike) = (&self.clearing.0[..self.clearing.1], &self.spike.0[..self.spike.1]);
+        let is_other = |entry: &&Entry| entry.0 as usize != place;
+        let own = clearing[clearing.binary_search_by_key(&(place as u32), |entry| entry.0).ok()?].1;
+        let (first, factor) = (self.entries.len(), -1.0 / own);
+        self.entries.extend(clearing.iter().filter(is_other).map(|&(other, value)| (other, value * factor)));
+        let middle = self.entries.len();
+        self.entries.extend(spike.iter().filter(is_other));
+        let number = self.updates.len();
+        if let Some(earlier) = self.updates.iter_mut().rfind(|update| update.place == place) {
+            earlier.successor = number;
         }
-        columns.entries.resize(end as usize, (0, 0.0));
-        for number in 0..rows.heads.len() {
-            let (row, _, entries) = rows.get(number);
-            for &(column, value) in entries {
-                columns.entries[self.counts[column as usize] as usize] = (row as u32, value);
-                self.counts[column as usize] += 1;
-            }
-        }
-    }
-
-    /// Replaces `dense` by the basis's inverse times it.
-    pub fn solve(&self, dense: &mut [f64]) {
-        self.lower.scatter(0..self.lower.heads.len(), dense);
-        self.upper_columns.scatter((0..self.upper_columns.heads.len()).rev(), dense);
-        self.updates.scatter(0..self.updates.heads.len(), dense);
-    }
-
-    /// The same with the transpose.
-    pub fn solve_transposed(&self, dense: &mut [f64]) {
-        self.updates.gather(dense);
-        self.upper_rows.scatter(0..self.upper_rows.heads.len(), dense);
-        self.lower.gather(dense);
-    }
-
-    /// Puts at `row` the column whose solved form has the nonzero `entries`.
-    pub fn replace(&mut self, row: u32, pivot: f64, entries: &[Entry]) {
-        self.updates.entries.extend(entries.iter().filter(|entry| entry.0 != row));
-        self.updates.close(row, pivot);
+        self.replaced[place / 64] |= 1 << (place % 64);
+        let (clearing, spike) = (first..middle, middle..self.entries.len());
+        self.updates.push(Update {
+            place,
+            clearing,
+            spike,
+            inverse_pivot: own / pivot,
+            successor: usize::MAX,
+        });
+        Some(())
     }
 
     pub fn update_count(&self) -> usize {
-        self.updates.heads.len()
+        self.updates.len()
     }
 
     pub fn forget_updates_from(&mut self, count: usize) {
         self.updates.truncate(count);
+        self.entries.truncate(self.updates.last().map_or(0, |update| update.spike.end));
+        self.replaced.fill(0);
+        for update in &mut self.updates {
+            self.replaced[update.place / 64] |= 1 << (update.place % 64);
+            update.successor = if update.successor < count { update.successor } else { usize::MAX };
+        }
     }
 
     /// The entries that a solve may touch: those of the factors, and those of the updates.
     pub fn sizes(&self) -> (usize, usize) {
-        (
-            self.upper_rows.heads.len() + self.upper_rows.entries.len() + self.lower.entries.len(),
-            self.updates.entries.len(),
-        )
+        (self.row_at.len() + self.upper.len() + self.lower.len(), self.entries.len() + 8 * self.updates.len())
     }
+}
+
+/// The updates whose columns are still in the basis.
+fn current(updates: &[Update]) -> impl DoubleEndedIterator<Item = &Update> {
+    updates.iter().filter(|update| update.successor == usize::MAX)
 }

@@ -4,11 +4,15 @@
 //! proof trusts it. It only suggests dual values, from which [`proof`](super::proof) works out bounds in
 //! whole numbers.
 
+mod elimination;
 mod factor;
 mod model;
 mod simplex;
+mod step;
 #[cfg(test)]
 mod tests;
+mod vector;
 
 pub(super) use model::Lp;
 pub(super) use simplex::Status;
+pub(super) use vector::Entry;

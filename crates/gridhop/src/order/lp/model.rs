@@ -3,9 +3,16 @@
 //! Every variable has two finite bounds. Any basis is then dual feasible once each other variable
 //! sits at the bound that its reduced cost prefers, so every change can be followed by a warm start.
 
-use super::factor::{Entry, Factor};
+use super::factor::Factor;
+use super::vector::{Entry, Vector};
 
 pub(super) const NOT_BASIC: u32 = u32::MAX;
+
+/// How far a variable may be outside its bounds.
+pub(super) const PRIMAL_TOLERANCE: f64 = 1e-7;
+
+/// The weight of a new row, until the basis is factorised.
+pub(super) const UNWEIGHED: f64 = 0.0;
 
 /// What a trial branch changes, and has to put back.
 #[derive(Clone, Default)]
@@ -15,21 +22,49 @@ pub(super) struct State {
     pub reduced: Vec<f64>,
     pub bounds: Vec<[f64; 2]>,
     pub places: Vec<u32>,
-    /// For each place in the basis: its variable, and the squared norm of its row of the inverse.
+    /// 1 if it can rise from its bound, -1 if it can fall, and 0 if it is basic or fixed.
+    pub directions: Vec<i8>,
+    /// For each place in the basis: its variable, the squared norm of its row of the inverse, and how far it is
+    /// out of bounds.
     pub basis: Vec<u32>,
     pub weights: Vec<f64>,
+    pub outside: Vec<f64>,
+    /// A bit for each place that may be out of bounds.
+    pub suspects: Vec<u64>,
     pub objective: f64,
 }
+
+impl State {
+    #[inline(always)]
+    pub fn move_basic(&mut self, place: usize, change: f64) {
+        let variable = self.basis[place] as usize;
+        let (value, [low, high]) = (self.values[variable] + change, self.bounds[variable]);
+        let outside = crate::lanes::greater(low - value, value - high);
+        self.values[variable] = value;
+        self.outside[place] = if outside > PRIMAL_TOLERANCE { outside } else { 0.0 };
+        self.suspects[place / 64] |= u64::from(outside > PRIMAL_TOLERANCE) << (place % 64);
+    }
+}
+
+/// Room for entries, and how many are in use. A loop can then write one before it knows whether to keep it.
+pub(super) type Entries = (Vec<Entry>, usize);
 
 /// Memory that the steps of the simplex use again and again.
 #[derive(Default)]
 pub(super) struct Scratch {
-    pub inverse_row: Vec<f64>,
-    pub column: Vec<f64>,
-    pub column_entries: Vec<Entry>,
-    pub shifts: Vec<f64>,
-    /// The pivot row, dense, with the variables that it touches.
-    pub pivot_row: Vec<f64>,
+    pub inverse_row: Vector<1>,
+    pub inverse_entries: Entries,
+    pub column: Vector<2>,
+    pub shifts: Vector<1>,
+    pub buffer: Vec<Entry>,
+    /// How many places the last few solves have reached, with the transpose and without.
+    pub typical_row: f64,
+    pub typical_reach: f64,
+    pub inverse_by_row: Vec<f64>,
+    /// Only for the variables that can move.
+    pub pivot_row: Entries,
+    /// The pivot row while it is added up, with the variables that it touches.
+    pub sums: Vec<f64>,
     pub touched: Vec<u32>,
     /// The variables that could enter: the dual step at which each does, its entry's size, and its number.
     pub breakpoints: Vec<(f64, f64, u32)>,
@@ -115,7 +150,7 @@ impl Lp {
         entries.iter().for_each(|&(variable, value)| self.columns[variable as usize].push((row, value)));
         self.state.places[slack] = self.state.basis.len() as u32;
         self.state.basis.push(slack as u32);
-        self.state.weights.push(1.0);
+        self.state.weights.push(if entries.is_empty() { 1.0 } else { UNWEIGHED });
         self.is_factored = false;
     }
 

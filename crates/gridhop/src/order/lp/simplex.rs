@@ -1,13 +1,8 @@
-//! The dual simplex method, with steepest-edge pricing and a bound-flipping ratio test.
+//! The dual simplex method: its loop, and what it works out afresh between series of [steps](super::step).
 
-use super::model::{Lp, NOT_BASIC, Scratch};
+use super::model::{Lp, NOT_BASIC, Scratch, UNWEIGHED};
+use super::step::{DUAL_TOLERANCE, Step};
 use crate::order::clock::Clock;
-
-/// How far a variable may be outside its bounds, and a reduced cost on the wrong side of 0.
-const PRIMAL_TOLERANCE: f64 = 1e-7;
-const DUAL_TOLERANCE: f64 = 1e-12;
-const LEAST_PIVOT: f64 = 1e-7;
-const ZERO: f64 = 1e-11;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::order) enum Status {
@@ -15,16 +10,6 @@ pub(in crate::order) enum Status {
     /// The objective has passed the cutoff, or there is no solution at all.
     CutOff,
     Unfinished,
-}
-
-enum Step {
-    Pivoted,
-    Optimal,
-    /// The duals can move along `inverse_row` for ever, and the objective rises this steeply.
-    Unbounded {
-        slope: f64,
-    },
-    Unstable,
 }
 
 impl Lp {
@@ -37,8 +22,9 @@ impl Lp {
             if !clock.spend(std::mem::take(&mut self.scratch.work)) {
                 break;
             }
+            // Factorising pays once the updates have added as much to the solves as it costs.
             let (factors, updates) = self.factor.sizes();
-            self.is_factored &= updates < 3 * factors && self.factor.update_count() < 100;
+            self.is_factored &= updates * self.factor.update_count() <= 100 * factors;
             if !self.is_factored {
                 self.refresh();
             }
@@ -65,10 +51,9 @@ impl Lp {
         self.compute_duals();
         if let Some(slope) = ray {
             let far = (2.0 * (cutoff - self.state.objective) + 1.0) / slope;
-            self.duals
-                .iter_mut()
-                .zip(&self.scratch.inverse_row)
-                .for_each(|(dual, along)| *dual += far * along);
+            for (&row, [along]) in self.factor.row_at.iter().zip(&self.scratch.inverse_row.values) {
+                self.duals[row as usize] += far * along;
+            }
         }
         status
     }
@@ -85,7 +70,11 @@ impl Lp {
     ) -> f64 {
         let updates = self.factor.update_count();
         self.scratch.saved.clone_from(&self.state);
-        self.state.bounds[variable] = [value; 2];
+        self.scratch.work += self.costs.len() as u64 / 8;
+        (self.state.bounds[variable], self.state.directions[variable]) = ([value; 2], 0);
+        if self.is_basic(variable) {
+            self.state.move_basic(self.state.places[variable] as usize, 0.0);
+        }
         for _ in 0..steps {
             match self.step() {
                 Step::Pivoted if self.state.objective <= cutoff => continue,
@@ -107,35 +96,54 @@ impl Lp {
     }
 
     fn compute_duals(&mut self) {
+        let duals = &mut self.scratch.shifts;
+        duals.reset(self.rows.len(), true);
+        for (dual, &variable) in duals.values.iter_mut().zip(&self.state.basis) {
+            *dual = [self.costs[variable as usize]];
+        }
+        self.factor.solve_transposed(duals, false);
         self.duals.clear();
-        self.duals.extend(self.state.basis.iter().map(|&variable| self.costs[variable as usize]));
-        self.factor.solve_transposed(&mut self.duals);
+        self.duals.extend((0..self.rows.len() as u32).map(|row| duals.values[self.factor.place_of(row)][0]));
     }
 
-    /// Works out the duals, reduced costs and values of the current basis from scratch.
-    fn refresh(&mut self) {
+    fn factorise(&mut self) {
         while !self.is_factored {
-            let basis = self.state.basis.iter().map(|&variable| self.columns[variable as usize].as_slice());
-            let Some(rows) = self.factor.rebuild(basis) else {
+            let basis: Vec<_> =
+                self.state.basis.iter().map(|&variable| &self.columns[variable as usize][..]).collect();
+            let Some(places) = self.factor.rebuild(&basis) else {
                 self.restart();
                 continue;
             };
             let (basis, weights) = (self.state.basis.clone(), self.state.weights.clone());
-            for (old, &row) in rows.iter().enumerate() {
-                (self.state.basis[row as usize], self.state.weights[row as usize]) =
+            for (old, &place) in places.iter().enumerate() {
+                (self.state.basis[place as usize], self.state.weights[place as usize]) =
                     (basis[old], weights[old]);
             }
             self.note_places();
             self.is_factored = true;
-            self.scratch.work += 4 * self.factor.sizes().0 as u64;
+            self.scratch.work += 3 * self.factor.sizes().0 as u64;
         }
+        for place in 0..self.rows.len() {
+            if self.state.weights[place] == UNWEIGHED {
+                self.compute_inverse_row(place, 1.0);
+                let (entries, count) = &self.scratch.inverse_entries;
+                self.state.weights[place] = entries[..*count].iter().map(|entry| entry.1 * entry.1).sum();
+            }
+        }
+    }
+
+    /// Works out the duals, reduced costs and values of the current basis from scratch.
+    fn refresh(&mut self) {
+        self.factorise();
         self.compute_duals();
-        let (state, sums) = (&mut self.state, &mut self.scratch.column);
-        sums.clear();
-        sums.resize(self.rows.len(), 0.0);
+        let (state, Scratch { shifts: basic, sums, touched, pivot_row, work, .. }) =
+            (&mut self.state, &mut self.scratch);
+        basic.reset(self.rows.len(), true);
+        state.directions.clear();
+        state.directions.resize(self.costs.len(), 0);
         for (variable, entries) in self.columns.iter().enumerate() {
-            state.reduced[variable] = 0.0;
             if state.places[variable] != NOT_BASIC {
+                (state.reduced[variable], state.values[variable]) = (0.0, 0.0);
                 continue;
             }
             let reduced = self.costs[variable]
@@ -146,179 +154,24 @@ impl Lp {
             } else {
                 state.values[variable] >= high
             };
-            let value = if is_high { high } else { low };
+            let (value, direction) = if is_high { (high, -1) } else { (low, 1) };
             (state.reduced[variable], state.values[variable]) = (reduced, value);
+            state.directions[variable] = direction * i8::from(low < high);
             if value != 0.0 {
-                entries.iter().for_each(|&(row, entry)| sums[row as usize] -= entry * value);
-            }
-        }
-        self.factor.solve(sums);
-        state
-            .basis
-            .iter()
-            .zip(sums.iter())
-            .for_each(|(&variable, &value)| state.values[variable as usize] = value);
-        state.objective = state.values.iter().zip(&self.costs).map(|(value, cost)| value * cost).sum();
-        self.scratch.pivot_row.resize(self.costs.len(), 0.0);
-        self.scratch.work += 2 * self.costs.len() as u64;
-    }
-
-    /// The place in the basis that is most out of bounds for its weight, and by how much.
-    fn leaving(&self) -> Option<(usize, f64)> {
-        let (mut best, mut best_score) = (None, 0.0);
-        for (place, (&variable, &weight)) in self.state.basis.iter().zip(&self.state.weights).enumerate() {
-            let (value, [low, high]) =
-                (self.state.values[variable as usize], self.state.bounds[variable as usize]);
-            let outside = crate::lanes::greater(low - value, value - high);
-            if outside > PRIMAL_TOLERANCE && outside * outside > best_score * weight {
-                (best, best_score) =
-                    (Some((place, if value < low { -outside } else { outside })), outside * outside / weight);
-            }
-        }
-        best
-    }
-
-    fn step(&mut self) -> Step {
-        let Some((place, excess)) = self.leaving() else { return Step::Optimal };
-        let (factors, updates) = self.factor.sizes();
-        self.scratch.work += (factors + updates / 4 + self.rows.len()) as u64 / 2;
-        self.compute_pivot_row(place, excess.signum());
-        let step = match self.ratio_test(excess.abs()) {
-            Ok(entering) => self.pivot(place, excess, entering),
-            Err(slope) => Step::Unbounded { slope },
-        };
-        let Scratch { touched, pivot_row, work, .. } = &mut self.scratch;
-        *work += touched.len() as u64;
-        touched.drain(..).for_each(|variable| pivot_row[variable as usize] = 0.0);
-        step
-    }
-
-    /// With the `sign` that makes a dual step of t lower each reduced cost by t times its entry.
-    fn compute_pivot_row(&mut self, place: usize, sign: f64) {
-        let Scratch { inverse_row, pivot_row, touched, .. } = &mut self.scratch;
-        inverse_row.clear();
-        inverse_row.resize(self.rows.len(), 0.0);
-        inverse_row[place] = sign;
-        self.factor.solve_transposed(inverse_row);
-        let mut count = 0;
-        touched.resize(self.costs.len() + 1, 0);
-        for (entries, &multiple) in
-            self.rows.iter().zip(inverse_row.iter()).filter(|(_, multiple)| multiple.abs() > ZERO)
-        {
-            for &(variable, value) in entries {
-                // An entry that cancels keeps a trace, so that it is listed only once.
-                let old = pivot_row[variable as usize];
-                touched[count] = variable;
-                count += usize::from(old == 0.0);
-                pivot_row[variable as usize] = (old + multiple * value) + 1e-100;
-            }
-        }
-        touched.truncate(count);
-    }
-
-    /// Passes breakpoints, flipping their variables, while the objective still rises. Among nearly
-    /// tied ones the largest pivot wins. Fails with the final slope if it never stops rising.
-    fn ratio_test(&mut self, mut slope: f64) -> Result<usize, f64> {
-        let (Scratch { pivot_row, touched, breakpoints, flipped, .. }, state) =
-            (&mut self.scratch, &self.state);
-        breakpoints.clear();
-        flipped.clear();
-        // No step passes a breakpoint that ends the rise all by itself, which leaves few to choose from.
-        let mut farthest = f64::INFINITY;
-        for &variable in touched.iter() {
-            let (entry, [low, high]) = (pivot_row[variable as usize], state.bounds[variable as usize]);
-            if entry.abs() > LEAST_PIVOT && state.places[variable as usize] == NOT_BASIC && low < high {
-                let is_low = state.values[variable as usize] == low;
-                let step = (state.reduced[variable as usize] / entry).max(0.0);
-                if is_low == (entry > 0.0) && step <= farthest {
-                    breakpoints.push((step, entry.abs(), variable));
-                    if entry.abs() * (high - low) >= slope {
-                        farthest = farthest.min(step + DUAL_TOLERANCE / entry.abs());
-                    }
-                }
-            }
-        }
-        while !breakpoints.is_empty() {
-            let reach = breakpoints
-                .iter()
-                .map(|&(step, size, _)| step + DUAL_TOLERANCE / size)
-                .fold(f64::INFINITY, f64::min);
-            let (before, mut largest) = (flipped.len(), (0.0, 0));
-            breakpoints.retain(|&(step, size, variable)| {
-                if step <= reach {
-                    let [low, high] = state.bounds[variable as usize];
-                    slope -= size * (high - low);
-                    flipped.push(variable);
-                    largest = if size > largest.0 { (size, variable) } else { largest };
-                }
-                step > reach
-            });
-            if slope <= PRIMAL_TOLERANCE {
-                flipped.truncate(before);
-                return Ok(largest.1 as usize);
-            }
-        }
-        Err(slope)
-    }
-
-    fn pivot(&mut self, place: usize, excess: f64, entering: usize) -> Step {
-        let Scratch { inverse_row, column, column_entries, shifts, pivot_row, touched, flipped, .. } =
-            &mut self.scratch;
-        let (state, sign) = (&mut self.state, excess.signum());
-        column.clear();
-        column.resize(self.rows.len(), 0.0);
-        self.columns[entering].iter().for_each(|&(row, value)| column[row as usize] = value);
-        self.factor.solve(column);
-        let pivot = column[place];
-        if (sign * pivot - pivot_row[entering]).abs() > 1e-6 * pivot.abs() {
-            return Step::Unstable;
-        }
-        let leaving = state.basis[place] as usize;
-        let bound = state.bounds[leaving][usize::from(excess > 0.0)];
-
-        let step = (state.reduced[entering] / pivot_row[entering]).max(0.0);
-        touched
-            .iter()
-            .for_each(|&variable| state.reduced[variable as usize] -= step * pivot_row[variable as usize]);
-        state.objective += step * excess.abs();
-        if !flipped.is_empty() {
-            shifts.clear();
-            shifts.resize(self.rows.len(), 0.0);
-            for variable in flipped.iter().map(|&variable| variable as usize) {
-                let [low, high] = state.bounds[variable];
-                let change = if state.values[variable] == low { high - low } else { low - high };
-                state.values[variable] += change;
-                state.objective += change * state.reduced[variable];
-                self.columns[variable]
+                entries
                     .iter()
-                    .for_each(|&(row, value)| shifts[row as usize] += value * change);
+                    .for_each(|&(row, entry)| basic.values[self.factor.place_of(row)][0] -= entry * value);
             }
-            self.factor.solve(shifts);
-            state
-                .basis
-                .iter()
-                .zip(shifts.iter())
-                .for_each(|(&variable, shift)| state.values[variable as usize] -= shift);
         }
-
-        let weight: f64 = inverse_row.iter().map(|entry| entry * entry).sum();
-        self.factor.solve(inverse_row);
-        let movement = (state.values[leaving] - bound) / pivot;
-        column_entries.clear();
-        column_entries.extend((0..).zip(column.iter().copied()).filter(|entry| entry.1.abs() > ZERO));
-        for &(row, entry) in column_entries.iter() {
-            let (row, ratio) = (row as usize, entry / pivot);
-            state.values[state.basis[row] as usize] -= movement * entry;
-            state.weights[row] =
-                (state.weights[row] + ratio * (ratio * weight - 2.0 * sign * inverse_row[row])).max(1e-4);
-        }
-        state.weights[place] = (weight / (pivot * pivot)).max(1e-4);
-        (state.values[leaving], state.reduced[leaving], state.places[leaving]) =
-            (bound, -sign * step, NOT_BASIC);
-        state.values[entering] += movement;
-        (state.reduced[entering], state.places[entering], state.basis[place]) =
-            (0.0, place as u32, entering as u32);
-        self.factor.replace(place as u32, pivot, column_entries);
-        Step::Pivoted
+        self.factor.solve(basic, false);
+        state.outside.resize(self.rows.len(), 0.0);
+        state.suspects.clear();
+        state.suspects.resize(self.rows.len().div_ceil(64), 0);
+        basic.values.iter().enumerate().for_each(|(place, &[value])| state.move_basic(place, value));
+        state.objective = state.values.iter().zip(&self.costs).map(|(value, cost)| value * cost).sum();
+        sums.resize(self.costs.len(), 0.0);
+        touched.resize(self.costs.len() + 1, 0);
+        pivot_row.0.resize(self.costs.len() + 1, (0, 0.0));
+        *work += 2 * self.costs.len() as u64;
     }
 }

@@ -1,4 +1,4 @@
-//! Finds violated combs, as blossoms in graphs whose nodes are sets that the solution crosses just twice.
+//! Finds violated combs for tours with rules, as blossoms in graphs whose nodes are sets that the solution crosses just twice.
 //!
 //! A handle with an odd set of border edges for teeth is violated if the teeth's shortfalls from 1
 //! and the other border edges' values add up to less than 1. So good handles have borders of nearly
@@ -6,24 +6,27 @@
 
 use rand::RngExt;
 
-use super::cut::{Cut, LEAST_VIOLATION};
+use super::cut::LEAST_VIOLATION;
 use super::support::Support;
 use crate::random::Random;
 
-/// For other programmes: each comb's handle, and then its teeth. The hub is the node after the `terminals`.
+/// A handle, and then its teeth. Each is in order.
+type Comb = Vec<Vec<u32>>;
+
+/// The hub is the node after the `terminals`.
 pub(in crate::order) fn combs_among(
     terminals: usize,
     edges: Vec<([u32; 2], f64)>,
     tries: usize,
     random: &mut Random,
-) -> impl Iterator<Item = Vec<Vec<u32>>> + use<> {
+) -> impl Iterator<Item = Comb> + use<> {
     let (support, mut cuts) = (Support::new(terminals, edges), Vec::new());
     find(&support.merged(support.no_merges()), tries, random, &mut cuts);
-    cuts.into_iter().map(|cut| cut.sets)
+    cuts.into_iter()
 }
 
 /// Each of the `tries` merges the graph step by step, in a random order of its own.
-pub(super) fn find(support: &Support, tries: usize, random: &mut Random, cuts: &mut Vec<Cut>) {
+fn find(support: &Support, tries: usize, random: &mut Random, cuts: &mut Vec<Comb>) {
     let is_whole = |value: f64| value > 1.0 - 1e-6;
     blossoms(support, random, cuts);
     // A path of whole edges does what one edge does.
@@ -68,7 +71,7 @@ fn slack(graph: &Support, other: u32, value: f64) -> f64 {
     if other == graph.hub() { value } else { value.min((1.0 - value).abs()) }
 }
 
-fn blossoms(graph: &Support, random: &mut Random, cuts: &mut Vec<Cut>) {
+fn blossoms(graph: &Support, random: &mut Random, cuts: &mut Vec<Comb>) {
     let hub = graph.hub();
     let fractional = graph.edges.iter().filter(|&&(ends, value)| !ends.contains(&hub) && value < 1.0 - 1e-6);
     let mut edges: Vec<_> = fractional
@@ -110,7 +113,7 @@ fn blossoms(graph: &Support, random: &mut Random, cuts: &mut Vec<Cut>) {
     }
 }
 
-fn comb_around(graph: &Support, handle: &[u32], slack: f64, is_inside: impl Fn(u32) -> bool) -> Option<Cut> {
+fn comb_around(graph: &Support, handle: &[u32], slack: f64, is_inside: impl Fn(u32) -> bool) -> Option<Comb> {
     let around = handle
         .iter()
         .flat_map(|&node| graph.at(node).iter().map(move |&(other, value)| ([node, other], value)));
@@ -134,5 +137,23 @@ fn comb_around(graph: &Support, handle: &[u32], slack: f64, is_inside: impl Fn(u
     }
     let teeth = (teeth.len() >= 3)
         .then(|| teeth.iter().map(|tooth| graph.members(|node| tooth.contains(&node))).collect())?;
-    Cut::comb(graph.smaller_side(|node| is_inside(node) != moved.contains(&node)), teeth)
+    checked(graph.smaller_side(|node| is_inside(node) != moved.contains(&node)), teeth)
+}
+
+/// `None` unless the sets are a comb, so that no slip in finding them can spoil a proof.
+pub(super) fn checked(mut handle: Vec<u32>, mut teeth: Vec<Vec<u32>>) -> Option<Comb> {
+    handle.sort_unstable();
+    teeth.iter_mut().for_each(|tooth| tooth.sort_unstable());
+    teeth.sort();
+    let mut all = teeth.concat();
+    all.sort_unstable();
+    let straddles = |tooth: &Vec<u32>| {
+        (1..tooth.len()).contains(&tooth.iter().filter(|member| handle.binary_search(member).is_ok()).count())
+    };
+    let is_comb = teeth.len() >= 3
+        && teeth.len() % 2 == 1
+        && all.windows(2).all(|pair| pair[0] != pair[1])
+        && teeth.iter().all(straddles);
+    teeth.insert(0, handle);
+    is_comb.then_some(teeth)
 }

@@ -4,7 +4,10 @@
 //! duals, plus the reduced costs of its edges. So rounding in the simplex can weaken a bound, but
 //! never make it wrong.
 
-use super::relaxation::{Relaxation, UNDECIDED, for_each_crossed, taken};
+use super::borders::Borders;
+use super::cut::Cut;
+use super::relaxation::{CutRow, Relaxation, UNDECIDED, taken};
+use super::spare::Tolls;
 use crate::order::clock::Clock;
 use crate::order::model::{Edge, FixedPoint, bound_from, fixed, fixed_from_float, to_float};
 
@@ -13,8 +16,8 @@ pub(super) struct Prices {
     total: FixedPoint,
     /// Each variable's reduced cost.
     reduced: Vec<FixedPoint>,
-    /// The spare edges that the bound would like to use: their reduced costs and places.
-    wanted: Vec<(FixedPoint, usize)>,
+    /// The spare edges that the bound would like to use: their reduced costs, or less.
+    wanted: Vec<(FixedPoint, Edge)>,
 }
 
 impl Prices {
@@ -35,26 +38,39 @@ impl Prices {
     }
 }
 
-struct Duals {
-    rows: Vec<FixedPoint>,
-    memberships: Vec<Vec<(u32, u32)>>,
-    /// For each terminal, the most that an edge's end there can take off its cost.
-    reach: Vec<FixedPoint>,
+/// The duals as if no row had shifts.
+struct Duals<'a> {
+    nodes: Vec<FixedPoint>,
+    /// Only those above 0.
+    cuts: Vec<(&'a Cut, FixedPoint)>,
 }
 
-impl Duals {
-    /// The reduced cost of an edge between two terminals, if it is below `limit`.
-    #[inline]
-    fn reduced_below(&self, Edge { ends: [a, b], cost }: Edge, limit: FixedPoint) -> Option<FixedPoint> {
-        let cost = fixed(cost);
-        if cost - self.reach[a as usize] - self.reach[b as usize] >= limit {
-            return None;
+impl<'a> Duals<'a> {
+    fn new(rows: &[FixedPoint], cuts: &'a [CutRow]) -> Self {
+        let (nodes, of_cuts) = rows.split_at(rows.len() - cuts.len());
+        let mut duals = Self { nodes: nodes.to_vec(), cuts: Vec::new() };
+        for (row, &dual) in cuts.iter().zip(of_cuts).filter(|&(_, &dual)| dual > 0) {
+            row.shifts
+                .iter()
+                .for_each(|&(node, times)| duals.nodes[node as usize] -= i128::from(times) * dual);
+            duals.cuts.push((&row.cut, dual));
         }
-        let mut reduced = cost - self.rows[a as usize] - self.rows[b as usize];
-        for_each_crossed(&self.memberships, [a, b], |row| {
-            reduced -= self.rows[self.reach.len() + row as usize]
-        });
-        (reduced < limit).then_some(reduced)
+        duals
+    }
+
+    fn tolls(&self) -> Tolls<'_> {
+        let borders = self.cuts.iter().flat_map(|&(cut, dual)| cut.sets().iter().map(move |set| (set, dual)));
+        Tolls { nodes: &self.nodes, borders: borders.collect() }
+    }
+
+    /// Works out the reduced costs of edges between nodes.
+    fn reduce(&self, edges: &mut [(FixedPoint, Edge)], clock: &mut Clock) {
+        for (reduced, Edge { ends: [a, b], cost }) in edges.iter_mut() {
+            *reduced = fixed(*cost) - self.nodes[*a as usize] - self.nodes[*b as usize];
+        }
+        let mut borders = Borders::new(self.nodes.len(), edges.iter().map(|(_, edge)| edge.ends));
+        self.cuts.iter().for_each(|&(cut, dual)| borders.for_each(cut, |edge| edges[edge].0 -= dual));
+        clock.spend(borders.work + 10 * edges.len() as u64);
     }
 }
 
@@ -65,60 +81,62 @@ impl Relaxation<'_> {
         const MOST: FixedPoint = 1 << 93;
         let duals = self.lp.duals().iter().zip(&self.centre).enumerate().map(|(row, (dual, centre))| {
             let dual = fixed_from_float(dual * self.lens.unit).saturating_add(*centre);
-            dual.clamp(if row < self.terminals.len() { -MOST } else { 0 }, MOST)
+            dual.clamp(if row < self.nodes.len() { -MOST } else { 0 }, MOST)
         });
         duals.collect()
     }
 
     /// The sum over the rows of what each needs, times its dual.
     pub fn needs_at(&self, duals: &[FixedPoint]) -> FixedPoint {
-        let degrees = (0..self.terminals.len()).map(|terminal| self.terminals.degree(terminal).into());
+        let degrees = self.nodes.degrees.iter().map(|&degree| degree.into());
         let needs = degrees.chain(self.cuts.iter().map(|cut| cut.needed));
         needs.zip(duals).map(|(needed, dual): (i64, _)| i128::from(needed) * dual).sum()
     }
 
-    fn rounded_duals(&self) -> Duals {
-        let (terminals, rows) = (self.terminals.len(), self.row_duals());
-        let memberships = self.memberships(|row| !self.spare_edges.is_empty() && rows[terminals + row] > 0);
-        let of_sets = |terminal: usize| {
-            memberships[terminal].iter().map(|&(row, _)| rows[terminals + row as usize]).sum::<FixedPoint>()
-        };
-        let reach = (0..terminals).map(|terminal| rows[terminal] + of_sets(terminal)).collect();
-        Duals { rows, memberships, reach }
-    }
-
-    /// Needs a solve since the last change to the programme.
-    pub fn price(&self, clock: &mut Clock) -> Prices {
-        let duals = self.rounded_duals();
-        let mut total = self.needs_at(&duals.rows);
+    /// Needs a solve since the last change to the programme. `None` if the clock stops first.
+    pub fn price(&mut self, clock: &mut Clock) -> Option<Prices> {
+        let rows = self.row_duals();
+        let mut total = self.needs_at(&rows);
         let mut reduced = vec![0; self.columns.len()];
         for (variable, column) in self.edges() {
-            reduced[variable] = fixed(column.edge.cost) - taken(self.lp.column(variable), &duals.rows);
+            reduced[variable] = fixed(column.edge.cost) - taken(self.lp.column(variable), &rows);
             total += reduced[variable]
                 * i128::from(self.lp.bounds(variable)[usize::from(reduced[variable] < 0)] as i32);
         }
-        let spare = self.spare_edges.iter().enumerate();
-        let wanted: Vec<_> =
-            spare.filter_map(|(place, &edge)| Some((duals.reduced_below(edge, 0)?, place))).collect();
+        clock.spend(4 * self.columns.len() as u64);
+        let (duals, mut wanted) = (Duals::new(&rows, &self.cuts), Vec::new());
+        let known = self.columns.iter().flatten().map(|column| column.edge.ends);
+        self.spare_edges.scan(known, &duals.tolls(), clock, |edge, least| {
+            wanted.extend((least < 0).then_some((least, edge)));
+            true
+        })?;
+        // Once there are more than the programme can take, lower bounds will do for the rest.
+        wanted.sort_unstable();
+        let mut certain = 0;
+        for edges in wanted.chunks_mut(4096) {
+            if certain < 4 * self.nodes.len() && clock.is_running() {
+                duals.reduce(edges, clock);
+                certain += edges.iter().filter(|edge| edge.0 < 0).count();
+            }
+        }
+        wanted.retain(|&(reduced, _)| reduced < 0);
         total += wanted.iter().map(|&(reduced, _)| reduced).sum::<FixedPoint>();
-        clock.spend((self.spare_edges.len() + 4 * self.columns.len()) as u64);
-        Prices { total, reduced, wanted }
+        Some(Prices { total, reduced, wanted })
     }
 
     /// Moves the most wanted spare edges into the programme.
-    pub fn add_wanted(&mut self, Prices { mut wanted, .. }: Prices) {
+    pub fn add_wanted(&mut self, Prices { mut wanted, .. }: Prices, clock: &mut Clock) {
         wanted.sort_unstable();
-        // A few at each terminal, since the duals there will have moved after the first.
-        let mut counts = vec![0; self.terminals.len()];
-        wanted.retain(|&(_, place)| {
-            let ends = self.spare_edges[place].ends.map(|end| end as usize);
+        // A few at each node, since the duals there will have moved after the first.
+        let mut counts = vec![0; self.nodes.len()];
+        let has_room = |edge: &Edge| {
+            let ends = edge.ends.map(|end| end as usize);
             let has_room = counts[ends[0]].max(counts[ends[1]]) < 3;
             ends.into_iter().for_each(|end| counts[end] += usize::from(has_room));
             has_room
-        });
-        wanted.sort_unstable_by_key(|&(_, place)| std::cmp::Reverse(place));
-        let edges: Vec<_> = wanted.iter().map(|&(_, place)| self.spare_edges.swap_remove(place)).collect();
-        self.add_edges(&edges);
+        };
+        let edges: Vec<_> = wanted.into_iter().map(|(_, edge)| edge).filter(has_room).collect();
+        clock.spend(self.add_edges(&edges));
     }
 
     /// The edges that every tour below `cutoff` within the present bounds must have, or must lack.
@@ -133,10 +151,11 @@ impl Relaxation<'_> {
     }
 
     /// Rules out for good whatever no tour below `cutoff` can do. No branch may be in force.
-    pub fn eliminate(&mut self, prices: &Prices, cutoff: i64) {
-        let (duals, limit) = (self.rounded_duals(), fixed(cutoff - 1) - prices.total + 1);
-        self.spare_edges.retain(|&edge| duals.reduced_below(edge, limit).is_some());
-        self.spare_edges.shrink_to_fit();
+    pub fn eliminate(&mut self, prices: &Prices, cutoff: i64, clock: &mut Clock) {
+        let (duals, limit) =
+            (Duals::new(&self.row_duals(), &self.cuts), fixed(cutoff - 1) - prices.total + 1);
+        let known = self.columns.iter().flatten().map(|column| column.edge.ends);
+        self.spare_edges.scan(known, &duals.tolls(), clock, |_, least| least < limit);
         for (variable, used) in self.implied(prices, cutoff) {
             let bounds = [f64::from(u8::from(used)); 2];
             self.lp.set_bounds(variable, bounds);

@@ -1,16 +1,19 @@
 //! The linear programme in terms of edges and cuts.
 
-use std::collections::HashSet;
+use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::cut::{Cut, LEAST_VIOLATION};
+use super::cut::Cut;
 use super::lens::Lens;
+use super::nodes::Nodes;
+use super::rows::{RowMaker, Shift};
+use super::separation::Request;
+use super::spare::{AllPartners, SpareEdges};
 use super::support::Support;
-use super::{combs, subtours};
 use crate::order::clock::Clock;
 use crate::order::lp::{Lp, Status};
-use crate::order::model::{Edge, FixedPoint, NONE, Terminals, fixed, to_float};
+use crate::order::model::{Edge, FixedPoint, fixed, to_float};
 use crate::random::{Random, seeded};
 
 /// What an edge may be in every tour that could still beat the best one.
@@ -24,15 +27,18 @@ pub(super) struct Column {
 }
 
 pub(super) struct CutRow {
-    pub cut: Cut,
-    /// The crossings that edges between mates leave to be made.
+    pub cut: Arc<Cut>,
+    pub shifts: Vec<Shift>,
+    /// The least sum of the row, given the edges between mates and the shifts.
     pub needed: i64,
-    /// For how many solves in a row it has been slack.
+    /// For how many rounds in a row it has been slack.
     idle: u32,
+    /// Whether it has ever been binding. If not at once, it is dropped for good.
+    has_bound: bool,
 }
 
 pub(super) struct Relaxation<'a> {
-    pub terminals: &'a Terminals,
+    pub nodes: Nodes,
     pub lp: Lp,
     pub lens: Lens,
     /// The one through which costs are seen as they are.
@@ -45,40 +51,30 @@ pub(super) struct Relaxation<'a> {
     pub columns: Vec<Option<Column>>,
     /// The rows after the terminals' own.
     pub cuts: Vec<CutRow>,
-    /// The edges that are not in the programme, and are not ruled out either.
-    pub spare_edges: Vec<Edge>,
-    spare_cuts: Vec<Cut>,
+    pub spare_edges: SpareEdges<'a>,
+    /// See [`Request::retired`].
+    retired: Vec<Arc<Cut>>,
     random: Random,
 }
 
 impl<'a> Relaxation<'a> {
-    /// `first_edges` must hold a tour.
-    pub fn new(
-        terminals: &'a Terminals,
-        first_edges: &[Edge],
-        spare_edges: Vec<Edge>,
-        lens: Lens,
-        seed: u64,
-    ) -> Self {
-        let mut relaxation = Self {
-            terminals,
-            lp: Lp::default(),
+    /// It has no edges yet. The first to be added must hold a tour.
+    pub fn new(nodes: Nodes, all: AllPartners<'a>, lens: Lens, seed: u64) -> Self {
+        let mut lp = Lp::default();
+        nodes.degrees.iter().for_each(|&degree| lp.add_row([f64::from(degree); 2], &[]));
+        Self {
+            lp,
             lens,
             plain_lens: lens,
-            centre: vec![0; terminals.len()],
+            centre: vec![0; nodes.len()],
             offset: 0,
-            columns: Vec::new(),
+            columns: nodes.degrees.iter().map(|_| None).collect(),
             cuts: Vec::new(),
-            spare_edges,
-            spare_cuts: Vec::new(),
+            spare_edges: SpareEdges::new(nodes.len(), all),
+            retired: Vec::new(),
             random: seeded(seed),
-        };
-        for terminal in 0..terminals.len() {
-            relaxation.lp.add_row([f64::from(terminals.degree(terminal)); 2], &[]);
-            relaxation.columns.push(None);
+            nodes,
         }
-        relaxation.add_edges(first_edges);
-        relaxation
     }
 
     pub fn edges(&self) -> impl Iterator<Item = (usize, &Column)> {
@@ -91,65 +87,62 @@ impl<'a> Relaxation<'a> {
         values.filter(|&(.., value)| (1e-5..1.0 - 1e-5).contains(&value))
     }
 
-    /// For each terminal and the hub, the sets that it is in among the rows that `wanted` accepts.
-    /// A set is given as its row's place in `cuts`, and its own place in the cut; the lists are in order.
-    pub fn memberships(&self, wanted: impl Fn(usize) -> bool) -> Vec<Vec<(u32, u32)>> {
-        let mut lists = vec![Vec::new(); self.terminals.len() + 1];
-        for (row, CutRow { cut, .. }) in self.cuts.iter().enumerate().filter(|&(row, _)| wanted(row)) {
-            for (place, set) in (0..).zip(&cut.sets) {
-                set.iter().for_each(|&member| lists[member as usize].push((row as u32, place)));
-            }
+    /// Returns the work.
+    pub fn add_edges(&mut self, edges: &[Edge]) -> u64 {
+        if edges.is_empty() {
+            return 0;
         }
-        lists
-    }
-
-    pub fn add_edges(&mut self, edges: &[Edge]) {
-        let (memberships, terminals) = (self.memberships(|_| true), self.terminals.len() as u32);
-        for &edge in edges {
-            let mut entries: Vec<_> =
-                edge.ends.into_iter().filter(|&end| end < terminals).map(|end| (end, 1.0)).collect();
-            for_each_crossed(&memberships, edge.ends, |row| match entries.last_mut() {
-                Some((last, times)) if *last == terminals + row => *times += 1.0,
-                _ => entries.push((terminals + row, 1.0)),
-            });
+        let (nodes, ends): (_, Vec<_>) =
+            (self.nodes.len() as u32, edges.iter().map(|edge| edge.ends).collect());
+        let at_ends =
+            |ends: &[u32; 2]| ends.iter().filter(|&&end| end < nodes).map(|&end| (end, 1.0)).collect();
+        let mut columns: Vec<Vec<_>> = ends.iter().map(at_ends).collect();
+        let mut work = 30 * edges.len() as u64;
+        if !self.cuts.is_empty() {
+            let mut maker = RowMaker::new(self.nodes.len(), &ends, ends.len());
+            for (row, CutRow { cut, shifts, .. }) in (nodes..).zip(&self.cuts) {
+                maker
+                    .row(cut, shifts)
+                    .into_iter()
+                    .for_each(|(edge, times)| columns[edge as usize].push((row, times)));
+            }
+            work += maker.borders.work;
+        }
+        for (&edge, entries) in edges.iter().zip(columns) {
             let (reduced, jitter) = (fixed(edge.cost) - taken(&entries, &self.centre), self.random.random());
             self.lp.add_column(self.lens.cost(reduced) + self.lens.perturbation * jitter, UNDECIDED, entries);
             self.columns.push(Some(Column { edge, bounds: UNDECIDED, jitter }));
+            self.spare_edges.remove(edge);
         }
+        work
     }
 
-    fn add_cuts(&mut self, cuts: Vec<Cut>) {
-        let mut incident = vec![Vec::new(); self.terminals.len() + 1];
-        for (variable, &Column { edge: Edge { ends: [a, b], .. }, .. }) in self.edges() {
-            incident[a as usize].push((b, variable as u32));
-            incident[b as usize].push((a, variable as u32));
-        }
-        let mut inside = vec![false; self.terminals.len() + 1];
+    /// Also drops the rows that have long been idle.
+    pub fn add_cuts(&mut self, cuts: Vec<Arc<Cut>>, clock: &mut Clock) {
+        self.drop_idle_rows();
+        let (variables, mut ends): (Vec<_>, Vec<_>) =
+            self.edges().map(|(variable, column)| (variable as u32, column.edge.ends)).unzip();
+        ends.extend(&self.nodes.mated);
+        let mut maker = RowMaker::new(self.nodes.len(), &ends, variables.len());
         for cut in cuts {
-            let (mut crossing, mut needed) = (Vec::new(), i64::from(cut.crossings));
-            for set in &cut.sets {
-                set.iter().for_each(|&member| inside[member as usize] = true);
-                for &member in set {
-                    crossing.extend(
-                        incident[member as usize]
-                            .iter()
-                            .filter(|edge| !inside[edge.0 as usize])
-                            .map(|edge| edge.1),
-                    );
-                    needed -=
-                        i64::from(inside.get(self.terminals.mates[member as usize] as usize) == Some(&false));
+            let (mut entries, shifts) = maker.sparse_row(&cut);
+            let shifted = shifts.iter().map(|&(node, times)| times * self.nodes.degrees[node as usize]);
+            let mut given = i64::from(shifted.sum::<i32>());
+            entries.retain_mut(|(edge, times)| {
+                let variable = variables.get(*edge as usize);
+                match variable {
+                    Some(&variable) => *edge = variable,
+                    None => given += *times as i64,
                 }
-                set.iter().for_each(|&member| inside[member as usize] = false);
-            }
-            crossing.sort_unstable();
-            let entries: Vec<_> =
-                crossing.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as f64)).collect();
-            // No sum reaches the upper bound, as each member has two edges.
-            self.lp.add_row([needed as f64, 2.0 * cut.size() as f64 + 1.0], &entries);
+                variable.is_some()
+            });
+            let needed = cut.least() - given;
+            self.lp.add_row([needed as f64, (cut.beyond_most() - given) as f64], &entries);
             self.columns.push(None);
-            self.cuts.push(CutRow { cut, needed, idle: 0 });
+            self.cuts.push(CutRow { cut, shifts, needed, idle: 0, has_bound: false });
             self.centre.push(0);
         }
+        clock.spend(maker.borders.work + 5 * ends.len() as u64);
     }
 
     /// The objective that stands for a cost.
@@ -159,92 +152,59 @@ impl<'a> Relaxation<'a> {
 
     /// The objective past which the programme's duals should prove the bound `cutoff`.
     pub fn objective_for(&self, cutoff: i64) -> f64 {
-        let perturbed = (self.lens.perturbation + 1e-13) * self.terminals.len() as f64;
+        let perturbed = (self.lens.perturbation + 1e-13) * self.nodes.len() as f64;
         self.objective_at(cutoff) - 0.99 / self.lens.unit + perturbed
     }
 
     /// Stops once the objective passes `cutoff`; or, to be `thorough`, once it is far past.
     pub fn solve(&mut self, cutoff: i64, thorough: bool, clock: &mut Clock) -> Status {
-        let beyond = if thorough { self.terminals.len() as f64 } else { 0.0 };
+        let beyond = if thorough { self.nodes.len() as f64 } else { 0.0 };
         self.lp.solve(self.objective_for(cutoff) + beyond, clock)
     }
 
-    pub fn support(&self) -> Support {
-        let mates =
-            (0..).zip(&self.terminals.mates).filter(|&(terminal, &mate)| mate != NONE && terminal < mate);
-        let used = self
-            .edges()
-            .map(|(variable, column)| (column.edge.ends, self.lp.value(variable)))
-            .filter(|edge| edge.1 > 1e-6);
-        Support::new(
-            self.terminals.len(),
-            used.chain(mates.map(|(terminal, &mate)| ([terminal, mate], 1.0))).collect(),
-        )
-    }
-
-    /// Adds the cuts that the solution violates most, and drops rows that have long been idle.
-    /// Combs are sought only if `comb_tries` is not 0. Says whether it added any.
-    pub fn separate(&mut self, comb_tries: usize, clock: &mut Clock) -> bool {
-        let (support, mut found) = (self.support(), Vec::new());
-        let mut marks = vec![false; self.terminals.len() + 1];
-        let most = 30 + self.terminals.len() / 8;
-        subtours::find(&support, &mut found);
-        clock.spend(40 * support.edges.len() as u64);
-        if comb_tries > 0 {
-            clock.spend(self.spare_cuts.iter().map(Cut::size).sum::<usize>() as u64 / 2);
-            found.extend(
-                self.spare_cuts.extract_if(.., |cut| cut.violation(&support, &mut marks) > LEAST_VIOLATION),
-            );
-            if found.len() < most / 4 {
-                combs::find(&support, comb_tries, &mut self.random, &mut found);
-                clock.spend((30 * comb_tries * support.edges.len()) as u64);
-            }
-        }
-        found.sort_unstable();
-        found.dedup();
-        let mut scored: Vec<_> =
-            found.into_iter().map(|cut| (cut.violation(&support, &mut marks), cut)).collect();
-        scored.retain(|(violation, _)| *violation > LEAST_VIOLATION);
-        scored.sort_by(|a, b| (b.0 - 1e-5 * b.1.size() as f64).total_cmp(&(a.0 - 1e-5 * a.1.size() as f64)));
-        // Merging in different orders finds one comb in many guises, which share their handle's border.
-        let mut seen = HashSet::new();
-        scored.retain(|(violation, cut)| {
-            cut.sets.len() == 1
-                || seen.insert((
-                    (violation * 1e4) as i64,
-                    cut.sets.len(),
-                    cut.sets[0][0],
-                    cut.sets[0].len() / 4,
-                ))
+    /// For the cuts that the last solution violates.
+    pub fn request(&mut self, effort: usize) -> Request {
+        let values = self.edges().map(|(variable, column)| (column.edge.ends, self.lp.value(variable)));
+        let used =
+            values.filter(|edge| edge.1 > 1e-6).chain(self.nodes.mated.iter().map(|&ends| (ends, 1.0)));
+        let rows = (self.nodes.len()..).zip(&self.cuts);
+        let binding = rows.filter(|&(number, row)| {
+            !self.lp.is_basic(self.lp.slack_of(number)) && !row.cut.dominoes().is_empty()
         });
-        scored.truncate(most);
-        if scored.is_empty() {
-            return false;
+        Request {
+            support: Support::new(self.nodes.len(), used.collect()),
+            binding: binding.map(|(_, row)| row.cut.clone()).collect(),
+            retired: std::mem::take(&mut self.retired),
+            effort,
         }
-        self.drop_idle_rows();
-        self.add_cuts(scored.into_iter().map(|(_, cut)| cut).collect());
-        true
     }
 
     fn drop_idle_rows(&mut self) {
-        const SPARE_CUTS: usize = 1500;
-        const PATIENCE: u32 = 3;
+        const PATIENCE: u32 = 2;
+        let is_dropped = |row: &CutRow| row.idle > if row.has_bound { PATIENCE } else { 0 };
         let mut keep = vec![true; self.lp.variable_count()];
-        for (place, row) in self.cuts.iter_mut().enumerate() {
-            let slack = self.lp.slack_of(self.terminals.len() + place);
+        for (number, row) in (self.nodes.len()..).zip(&mut self.cuts) {
+            let slack = self.lp.slack_of(number);
             // A row with a part in the costs has to stay.
-            row.idle = if self.lp.is_basic(slack) && self.centre[self.terminals.len() + place] == 0 {
-                row.idle + 1
-            } else {
-                0
-            };
-            keep[slack] = row.idle <= PATIENCE;
+            let is_idle = self.lp.is_basic(slack) && self.centre[number] == 0;
+            (row.idle, row.has_bound) = if is_idle { (row.idle + 1, row.has_bound) } else { (0, true) };
+            keep[slack] = !is_dropped(row);
         }
         let mut is_kept = (0..self.centre.len()).map(|row| keep[self.lp.slack_of(row)]);
         self.centre.retain(|_| is_kept.next() == Some(true));
-        self.spare_cuts.extend(self.cuts.extract_if(.., |row| row.idle > PATIENCE).map(|row| row.cut));
-        self.spare_cuts.drain(..self.spare_cuts.len().saturating_sub(SPARE_CUTS));
+        let dropped = self.cuts.extract_if(.., |row| is_dropped(row));
+        self.retired.extend(dropped.filter(|row| row.has_bound).map(|row| row.cut));
         self.retain(&keep);
+    }
+
+    /// The solution's edges between terminals, the most used first.
+    pub fn used_edges(&self) -> Vec<Edge> {
+        let values = self
+            .edges()
+            .map(|(variable, column)| ((self.lp.value(variable) * 1e4).round() as i32, column.edge));
+        let mut used: Vec<_> = values.filter(|&(value, _)| value > 0).collect();
+        used.sort_by_key(|&(value, edge)| (-value, edge.cost));
+        used.into_iter().filter_map(|(_, edge)| self.nodes.edge_to_terminals(edge)).collect()
     }
 
     pub fn retain(&mut self, keep: &[bool]) {
@@ -260,21 +220,4 @@ impl<'a> Relaxation<'a> {
 #[inline]
 pub(super) fn taken(entries: &[(u32, f64)], duals: &[FixedPoint]) -> FixedPoint {
     entries.iter().map(|&(row, times)| i128::from(times as i32) * duals[row as usize]).sum()
-}
-
-/// Calls `crossed(row)` once for each set that holds just one of `ends`, in the order of the rows.
-#[inline]
-pub(super) fn for_each_crossed(
-    memberships: &[Vec<(u32, u32)>],
-    ends: [u32; 2],
-    mut crossed: impl FnMut(u32),
-) {
-    let [mut a, mut b] = ends.map(|end| memberships[end as usize].as_slice());
-    while let Some(&least) = a.first().into_iter().chain(b.first()).min() {
-        let (in_a, in_b) = (a.first() == Some(&least), b.first() == Some(&least));
-        if in_a != in_b {
-            crossed(least.0);
-        }
-        (a, b) = (&a[usize::from(in_a)..], &b[usize::from(in_b)..]);
-    }
 }

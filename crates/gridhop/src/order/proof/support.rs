@@ -1,4 +1,8 @@
+use super::set::Set;
 use crate::union_find::UnionFind;
+
+/// An edge with a larger value is used in full.
+const WHOLE: f64 = 1.0 - 1e-6;
 
 /// The edges that a solution uses, with their values, between nodes that each stand for a set of
 /// terminals. The last node is the hub, which is never merged with another.
@@ -71,6 +75,62 @@ impl Support {
     /// The terminals of the nodes that `chosen` accepts. O(terminals).
     pub fn members(&self, chosen: impl Fn(u32) -> bool) -> Vec<u32> {
         (0..).zip(&self.node_of).filter(|&(_, &node)| chosen(node)).map(|(terminal, _)| terminal).collect()
+    }
+
+    /// For each node, the steps of its terminals.
+    pub fn steps(&self) -> Vec<Vec<u32>> {
+        let (mut steps, mut first) = (vec![Vec::new(); self.hub() as usize + 1], 0);
+        for run in self.node_of.chunk_by(|a, b| a == b) {
+            steps[run[0] as usize].extend([first, first + run.len() as u32]);
+            first += run.len() as u32;
+        }
+        steps
+    }
+
+    /// The [smaller side](Self::smaller_side) as a set.
+    pub fn set_around(&self, chosen: impl Fn(u32) -> bool) -> Set {
+        let (mut steps, mut is_inside, terminals) = (Vec::new(), false, self.terminals() as u32);
+        for (terminal, &node) in (0..).zip(&self.node_of) {
+            if chosen(node) != is_inside {
+                steps.push(terminal);
+                is_inside = !is_inside;
+            }
+        }
+        steps.extend(is_inside.then_some(terminals));
+        self.smaller_set(Set::from_steps(steps))
+    }
+
+    pub fn smaller_set(&self, set: Set) -> Set {
+        if self.at(self.hub()).is_empty() && 2 * set.len() > self.terminals() {
+            return Set::from_steps([set.steps(), &[0, self.terminals() as u32]].concat());
+        }
+        set
+    }
+
+    /// Merges the ends of each whole edge that a third node is joined to just as firmly. That hides no violated
+    /// cut (Padberg and Rinaldi, 1990), and leaves one edge of each path of whole ones.
+    pub fn shrunk(&self) -> Self {
+        let mut graph = self.merged(self.no_merges());
+        loop {
+            let (hub, mut sets, mut merged) = (graph.hub(), graph.no_merges(), false);
+            let mut is_fresh = vec![true; hub as usize + 1];
+            for &([a, b], _) in graph.edges.iter().filter(|edge| edge.1 > WHOLE && edge.0[1] != hub) {
+                let is_firm = |&(third, value): &(u32, f64), from: u32| {
+                    let shared = graph.at(from).iter().find(|other| other.0 == third);
+                    third != from && third != hub && value + shared.map_or(0.0, |other| other.1) > WHOLE
+                };
+                if is_fresh[a as usize]
+                    && is_fresh[b as usize]
+                    && [[a, b], [b, a]].iter().any(|&[a, b]| graph.at(a).iter().any(|edge| is_firm(edge, b)))
+                {
+                    (is_fresh[a as usize], is_fresh[b as usize], merged) = (false, false, sets.join(a, b));
+                }
+            }
+            if !merged {
+                return graph;
+            }
+            graph = graph.merged(sets);
+        }
     }
 
     /// A set with the same border, if that is smaller. Once the hub is in use there is none.

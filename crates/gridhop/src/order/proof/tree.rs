@@ -3,8 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::branching::Brancher;
-use super::lens::Lens;
+use super::errands::Errands;
+use super::part::Part;
 use super::relaxation::{Relaxation, UNDECIDED};
+use super::root;
+use super::separation::{Round, Separator};
 use crate::order::clock::Clock;
 use crate::order::lp::Status;
 use crate::order::model::{Edge, Instance, Lengths};
@@ -12,36 +15,16 @@ use crate::order::model::{Edge, Instance, Lengths};
 /// Two or three are usual where any are needed. The limit is there so that the search always ends.
 const MOST_LENS_CHANGES: u32 = 40;
 
-/// A *part* of the search, which is a set of tours: those that have, or lack, certain edges.
-#[derive(Clone, Default)]
-struct Subproblem {
-    decisions: Vec<([u32; 2], bool)>,
-    bound: i64,
-    /// The objective after each round of cuts so far.
-    history: Vec<f64>,
-    /// Whether it has had its second chance, after a failed solve or a whole solution that proved nothing.
-    retried: bool,
-    /// Whether a solve has stopped at the cutoff with duals that did not quite prove it.
-    stopped_short: bool,
-    lens_changes: u32,
-}
-
-impl Subproblem {
-    fn is_root(&self) -> bool {
-        self.decisions.is_empty()
-    }
-
-    /// Whether the last few rounds of cuts have closed little of the `gap` to the cutoff.
-    fn stalls(&self, objective: f64, gap: f64) -> bool {
-        let (rounds, share) = if self.is_root() { (5, 0.02) } else { (2, 0.1) };
-        self.history.iter().rev().nth(rounds - 1).is_some_and(|earlier| objective - earlier < share * gap)
-    }
-}
+/// Until the gap is down to so many typical edges, too few can be ruled out to pay for a look at all.
+const CLOSE: f64 = 12.0;
 
 /// What becomes of a part after one solve.
+#[derive(PartialEq)]
 enum Verdict {
-    /// Its programme has changed, or its hint may change the cutoff.
+    /// Its programme has changed.
     Again,
+    /// Its solution may change the cutoff.
+    Hint,
     Branch,
     /// No tour in it costs less than its bound.
     Done,
@@ -51,9 +34,16 @@ pub(in crate::order) struct Prover<'a> {
     /// See `Scale::room`.
     room: i64,
     relaxation: Relaxation<'a>,
-    current: Option<Subproblem>,
+    separator: Separator<'a>,
+    /// Whether the last solution says much about good tours.
+    is_telling: bool,
+    /// The work before which a round of cuts need not wait for prices.
+    next_pricing: u64,
+    /// The gap when edges were last ruled out.
+    eliminated_at: i64,
+    current: Option<Part>,
     /// By bound, and then by age.
-    waiting: BTreeMap<(i64, usize), Subproblem>,
+    waiting: BTreeMap<(i64, usize), Part>,
     parts_made: usize,
     /// No tour in a part that is done with costs less.
     floor: i64,
@@ -63,40 +53,22 @@ pub(in crate::order) struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    /// `tour` is the best so far. Lists all useful edges, so it takes O(n²) time and at worst as much memory.
+    /// `tour` is the best so far.
     pub fn new(
         instance: &'a Instance<'a, impl Lengths>,
         tour: &[u32],
         promising: &[Edge],
+        errands: &'a Errands,
         seed: u64,
     ) -> Self {
-        let (terminals, room) = (&instance.terminals, instance.scale.room);
-        let cost = instance.cost_of(tour).expect("the best tour has a cost");
-        let may_help = |edge: &Edge| terminals.is_useful(*edge) && edge.cost <= cost;
-        let mut first: Vec<_> =
-            promising.iter().copied().chain(instance.edges_of(tour)).filter(may_help).collect();
-        first.sort_unstable();
-        first.dedup();
-        // Row by row, and each edge once.
-        let pairs = terminals.all().filter(|&from| terminals.may_depart(from)).flat_map(|from| {
-            let partners = terminals.partners(from, if terminals.directed { 0 } else { from });
-            partners.map(move |to| instance.edge(from, to))
-        });
-        let mut known = vec![Vec::new(); terminals.len()];
-        first.iter().for_each(|edge| known[edge.ends[0] as usize].push(edge.ends[1]));
-        let is_new = |edge: &Edge| !known[edge.ends[0] as usize].contains(&edge.ends[1]);
-        let spare = pairs.filter(|edge| may_help(edge) && is_new(edge)).collect();
-        first.extend(terminals.hub_edges().filter(|edge| edge.cost <= cost));
         Self {
-            room,
-            relaxation: Relaxation::new(
-                terminals,
-                &first,
-                spare,
-                Lens::new(cost as f64, terminals.len(), room),
-                seed,
-            ),
-            current: Some(Subproblem::default()),
+            room: instance.scale.room,
+            relaxation: root::relax(instance, tour, promising, seed),
+            separator: Separator::new(errands, tour.len(), seed),
+            is_telling: false,
+            next_pricing: 0,
+            eliminated_at: i64::MAX,
+            current: Some(Part::default()),
             waiting: BTreeMap::new(),
             parts_made: 0,
             floor: i64::MAX,
@@ -118,21 +90,27 @@ impl<'a> Prover<'a> {
             .fold(self.floor, i64::min)
     }
 
-    /// Solves one programme and acts on it, given the cost of the best tour so far. It may return that
-    /// solution's edges, the most used first, as a start for a tour.
+    /// The last solution's edges, the most used first, as a start for a tour; `None` while they say little.
+    pub fn hint(&self) -> Option<Vec<Edge>> {
+        self.is_telling.then(|| self.relaxation.used_edges())
+    }
+
+    /// Solves one programme and acts on it, given the cost of the best tour so far. If it returns a
+    /// [hint](Self::hint), it counts on a tour being made of that before the next call.
     pub fn advance(&mut self, best_cost: i64, clock: &mut Clock) -> Option<Vec<Edge>> {
         // A part whose bound reaches this holds no tour worth finding.
         let cutoff = best_cost - self.room;
-        let (mut part, mut hint) = (self.current.take().or_else(|| self.next_part(cutoff))?, None);
-        match self.work_on(&mut part, cutoff, &mut hint, clock) {
-            Verdict::Again => self.current = Some(part),
+        let mut part = self.current.take().or_else(|| self.next_part(cutoff))?;
+        let verdict = self.work_on(&mut part, cutoff, clock);
+        match verdict {
+            Verdict::Again | Verdict::Hint => self.current = Some(part),
             Verdict::Branch => self.branch(part, cutoff, clock),
             Verdict::Done => self.floor = self.floor.min(part.bound),
         }
-        hint
+        (verdict == Verdict::Hint).then(|| self.relaxation.used_edges())
     }
 
-    fn next_part(&mut self, cutoff: i64) -> Option<Subproblem> {
+    fn next_part(&mut self, cutoff: i64) -> Option<Part> {
         let (_, part) = self.waiting.pop_first()?;
         let part = self.enter(part)?;
         self.relaxation.widen_for((cutoff - part.bound) as f64);
@@ -140,7 +118,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Sets the variables' bounds for a part; `None` if it needs an edge that has since been ruled out.
-    fn enter(&mut self, part: Subproblem) -> Option<Subproblem> {
+    fn enter(&mut self, part: Part) -> Option<Part> {
         let mut decisions: HashMap<_, _> = part.decisions.iter().copied().collect();
         let Relaxation { columns, lp, .. } = &mut self.relaxation;
         let mut possible = true;
@@ -154,13 +132,7 @@ impl<'a> Prover<'a> {
         (possible && !decisions.into_values().any(|used| used)).then_some(part)
     }
 
-    fn work_on(
-        &mut self,
-        part: &mut Subproblem,
-        cutoff: i64,
-        hint: &mut Option<Vec<Edge>>,
-        clock: &mut Clock,
-    ) -> Verdict {
+    fn work_on(&mut self, part: &mut Part, cutoff: i64, clock: &mut Clock) -> Verdict {
         if part.bound >= cutoff {
             return Verdict::Done;
         }
@@ -169,14 +141,18 @@ impl<'a> Prover<'a> {
             (self.relaxation.lp.objective(), self.relaxation.fractional().next().is_none());
         let gap = self.relaxation.objective_for(cutoff) - objective;
         let stalls = part.stalls(objective, gap);
+        self.is_telling = is_solved && (!part.is_root() || part.history.len() > 6);
         let may_cut = is_solved && (is_whole || !stalls);
-        // The root has many edges to price, so it does that only every fourth round.
-        let cuts_first = part.is_root() && !part.history.len().is_multiple_of(4);
-        if may_cut && cuts_first && self.cut(part, is_whole, clock) {
+        let mut round =
+            may_cut.then(|| self.separator.begin(self.relaxation.request(part.effort(is_whole)), clock));
+        let skips_prices = clock.work < self.next_pricing || part.is_root() && part.history.len() < 3;
+        if skips_prices && self.cut(part, round.take(), clock) {
             return Verdict::Again;
         }
 
-        let prices = self.relaxation.price(clock);
+        let before = clock.work;
+        let Some(prices) = self.relaxation.price(clock) else { return Verdict::Again };
+        self.next_pricing = clock.work + 8 * (clock.work - before);
         part.bound = part.bound.max(prices.bound());
         if part.bound >= cutoff || !clock.is_running() {
             return Verdict::Again;
@@ -190,30 +166,30 @@ impl<'a> Prover<'a> {
             return Verdict::Again;
         }
         let lost_to_spare_edges = objective - self.relaxation.objective_at(prices.bound());
-        if prices.wants_edges() && (lost_to_spare_edges > 0.02 * gap || is_whole || !is_solved) {
-            self.relaxation.add_wanted(prices);
+        let needs_edges =
+            prices.wants_edges() && (lost_to_spare_edges > 0.02 * gap || is_whole || !is_solved);
+        // From here on, tours that cannot beat the cutoff are ruled out.
+        self.floor = self.floor.min(cutoff);
+        let open = cutoff - prices.bound();
+        let is_closer = open < self.eliminated_at - self.eliminated_at / if may_cut { 3 } else { 10 };
+        let is_close = (open as f64) < CLOSE * self.relaxation.plain_lens.unit;
+        if part.is_root() && is_solved && is_closer && (is_close || !may_cut) {
+            self.eliminated_at = open;
+            self.relaxation.eliminate(&prices, cutoff, clock);
+        }
+        // Edges and cuts join together, which takes fewer steps of the simplex than one after the other.
+        if self.cut(part, round, clock) || needs_edges {
+            self.relaxation.add_wanted(prices, clock);
             if part.is_root() && stalls {
                 part.history.clear();
             }
-            return Verdict::Again;
-        }
-
-        let used = self.used_edges();
-        // From here on, tours that cannot beat the cutoff are ruled out.
-        self.floor = self.floor.min(cutoff);
-        if part.is_root() {
-            self.relaxation.eliminate(&prices, cutoff);
-        }
-        if may_cut && !cuts_first && self.cut(part, is_whole, clock) {
-            *hint = (part.is_root() && part.history.len() > 4).then_some(used);
             return Verdict::Again;
         }
         // The hint's tour may let the root rule out more, and a whole solution is a tour.
         let is_news =
             (part.is_root() || is_whole) && std::mem::replace(&mut self.hinted_cutoff, cutoff) != cutoff;
         if is_news || is_whole && !std::mem::replace(&mut part.retried, true) {
-            *hint = Some(used);
-            return Verdict::Again;
+            return Verdict::Hint;
         }
         if !part.is_root() {
             let ends_of = |variable: usize| {
@@ -222,13 +198,11 @@ impl<'a> Prover<'a> {
             let implied = self.relaxation.implied(&prices, cutoff);
             part.decisions.extend(implied.into_iter().map(|(variable, used)| (ends_of(variable), used)));
         }
-        let made = self.parts_made + 2;
-        *hint = (made.is_power_of_two() || made.is_multiple_of(32)).then_some(used);
         Verdict::Branch
     }
 
     /// After a solve that neither ended nor proved the cutoff. Each remedy is for a rarer cause than the last.
-    fn recover(&mut self, part: &mut Subproblem) -> Verdict {
+    fn recover(&mut self, part: &mut Part) -> Verdict {
         if !std::mem::replace(&mut part.stopped_short, true) {
             return Verdict::Again;
         }
@@ -241,37 +215,18 @@ impl<'a> Prover<'a> {
         if std::mem::replace(&mut part.retried, true) { Verdict::Done } else { Verdict::Again }
     }
 
-    /// One round of cuts. Says whether it found any.
-    fn cut(&mut self, part: &mut Subproblem, is_whole: bool, clock: &mut Clock) -> bool {
-        let objective = self.relaxation.lp.objective();
-        let comb_tries = if is_whole {
-            0
-        } else if part.is_root() {
-            4
-        } else {
-            1
-        };
-        let found = self.relaxation.separate(comb_tries, clock);
-        part.history.extend(found.then_some(objective));
+    /// Adds a round's cuts, and says whether there are any.
+    fn cut(&mut self, part: &mut Part, round: Option<Round>, clock: &mut Clock) -> bool {
+        let cuts = round.map_or_else(Vec::new, |round| self.separator.finish(round, clock));
+        let found = !cuts.is_empty();
+        if found {
+            part.history.push(self.relaxation.lp.objective());
+            self.relaxation.add_cuts(cuts, clock);
+        }
         found
     }
 
-    fn used_edges(&self) -> Vec<Edge> {
-        let real = self
-            .relaxation
-            .edges()
-            .filter(|(_, column)| (column.edge.ends[1] as usize) < self.relaxation.terminals.len());
-        let mut used: Vec<_> = real
-            .map(|(variable, column)| {
-                ((self.relaxation.lp.value(variable) * 1e4).round() as i32, column.edge)
-            })
-            .collect();
-        used.retain(|&(value, _)| value > 0);
-        used.sort_by_key(|&(value, edge)| (-value, edge.cost));
-        used.into_iter().map(|(_, edge)| edge).collect()
-    }
-
-    fn branch(&mut self, part: Subproblem, cutoff: i64, clock: &mut Clock) {
+    fn branch(&mut self, part: Part, cutoff: i64, clock: &mut Clock) {
         // With a whole solution whose bound falls short by rounding, any open edge of it will do.
         let open = |&(variable, _): &(usize, _)| {
             self.relaxation.lp.bounds(variable) == UNDECIDED && self.relaxation.lp.value(variable) > 0.5
@@ -282,11 +237,7 @@ impl<'a> Prover<'a> {
             self.floor = self.floor.min(part.bound);
             return;
         };
-        let [now, later] = [first, !first].map(|used| Subproblem {
-            decisions: [&part.decisions[..], &[(ends, used)]].concat(),
-            bound: part.bound,
-            ..Subproblem::default()
-        });
+        let [now, later] = [first, !first].map(|used| part.half(ends, used));
         self.parts_made += 2;
         self.waiting.insert((later.bound, self.parts_made), later);
         self.current = self.enter(now);

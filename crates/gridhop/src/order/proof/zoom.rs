@@ -59,7 +59,7 @@ impl Relaxation<'_> {
             self.lp.set_cost(variable, lens.cost(reduced) + lens.perturbation * column.jitter);
         }
         // What is taken out of the edges' costs for a cut is charged for its crossings instead.
-        for (row, cut) in (self.terminals.len()..).zip(&self.cuts) {
+        for (row, cut) in (self.nodes.len()..).zip(&self.cuts) {
             seen += lens.cost(self.centre[row]) * cut.needed as f64;
             self.lp.set_cost(self.lp.slack_of(row), lens.cost(self.centre[row]));
         }

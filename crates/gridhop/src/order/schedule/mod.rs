@@ -2,6 +2,7 @@
 
 mod breeding;
 mod effort;
+mod helper;
 mod leader;
 mod proving;
 mod start;

@@ -1,11 +1,35 @@
 //! The leader's work on a proof.
 
+use std::sync::Mutex;
+
 use super::leader::{Leader, MOST_TERMINALS_TO_PROVE};
 use crate::order::model::{CostSource, Edge};
-use crate::order::proof::Prover;
+use crate::order::proof::{Errands, Prover};
+
+/// Up to this many terminals, a proof may well come within seconds.
+const LIKELY: usize = 2600;
+
+/// What the leader leaves to the other threads.
+#[derive(Default)]
+pub(super) struct Handover {
+    pub errands: Errands,
+    /// The prover's latest [hint](Prover::hint).
+    hint: Mutex<Option<Vec<Edge>>>,
+}
+
+impl Handover {
+    pub fn take_hint(&self) -> Option<Vec<Edge>> {
+        self.hint.lock().expect("no thread panics").take()
+    }
+}
 
 impl<C: CostSource> Leader<'_, '_, C> {
-    pub fn prove(&mut self, promising: &[Edge], seed: u64) {
+    /// The cuts need no more than a fair tour, so they can begin while others breed a good one.
+    pub fn proves_at_once(&self) -> bool {
+        !self.alone && self.instance.terminals.len() <= LIKELY
+    }
+
+    pub fn prove(&mut self, promising: &[Edge], handover: &Handover, seed: u64) {
         let (terminals, directed) = (self.instance.terminals.len(), self.instance.terminals.directed);
         let first_edges = &promising[..promising.len().min(2 * terminals)];
         while self.clock.is_running() && self.search_a_region() < if directed { 1 } else { 2 } {}
@@ -13,13 +37,22 @@ impl<C: CostSource> Leader<'_, '_, C> {
             return;
         }
         let tour = self.best.ring().order().to_vec();
-        let mut prover = Prover::new(self.instance, &tour, first_edges, seed);
+        let mut prover = Prover::new(self.instance, &tour, first_edges, &handover.errands, seed);
         let (started, searched_before) = (self.clock.work, self.searched);
+        // The work that has gone into hints, and about what the next will take.
+        let mut followed = 300 * terminals as u64;
         while self.clock.is_running() && !prover.is_done() {
-            let hint = prover.advance(self.best.cost(), &mut self.clock);
+            let mut hint = prover.advance(self.best.cost(), &mut self.clock);
             self.best.raise_bound(prover.bound());
+            if hint.is_none() && !self.alone {
+                *handover.hint.lock().expect("no thread panics") = prover.hint();
+            } else if hint.is_none() && 12 * followed < self.clock.work - started {
+                hint = prover.hint();
+            }
             if let Some(edges) = hint {
+                let before = self.clock.work;
                 self.follow(&edges);
+                followed += self.clock.work - before + 100 * terminals as u64;
             }
             if self.alone {
                 // The longer a proof takes to come, the more the tour itself matters.

@@ -1,10 +1,12 @@
-//! Sets the threads to work: one [`Leader`], and others that only search.
+//! Sets the threads to work: one [`Leader`], and others that [`help`].
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::effort::Effort;
-use super::leader::{Leader, latest};
+use super::helper::help;
+use super::leader::Leader;
+use super::proving::Handover;
 use super::start::Start;
 use crate::drafts::Drafts;
 use crate::limits;
@@ -32,7 +34,7 @@ pub(in crate::order) struct Outcome {
 /// `least_length` is a bound from an earlier run, below which no report falls. A draft is a tour, and a bound in costs.
 pub(in crate::order) fn run<C: CostSource>(
     Start { instance, best, mostly_two_way, finder, advice, edges }: Start<C>,
-    Effort { deadline, work_limit, threads, seed }: Effort,
+    effort @ Effort { deadline, work_limit, threads, seed }: Effort,
     purpose: Purpose,
     least_length: f64,
     reporter: &mut Reporter,
@@ -42,15 +44,11 @@ pub(in crate::order) fn run<C: CostSource>(
     let searcher = |thread: usize| {
         Searcher::new(instance, &best, &passes, seed.wrapping_mul(1000).wrapping_add(thread as u64))
     };
+    let handover = Handover::default();
     let work = std::thread::scope(|scope| {
         for thread in 1..threads {
-            let (mut searcher, advice, stop) = (searcher(thread), &advice, &best.stop);
-            scope.spawn(move || {
-                let mut clock = Clock::new(work_limit, deadline, stop);
-                while clock.is_running() {
-                    searcher.advance(&latest(advice), &mut clock);
-                }
-            });
+            let (searcher, best, advice, handover) = (searcher(thread), &best, &advice, &handover);
+            scope.spawn(move || help(instance, best, advice, searcher, handover, effort));
         }
         let _stop_helpers = StopOnDrop(&best.stop);
         let mut poll = || {
@@ -80,8 +78,10 @@ pub(in crate::order) fn run<C: CostSource>(
             mostly_two_way,
         };
         if let Some(promising) = leader.raise_bound(edges).filter(|_| purpose == Purpose::Answer) {
-            leader.breed();
-            leader.prove(&promising, seed);
+            if !leader.proves_at_once() {
+                leader.breed();
+            }
+            leader.prove(&promising, &handover, seed);
         }
         leader.search_until(u64::MAX);
         leader.clock.work

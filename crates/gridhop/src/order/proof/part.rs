@@ -1,0 +1,40 @@
+/// A part of the search, which is a set of tours: those that have, or lack, certain edges.
+#[derive(Clone, Default)]
+pub(super) struct Part {
+    pub decisions: Vec<([u32; 2], bool)>,
+    pub bound: i64,
+    /// The objective after each round of cuts so far.
+    pub history: Vec<f64>,
+    /// Whether it has had its second chance, after a failed solve or a whole solution that proved nothing.
+    pub retried: bool,
+    /// Whether a solve has stopped at the cutoff with duals that did not quite prove it.
+    pub stopped_short: bool,
+    pub lens_changes: u32,
+}
+
+impl Part {
+    pub fn is_root(&self) -> bool {
+        self.decisions.is_empty()
+    }
+
+    /// Whether the last few rounds of cuts have closed little of the `gap` to the cutoff.
+    pub fn stalls(&self, objective: f64, gap: f64) -> bool {
+        let (rounds, share) = if self.is_root() { (5, 0.01) } else { (2, 0.04) };
+        self.history.iter().rev().nth(rounds - 1).is_some_and(|earlier| objective - earlier < share * gap)
+    }
+
+    /// How hard to look for cuts. A whole solution can only violate subtour cuts.
+    pub fn effort(&self, is_whole: bool) -> usize {
+        match (is_whole, self.is_root()) {
+            (true, _) => 0,
+            (false, true) => 3,
+            (false, false) => 1,
+        }
+    }
+
+    /// The half that has the edge between `ends`, or the half that lacks it.
+    pub fn half(&self, ends: [u32; 2], used: bool) -> Self {
+        let decisions = [&self.decisions[..], &[(ends, used)]].concat();
+        Self { decisions, bound: self.bound, ..Self::default() }
+    }
+}
