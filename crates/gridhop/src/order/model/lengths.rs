@@ -6,7 +6,7 @@ use crate::limits::TOTAL;
 /// The targets of a problem are the sites `0..targets`.
 pub(crate) trait Lengths: Sync + Sized {
     /// A copy of all that lengths need to know of one site, which a local search keeps at hand.
-    type Spot: Copy + Default + Send;
+    type Spot: Copy + Default + Send + Sync;
 
     fn length(&self, from: usize, to: usize) -> f64;
 

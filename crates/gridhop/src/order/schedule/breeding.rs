@@ -16,7 +16,8 @@ impl<C: CostSource> Leader<'_, '_, C> {
     /// the odds against it.
     pub fn breed(&mut self) {
         let terminals = self.instance.terminals.len();
-        let (head_start, mut populations) = ((terminals as u64).saturating_pow(3) / 120, 1);
+        let targets = terminals >> u32::from(self.instance.terminals.directed);
+        let (head_start, mut populations) = ((targets as u64).saturating_pow(3) / 120, 1);
         while terminals <= MOST_TERMINALS_TO_PROVE && self.breed_until(populations) {
             let needs_a_bound = (self.best.bound() as f64) < 0.975 * self.best.cost() as f64;
             if needs_a_bound || self.clock.work > head_start {

@@ -74,7 +74,7 @@ impl<C: CostSource> Leader<'_, '_, C> {
             ASCENT.into_iter().enumerate().take(if is_small { 1 } else { ASCENT.len() })
         {
             // The first round's advice is good enough for a first population.
-            if self.alone && round > 0 && !self.breed_until(1) {
+            if round > 0 && !self.proves_at_once() && !self.breed_until(1) && self.alone {
                 self.search_until((7 * steps * terminals) as u64);
             }
             ascent.climb(steps, sizes, &mut self.clock);

@@ -12,7 +12,7 @@ use crate::drafts::Drafts;
 use crate::limits;
 use crate::order::clock::Clock;
 use crate::order::model::CostSource;
-use crate::order::search::Searcher;
+use crate::order::search::Search;
 use crate::progress::{Progress, Reporter};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,10 +40,8 @@ pub(in crate::order) fn run<C: CostSource>(
     reporter: &mut Reporter,
     mut drafts: Drafts<(Vec<u32>, f64)>,
 ) -> Outcome {
-    let (advice, passes) = (Mutex::new(Arc::new(advice)), Mutex::new(vec![0; instance.terminals.len()]));
-    let searcher = |thread: usize| {
-        Searcher::new(instance, &best, &passes, seed.wrapping_mul(1000).wrapping_add(thread as u64))
-    };
+    let (advice, search) = (Mutex::new(Arc::new(advice)), Search::new(instance, &best));
+    let searcher = |thread: usize| search.searcher(seed.wrapping_mul(1000).wrapping_add(thread as u64));
     let handover = Handover::default();
     let work = std::thread::scope(|scope| {
         for thread in 1..threads {

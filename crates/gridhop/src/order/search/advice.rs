@@ -1,7 +1,12 @@
 use crate::order::model::{Edge, Terminals};
 
-/// The most candidate edges that a terminal has.
+/// The most candidate edges that a terminal has, and how many it usually has if edges are not directed.
 pub(super) const WIDTH: usize = 8;
+pub(super) const USUAL_WIDTH: usize = 6;
+
+/// The last places are for edges that are so many times as dear as a terminal's others. Without those, a
+/// cluster has too few ways out.
+const FAR: f64 = 1.3;
 
 /// What steers the local search: each terminal's most promising edges, and the penalties of a bound.
 /// Penalties change no tour's rank, but they make a chain's gain so far a better sign of its end.
@@ -18,18 +23,23 @@ pub(in crate::order) struct Advice {
 impl Advice {
     /// Keeps each terminal's first few of `edges`, which come best first.
     pub fn new(terminals: &Terminals, edges: impl Iterator<Item = Edge>, penalties: Vec<f64>) -> Self {
-        let most = if terminals.directed { WIDTH } else { 6 };
-        let (mut counts, mut kept) = (vec![0; terminals.len()], Vec::new());
-        let mut chosen = Vec::new();
-        for Edge { ends: [a, b], .. } in edges {
-            if counts[a as usize].min(counts[b as usize]) < most {
-                chosen.push([a, b]);
-            }
+        let usual = if terminals.directed { WIDTH } else { USUAL_WIDTH };
+        let (mut counts, mut dearest) = (vec![0; terminals.len()], vec![0; terminals.len()]);
+        let (mut kept, mut chosen) = (Vec::new(), Vec::new());
+        for Edge { ends: [a, b], cost } in edges {
+            let before = kept.len();
             for (from, to) in [(a, b), (b, a)] {
-                if counts[from as usize] < most {
-                    counts[from as usize] += 1;
-                    kept.push((from, to));
+                let (count, dearest) = (&mut counts[from as usize], &mut dearest[from as usize]);
+                if *count < usual {
+                    *dearest = cost.max(*dearest);
+                } else if *count == WIDTH || cost as f64 <= FAR * *dearest as f64 {
+                    continue;
                 }
+                *count += 1;
+                kept.push((from, to));
+            }
+            if kept.len() > before {
+                chosen.push([a, b]);
             }
         }
         kept.sort_by_key(|&(from, ..)| from);

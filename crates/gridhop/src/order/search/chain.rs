@@ -7,7 +7,7 @@
 
 use std::collections::VecDeque;
 
-use super::advice::WIDTH;
+use super::advice::{USUAL_WIDTH, WIDTH};
 use super::graph::{Candidates, Graph};
 use super::weights::Weights;
 use crate::order::model::Lengths;
@@ -36,7 +36,7 @@ pub(super) struct Optimiser<'a, C: Lengths> {
     stubs: Vec<u32>,
     closing_stub: u32,
     first_node: u32,
-    /// The first node's candidates, and what the dearest costs. No other edge is likely to close for less.
+    /// The first node's candidates, and what the dearest usual one costs. Other edges seldom close for less.
     near_first: [u32; WIDTH],
     reach: i64,
     /// The ways to go on: the gain before closing, and the first stub of each of the last cuts.
@@ -123,7 +123,7 @@ impl<'a, C: Lengths> Optimiser<'a, C> {
         (self.first_node, self.closing_stub) = (node, stub);
         let Candidates { costs, nodes } = self.candidates[node as usize];
         self.near_first = nodes;
-        self.reach = costs.into_iter().rfind(|&cost| cost < i64::MAX).unwrap_or(i64::MIN);
+        self.reach = costs.into_iter().take(USUAL_WIDTH).rfind(|&cost| cost < i64::MAX).unwrap_or(i64::MIN);
         self.stubs.clear();
         self.stubs.push(stub ^ 1);
         let mut gain = self.mark_cut(stub);

@@ -16,4 +16,4 @@ mod searcher;
 mod weights;
 
 pub(super) use advice::Advice;
-pub(super) use searcher::Searcher;
+pub(super) use searcher::{Search, Searcher};

@@ -35,7 +35,7 @@ impl Nursery {
         &mut self,
         graph: &Graph<impl Lengths>,
         member: &mut Member,
-        census: &mut Census,
+        census: &Census,
         cycle: &[Step],
         temperature: f64,
     ) -> bool {
@@ -53,8 +53,8 @@ impl Nursery {
         while self.subtours.count > 1 {
             let (smallest, budget) = (self.subtours.smallest(member), gain.saturating_sub(price(lost)));
             let Some(join) = self.joiner.cheapest(graph, member, census, smallest, budget) else { break };
+            let Some(cycle) = cycle_of(join, graph, census) else { break };
             self.subtours.unite(member, join.map(|step| step.node));
-            let cycle = cycle_of(join, graph, census);
             self.swap_edges(graph, member, &cycle);
             let (more_gain, more_lost) = census.balance(&cycle);
             (gain, lost) = (gain + more_gain, lost + more_lost);
@@ -85,7 +85,7 @@ impl Nursery {
         self.work += 10 + 4 * cycle.len() as u64;
     }
 
-    fn keep(&mut self, graph: &Graph<impl Lengths>, member: &mut Member, census: &mut Census) {
+    fn keep(&mut self, graph: &Graph<impl Lengths>, member: &mut Member, census: &Census) {
         for pair in self.steps.chunks_exact(2) {
             census.count_out(pair[0].edge);
             census.count_in(pair[1].edge);
@@ -97,9 +97,10 @@ impl Nursery {
     }
 }
 
-fn cycle_of([own, other]: Join, graph: &Graph<impl Lengths>, census: &mut Census) -> [Step; 4] {
+fn cycle_of([own, other]: Join, graph: &Graph<impl Lengths>, census: &Census) -> Option<[Step; 4]> {
     let [own_end, other_end] = [own, other].map(|step| census.other_end(step.edge, step.node));
-    let mut added =
-        |node: u32, to: u32| Step { node, edge: census.edge(node, to, || graph.weights.between(node, to)) };
-    [own, added(own_end, other_end), Step { node: other_end, ..other }, added(other.node, own.node)]
+    let added = |node: u32, to: u32| {
+        Some(Step { node, edge: census.edge(node, to, || graph.weights.between(node, to))? })
+    };
+    Some([own, added(own_end, other_end)?, Step { node: other_end, ..other }, added(other.node, own.node)?])
 }

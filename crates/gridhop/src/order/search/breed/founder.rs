@@ -68,8 +68,8 @@ impl Paths {
         random: &mut Random,
         clock: &mut Clock,
     ) -> Option<Vec<u32>> {
-        /// Only masses of ties leave more ends, and then any will do.
-        const MOST_ENDS: usize = 3000;
+        /// The paths that are looked at on either side in the list. In a plane, the nearest are among them.
+        const LOOKS: usize = 300;
         let mut paths: Vec<_> = (0..self.links.len() as u32)
             .filter(|&node| self.is_end(node) && node <= self.far_ends[node as usize])
             .map(|node| [node, self.far_ends[node as usize]])
@@ -77,14 +77,14 @@ impl Paths {
         let mut tour = Vec::with_capacity(self.links.len());
         let mut nearest = Some(2 * random.random_range(0..paths.len() as u32) as usize);
         while let Some(place) = nearest {
-            let (mut before, mut here) = (NONE, paths.swap_remove(place / 2)[place % 2]);
+            let (mut before, mut here) = (NONE, paths.remove(place / 2)[place % 2]);
             while here != NONE {
                 tour.push(here);
                 let [a, b] = self.links[here as usize];
                 (before, here) = (here, a ^ b ^ before);
             }
             let ends = paths.as_flattened();
-            let places = ends.len().saturating_sub(MOST_ENDS)..ends.len();
+            let places = place.saturating_sub(2 * LOOKS)..ends.len().min(place + 2 * LOOKS);
             clock.spend(places.len() as u64 / 2).then_some(())?;
             nearest = places.min_by_key(|&place| weight(before, ends[place]));
         }

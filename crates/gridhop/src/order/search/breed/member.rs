@@ -12,6 +12,7 @@ pub(super) struct Member {
     /// For each node, about the least that joining two subtours there would cost.
     pub join_costs: Vec<f32>,
     pub cost: i64,
+    pub is_champion: bool,
 }
 
 /// The stretches into which some cuts part a member's order. Piece `k` ends at the position `cuts[k]`.
@@ -63,16 +64,17 @@ impl Pieces {
 }
 
 impl Member {
-    /// Enters its edges in the census. Its joins are not priced yet.
-    pub fn new(ring: Ring, cost: i64, census: &mut Census) -> Self {
+    /// Enters its edges in the census, if that has room. Its joins are not priced yet.
+    pub fn new(ring: Ring, cost: i64, census: &Census) -> Option<Self> {
         let mut links = vec![[0; 2]; ring.nodes.len()];
         for ((&a, &b), &weight) in ring.nodes.iter().zip(ring.nodes.iter().cycle().skip(1)).zip(&ring.costs) {
-            let edge = census.edge(a, b, || weight);
-            census.count_in(edge);
+            let edge = census.edge(a, b, || weight)?;
             (links[a as usize][0], links[b as usize][1]) = (edge, edge);
         }
+        links.iter().for_each(|&[onward, _]| census.count_in(onward));
         links.iter_mut().for_each(|links| *links = [links[0].min(links[1]), links[0].max(links[1])]);
-        Self { join_costs: vec![0.0; links.len()], links, order: ring.nodes, positions: ring.positions, cost }
+        let (join_costs, Ring { nodes: order, positions, .. }) = (vec![0.0; links.len()], ring);
+        Some(Self { links, order, positions, join_costs, cost, is_champion: false })
     }
 
     #[inline(always)]

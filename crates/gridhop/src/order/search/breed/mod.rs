@@ -7,6 +7,8 @@
 mod breeder;
 mod census;
 mod child;
+mod cooling;
+mod cross;
 mod cycles;
 mod founder;
 mod joins;
@@ -18,3 +20,5 @@ mod subtours;
 mod tests;
 
 pub(super) use breeder::Breeder;
+pub(super) use cross::Crosser;
+pub(super) use population::Turn;

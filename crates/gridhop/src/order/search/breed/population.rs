@@ -1,13 +1,19 @@
+//! One population, on which any number of threads may work: each takes out the members that it crosses.
+
+use std::collections::VecDeque;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use rand::seq::SliceRandom;
 
-use super::census::{Census, Step};
-use super::child::Nursery;
-use super::cycles::Cycles;
+use super::census::Census;
+use super::cooling::Cooling;
+use super::cross::{Crosser, Yield};
 use super::founder::rough_tour;
 use super::joins::price_joins;
 use super::member::Member;
-use super::shortcuts::Shortcuts;
+use super::shortcuts::Prices;
 use crate::order::clock::Clock;
+use crate::order::incumbent::Incumbent;
 use crate::order::model::{Instance, Lengths};
 use crate::order::ring::Ring;
 use crate::order::search::advice::Advice;
@@ -16,65 +22,110 @@ use crate::order::search::graph::Graph;
 use crate::order::search::weights::typical_cost;
 use crate::random::Random;
 
-/// As shares of a typical edge's cost: the first temperature, the last, and the toll of a shortcut.
-const HOT: f64 = 0.5;
-const COLD: f64 = 0.001;
+/// What each cut of a shortcut is taken to cost in joins, as a share of a typical edge.
 const TOLL: f64 = 0.005;
 
-/// The temperature's factor after a generation that kept no child.
-const COOLING: f64 = 0.9;
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::order::search) enum Turn {
+    Taken,
+    /// Other threads have the members, or are founding the last.
+    Missed,
+    /// The population has come to its end.
+    Over,
+}
 
-/// It stays as it is while this share of the cycles give a child that is kept.
-const BUSY: f64 = 0.03;
-
-/// A cold population ends after so many generations without a child.
-const PATIENCE: u32 = 5;
-
-/// After each founder, the champion takes from so many of the latest.
-const DONORS_TO_CHAMPION: usize = 2;
+pub(super) struct Pool {
+    /// The members that no thread has out, in the order of their turns.
+    pub waiting: VecDeque<Member>,
+    /// With those that are out, or not yet founded.
+    size: usize,
+    /// The founders that no thread has begun, and those that are not there yet.
+    founders_due: usize,
+    founders_missing: usize,
+    cooling: Cooling,
+}
 
 /// Its nodes are the terminals.
 pub(super) struct Population<'a, C: Lengths> {
     instance: &'a Instance<'a, C>,
+    best: &'a Incumbent<'a, C>,
     graph: Graph<'a, C>,
+    pub census: Census,
     /// Of the best tour, when the population began.
     known_cost: i64,
-    /// The first is the *champion*, which begins as the best tour and takes every gain at once. So there is a
-    /// good tour long before the others have cooled.
-    pub members: Vec<Member>,
-    pub census: Census,
-    cycles: Cycles,
-    shortcuts: Shortcuts,
-    shortcut: Vec<Step>,
-    nursery: Nursery,
     typical_weight: f64,
-    temperature: f64,
-    idle_generations: u32,
+    pool: Mutex<Pool>,
 }
 
 impl<'a, C: Lengths> Population<'a, C> {
-    /// With the `known` tour as its champion, and room for so many `founders`.
-    pub fn new(instance: &'a Instance<'a, C>, advice: &Advice, known: Vec<u32>, founders: usize) -> Self {
-        let (nodes, known_cost) = (known.len(), instance.cost_of(&known).expect("the known tour has a cost"));
+    /// Its first member is the best tour, as the *champion*, which takes every gain at once. So there is a
+    /// good tour long before the others have cooled.
+    pub fn new(
+        instance: &'a Instance<'a, C>,
+        best: &'a Incumbent<'a, C>,
+        advice: &Advice,
+        founders: usize,
+    ) -> Self {
+        let known = best.ring().order().to_vec();
+        let known_cost = instance.cost_of(&known).expect("the best tour has a cost");
         let graph = Graph::new(instance, advice, known_cost, instance.terminals.all(), |terminal| terminal);
         let typical = typical_cost(instance.edges_of(&known).map(|edge| edge.cost));
-        let typical_weight = graph.weights.scaled(typical) as f64;
-        let mut population = Self {
-            instance,
-            graph,
-            known_cost,
-            members: Vec::new(),
-            census: Census::new(nodes, founders + 1),
-            cycles: Cycles::new(nodes),
-            shortcuts: Shortcuts::new(nodes, TOLL * typical_weight),
-            shortcut: Vec::new(),
-            nursery: Nursery::new(nodes),
-            typical_weight,
-            temperature: HOT,
-            idle_generations: 0,
-        };
-        population.add(known);
+        let (typical_weight, size) = (graph.weights.scaled(typical) as f64, founders + 1);
+        let pool = Mutex::new(Pool {
+            waiting: VecDeque::new(),
+            size,
+            founders_due: founders,
+            founders_missing: founders,
+            cooling: Cooling::new(),
+        });
+        let census = Census::new(known.len(), size);
+        let population = Self { instance, best, graph, census, known_cost, typical_weight, pool };
+        let champion =
+            population.member_of(population.ring_of(known)).expect("the census has room for a tour");
+        population.pool().waiting.push_back(Member { is_champion: true, ..champion });
         population
+    }
+
+    pub fn pool(&self) -> MutexGuard<'_, Pool> {
+        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Adds a founder, or lets one member take from the next. Whatever beats the best tour is offered.
+    pub fn take_turn(
+        &self,
+        advice: &Advice,
+        crosser: &mut Crosser,
+        random: &mut Random,
+        clock: &mut Clock,
+    ) -> Turn {
+        let mut pool = self.pool();
+        if pool.founders_due > 0 {
+            pool.founders_due -= 1;
+            drop(pool);
+            match self.founder(advice, random, clock) {
+                Some(founder) => self.welcome(founder, crosser, random, clock),
+                None => self.pool().size -= 1,
+            }
+            self.pool().founders_missing -= 1;
+            return Turn::Taken;
+        }
+        if pool.cooling.is_over || pool.size < 2 {
+            return Turn::Over;
+        }
+        if pool.founders_missing > 0 || pool.waiting.len() < 2 {
+            return Turn::Missed;
+        }
+        let [mut member, donor] = [(); 2].map(|()| pool.waiting.pop_front().expect("two are waiting"));
+        let temperature = pool.cooling.temperature;
+        drop(pool);
+        let crossed = self.cross(&mut member, &donor, temperature, crosser, random, clock);
+        let Pool { waiting, size, cooling, .. } = &mut *self.pool();
+        waiting.push_front(donor);
+        waiting.push_back(member);
+        if cooling.count(crossed, *size) {
+            waiting.make_contiguous().shuffle(random);
+        }
+        Turn::Taken
     }
 
     fn ring_of(&self, tour: Vec<u32>) -> Ring {
@@ -82,77 +133,78 @@ impl<'a, C: Lengths> Population<'a, C> {
         Ring::new(tour, |a, b| (mates[a as usize] != b).then(|| self.graph.weights.between(a, b)))
     }
 
-    /// Adds a random local optimum, unless the clock stops or the attempt goes badly wrong.
-    pub fn add_founder(&mut self, advice: &Advice, random: &mut Random, clock: &mut Clock) {
+    /// `None` if the census is full, or the tour so dear that weights might not tell its cost.
+    fn member_of(&self, ring: Ring) -> Option<Member> {
+        let cost = self.instance.cost_of(ring.order()).filter(|&cost| cost <= 2 * self.known_cost)?;
+        let mut member = Member::new(ring, cost, &self.census)?;
+        self.instance
+            .terminals
+            .all()
+            .for_each(|node| price_joins(&self.graph, &mut member, &self.census, node));
+        Some(member)
+    }
+
+    /// A random local optimum, unless the clock stops or the attempt goes badly wrong.
+    fn founder(&self, advice: &Advice, random: &mut Random, clock: &mut Clock) -> Option<Member> {
         let terminals = &self.instance.terminals;
-        // Sums of the weights of a far dearer tour could overflow.
-        let is_sensible =
-            |tour: &Vec<u32>| self.instance.cost_of(tour).is_some_and(|cost| cost / 64 <= self.known_cost);
-        let rough = rough_tour(terminals, &advice.edges, &self.graph.weights, random, clock);
-        if let Some(tour) = rough.filter(is_sensible) {
-            let mut optimiser = Optimiser::new(self.ring_of(tour), &self.graph, 2);
-            terminals.all().for_each(|node| optimiser.wake(node));
-            optimiser.descend(clock, false);
-            self.add(optimiser.ring.nodes);
-            clock.spend(25 * terminals.len() as u64);
-        }
-        for donor in (1..self.members.len()).rev().take(DONORS_TO_CHAMPION) {
-            self.cross([0, donor], random, clock);
-        }
+        let tour = rough_tour(terminals, &advice.edges, &self.graph.weights, random, clock)?;
+        // The descent can mend a few forbidden edges. With many, its gains could overflow.
+        let weights = &self.graph.weights;
+        self.instance.edges_of(&tour).try_fold(64 * weights.ceiling(), |room, edge| {
+            Some(room - weights.scaled(edge.cost)).filter(|&room| room > 0)
+        })?;
+        let mut optimiser = Optimiser::new(self.ring_of(tour), &self.graph, 2);
+        terminals.all().for_each(|node| optimiser.wake(node));
+        optimiser.descend(clock, false);
+        clock.spend(25 * terminals.len() as u64).then(|| self.member_of(optimiser.ring))?
     }
 
-    /// Passes over a tour that is so dear that weights might not tell its cost.
-    fn add(&mut self, tour: Vec<u32>) {
-        if let Some(cost) = self.instance.cost_of(&tour).filter(|&cost| cost <= 2 * self.known_cost) {
-            let mut member = Member::new(self.ring_of(tour), cost, &mut self.census);
-            self.instance
-                .terminals
-                .all()
-                .for_each(|node| price_joins(&self.graph, &mut member, &self.census, node));
-            self.members.push(member);
+    /// Shows a founder to the champion, or makes it the champion if it is better.
+    fn welcome(&self, mut founder: Member, crosser: &mut Crosser, random: &mut Random, clock: &mut Clock) {
+        const CROSSES: usize = 2;
+        let champion = {
+            let waiting = &mut self.pool().waiting;
+            waiting.iter().position(|member| member.is_champion).and_then(|place| waiting.remove(place))
+        };
+        if let Some(mut champion) = champion {
+            if founder.cost < champion.cost {
+                std::mem::swap(&mut founder, &mut champion);
+                (founder.is_champion, champion.is_champion) = (false, true);
+            }
+            (0..CROSSES).for_each(|_| _ = self.cross(&mut champion, &founder, 0.0, crosser, random, clock));
+            self.pool().waiting.push_front(champion);
         }
+        self.pool().waiting.push_back(founder);
     }
 
-    /// Lets each member take from one other, and says whether to go on.
-    pub fn breed_generation(&mut self, random: &mut Random, clock: &mut Clock) -> bool {
-        if self.members.len() < 2 {
-            return false;
+    fn cross(
+        &self,
+        member: &mut Member,
+        donor: &Member,
+        temperature: f64,
+        crosser: &mut Crosser,
+        random: &mut Random,
+        clock: &mut Clock,
+    ) -> Yield {
+        let entropy = if member.is_champion { 0.0 } else { temperature * self.typical_weight };
+        let prices = Prices { entropy, cut: TOLL * self.typical_weight };
+        let crossed = crosser.cross((&self.graph, &self.census), member, donor, prices, random, clock);
+        if member.cost < self.best.cost() {
+            self.best.offer(&member.order);
+            clock.spend(3 * member.order.len() as u64);
         }
-        self.members[1..].shuffle(random);
-        let (mut kept, mut cycles) = (0, 0);
-        for member in 0..self.members.len() {
-            kept += self.cross([member, (member + 1) % self.members.len()], random, clock);
-            cycles += self.cycles.iter().count();
-            if !clock.is_running() {
-                return false;
-            }
-        }
-        let idleness = 1.0 - kept as f64 / (BUSY * (cycles + 1) as f64);
-        self.temperature *= COOLING.powf(idleness.max(-0.5));
-        self.idle_generations = if kept == 0 { self.idle_generations + 1 } else { 0 };
-        cycles > 0 && (self.idle_generations < PATIENCE || self.temperature > COLD)
+        crossed
     }
 
-    /// Offers one member every cycle that it has with another, and returns how many children it kept.
-    fn cross(&mut self, pair: [usize; 2], random: &mut Random, clock: &mut Clock) -> usize {
-        let Self { graph, census, nursery, .. } = self;
-        let [member, donor] = self.members.get_disjoint_mut(pair).expect("the members differ");
-        let temperature = if pair[0] == 0 { 0.0 } else { self.temperature * self.typical_weight };
-        let mut kept = 0;
-        self.cycles.find([member, donor], census, random);
-        for cycle in self.cycles.iter() {
-            if nursery.try_cycle(graph, member, census, cycle, temperature) {
-                kept += 1;
-                continue;
-            }
-            for shortcut in
-                self.shortcuts.find(cycle, [member, donor], census, &graph.candidates, temperature)
-            {
-                shortcut.write(cycle, census, &mut self.shortcut);
-                kept += usize::from(nursery.try_cycle(graph, member, census, &self.shortcut, temperature));
-            }
+    /// Offers a few members to the best tour, and leaves them for kicks to borrow from.
+    pub fn bequeath(&self, clock: &mut Clock) {
+        const DONORS: usize = 8;
+        let members = std::mem::take(&mut self.pool().waiting);
+        for member in
+            members.iter().take(DONORS).take_while(|member| clock.spend(4 * member.order.len() as u64))
+        {
+            self.best.offer(&member.order);
+            self.best.add_donor(&member.order);
         }
-        clock.spend(self.cycles.work() + nursery.take_work());
-        kept
     }
 }

@@ -13,6 +13,14 @@ const SHORTEST: usize = 16;
 /// A cycle gets one more shortcut for so many steps.
 const STEPS_FOR_EACH: usize = 50;
 
+/// In the unit of weights.
+#[derive(Clone, Copy)]
+pub(super) struct Prices {
+    pub entropy: f64,
+    /// What each cut is taken to cost in joins.
+    pub cut: f64,
+}
+
 /// The steps from an even place of a cycle round to an odd one, and an edge back.
 #[derive(Clone, Copy)]
 pub(super) struct Shortcut {
@@ -24,8 +32,8 @@ pub(super) struct Shortcut {
 }
 
 impl Shortcut {
-    /// Writes it out as a cycle of its own.
-    pub fn write(&self, cycle: &[Step], census: &mut Census, steps: &mut Vec<Step>) {
+    /// Writes it out as a cycle of its own, if the census has room.
+    pub fn write(&self, cycle: &[Step], census: &Census, steps: &mut Vec<Step>) -> Option<()> {
         let Self { first, last, weight, .. } = *self;
         steps.clear();
         if first < last {
@@ -34,7 +42,8 @@ impl Shortcut {
             steps.extend(cycle[first..].iter().chain(&cycle[..=last]));
         }
         let back = steps.len() - 1;
-        steps[back].edge = census.edge(cycle[first].node, cycle[last].node, || weight);
+        steps[back].edge = census.edge(cycle[first].node, cycle[last].node, || weight)?;
+        Some(())
     }
 }
 
@@ -44,13 +53,11 @@ pub(super) struct Shortcuts {
     /// What the steps before each place promise.
     sums: Vec<f64>,
     found: Vec<Shortcut>,
-    /// What each cut is taken to cost in joins.
-    toll: f64,
 }
 
 impl Shortcuts {
-    pub fn new(nodes: usize, toll: f64) -> Self {
-        Self { places: vec![0; nodes], sums: Vec::new(), found: Vec::new(), toll }
+    pub fn new(nodes: usize) -> Self {
+        Self { places: vec![0; nodes], sums: Vec::new(), found: Vec::new() }
     }
 
     /// The most promising shortcuts of a cycle between two `tours`, best first. O(k log k) for `k` steps.
@@ -60,7 +67,7 @@ impl Shortcuts {
         tours: [&Member; 2],
         census: &Census,
         candidates: &[Candidates],
-        temperature: f64,
+        prices: Prices,
     ) -> &[Shortcut] {
         if cycle.len() < SHORTEST {
             return &[];
@@ -70,10 +77,10 @@ impl Shortcuts {
         for (pair, place) in cycle.chunks_exact(2).zip((1..).step_by(2)) {
             let (cut, added) = (pair[0].edge, pair[1].edge);
             self.sums.push(total);
-            total +=
-                census.weight(cut) as f64 + temperature * f64::from(census.won_by_cutting(cut)) - self.toll;
+            total += census.weight(cut) as f64 + prices.entropy * f64::from(census.won_by_cutting(cut))
+                - prices.cut;
             self.sums.push(total);
-            total -= census.weight(added) as f64 + temperature * f64::from(census.lost_by_adding(added));
+            total -= census.weight(added) as f64 + prices.entropy * f64::from(census.lost_by_adding(added));
             self.places[pair[1].node as usize] = place;
         }
         self.found.clear();

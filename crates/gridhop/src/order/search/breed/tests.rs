@@ -5,20 +5,42 @@ use std::sync::atomic::AtomicBool;
 
 use rand::RngExt;
 
+use super::cross::Crosser;
 use super::cycles::Cycles;
 use super::member::Member;
-use super::population::Population;
+use super::population::{Population, Turn};
 use crate::order::clock::Clock;
 use crate::order::held_karp;
+use crate::order::incumbent::Incumbent;
 use crate::order::model::{Instance, NONE, Problem, Table};
 use crate::order::search::advice::Advice;
 use crate::random::{Random, seeded};
 
-/// Calls `check(problem, instance, population, clock, random)` with the founders of a problem for each seed.
-/// Costs have ties or decimals, and may be directed; ends are fixed, free or the same.
+struct Case<'a> {
+    instance: &'a Instance<'a, Table>,
+    best: &'a Incumbent<'a, Table>,
+    advice: Advice,
+    population: Population<'a, Table>,
+}
+
+impl Case<'_> {
+    /// Takes turns until the population is over, or `goes_on` says no after one.
+    fn breed(&self, random: &mut Random, mut goes_on: impl FnMut() -> bool) {
+        let (stop, crosser) = (AtomicBool::new(false), &mut Crosser::new(self.instance.terminals.len()));
+        let clock = &mut Clock::new(u64::MAX, None, &stop);
+        while self.population.take_turn(&self.advice, crosser, random, clock) != Turn::Over && goes_on() {}
+    }
+
+    fn total_cost(&self) -> i64 {
+        self.population.pool().waiting.iter().map(|member| member.cost).sum()
+    }
+}
+
+/// Checks the founders of a problem for each seed. Costs have ties or decimals, and may be directed; ends
+/// are fixed, free or the same.
 fn for_populations(
     targets: std::ops::Range<usize>,
-    check: impl Fn(&Problem<Table>, &Instance<Table>, &mut Population<Table>, &mut Clock, &mut Random),
+    mut check: impl FnMut(&Problem<Table>, &Case, &mut Random),
 ) {
     const FOUNDERS: usize = 12;
     for seed in 0..72 {
@@ -47,16 +69,22 @@ fn for_populations(
         let penalties = terminals.all().map(|_| random.random_range(-5.0..5.0)).collect();
         let advice = Advice::new(terminals, edges.into_iter(), penalties);
 
-        let stop = AtomicBool::new(false);
-        let clock = &mut Clock::new(u64::MAX, None, &stop);
-        let mut population = Population::new(&instance, &advice, terminals.tour_through(&known), FOUNDERS);
-        (0..FOUNDERS).for_each(|_| population.add_founder(&advice, random, clock));
-        assert!(population.members.len() > FOUNDERS / 2, "seed {seed}");
-        check(&problem, &instance, &mut population, clock, random);
+        let best = Incumbent::new(&instance, terminals.tour_through(&known));
+        let population = Population::new(&instance, &best, &advice, FOUNDERS);
+        let case = Case { instance: &instance, best: &best, advice, population };
+        let mut turns = 0;
+        case.breed(random, || {
+            turns += 1;
+            turns < FOUNDERS
+        });
+        assert!(case.population.pool().waiting.len() > FOUNDERS / 2, "seed {seed}");
+        check(&problem, &case, random);
     }
 }
 
-fn assert_sound(instance: &Instance<Table>, Population { members, census, .. }: &Population<Table>) {
+fn assert_sound(Case { instance, best, population, .. }: &Case) {
+    let (members, census) = (&population.pool().waiting, &population.census);
+    assert_eq!(members.iter().filter(|member| member.is_champion).count(), 1);
     let (terminals, mut counts) = (&instance.terminals, HashMap::new());
     for member in members {
         let len = terminals.len();
@@ -69,6 +97,7 @@ fn assert_sound(instance: &Instance<Table>, Population { members, census, .. }: 
             assert!([NONE, before, next].contains(&mate) && (next == mate || terminals.may_join(node, next)));
         }
         assert_eq!(instance.cost_of(&member.order), Some(member.cost));
+        assert!(best.cost() <= member.cost);
         member.links.as_flattened().iter().for_each(|&edge| *counts.entry(edge).or_insert(0) += 1);
     }
     assert!(counts.into_iter().all(|(edge, ends)| ends == 2 * census.count(edge)));
@@ -76,28 +105,44 @@ fn assert_sound(instance: &Instance<Table>, Population { members, census, .. }: 
 
 #[test]
 fn every_child_is_one_tour_of_the_cost_that_it_claims() {
-    let gains = std::cell::Cell::new(0);
-    for_populations(4..150, |_, instance, population, clock, random| {
-        let total =
-            |population: &Population<Table>| population.members.iter().map(|member| member.cost).sum::<i64>();
-        let mut goes_on = true;
-        while goes_on {
-            let before = total(population);
-            goes_on = population.breed_generation(random, clock);
-            assert!(total(population) <= before);
-            gains.set(gains.get() + usize::from(total(population) < before));
-            assert_sound(instance, population);
-        }
+    let mut gains = 0;
+    for_populations(4..150, |_, case, random| {
+        let mut total = case.total_cost();
+        case.breed(random, || {
+            let before = std::mem::replace(&mut total, case.total_cost());
+            assert!(total <= before);
+            if total < before {
+                gains += 1;
+                assert_sound(case);
+            }
+            true
+        });
+        assert_sound(case);
     });
-    assert!(gains.get() > 500, "{gains:?}");
+    assert!(gains > 1000, "{gains}");
+}
+
+#[test]
+fn threads_that_share_a_population_leave_it_sound() {
+    for_populations(50..150, |_, case, _| {
+        let before = case.total_cost();
+        std::thread::scope(|scope| {
+            for seed in 0..3 {
+                scope.spawn(move || case.breed(&mut seeded(seed), || true));
+            }
+        });
+        assert!(case.total_cost() < before);
+        assert_sound(case);
+    });
 }
 
 #[test]
 fn cycles_alternate_and_hold_each_edge_of_the_difference_once() {
-    for_populations(4..150, |_, instance, Population { members, census, .. }, _, random| {
+    for_populations(4..150, |_, Case { instance, population, .. }, random| {
+        let (mut pool, census) = (population.pool(), &population.census);
         let edges = |member: &Member| member.links.as_flattened().iter().copied().collect::<HashSet<_>>();
         let mut cycles = Cycles::new(instance.terminals.len());
-        for pair in members.windows(2) {
+        for pair in pool.waiting.make_contiguous().windows(2) {
             let [own, other] = [edges(&pair[0]), edges(&pair[1])];
             let mut left: [HashSet<_>; 2] = [&own - &other, &other - &own];
             cycles.find([&pair[0], &pair[1]], census, random);
@@ -115,12 +160,11 @@ fn cycles_alternate_and_hold_each_edge_of_the_difference_once() {
 
 #[test]
 fn a_population_nearly_always_ends_at_the_best_tour_of_a_small_problem() {
-    let misses = std::cell::Cell::new(0);
-    for_populations(9..13, |problem, instance, population, clock, random| {
-        while population.breed_generation(random, clock) {}
-        let best = instance.cost_of(&instance.terminals.tour_through(&held_karp::best_order(problem)));
-        let least = population.members.iter().map(|member| member.cost).min();
-        misses.set(misses.get() + usize::from(least.unwrap() > best.unwrap() + instance.scale.room));
+    let mut misses = 0;
+    for_populations(9..13, |problem, case @ Case { instance, best, .. }, random| {
+        case.breed(random, || true);
+        let least = instance.cost_of(&instance.terminals.tour_through(&held_karp::best_order(problem)));
+        misses += usize::from(best.cost() > least.unwrap() + instance.scale.room);
     });
-    assert!(misses.get() <= 7, "{misses:?}");
+    assert!(misses <= 7, "{misses}");
 }
