@@ -1,5 +1,6 @@
 //! Gaussian elimination of a sparse basis. Most of it is triangular already, and needs no arithmetic.
 
+use super::lists::Lists;
 use super::vector::{Entry, Link, TINY};
 
 const OPEN: u32 = u32::MAX;
@@ -17,6 +18,8 @@ pub(super) struct Elimination {
     pub lower: Vec<Link>,
     /// From another column to a pivot's row.
     pub upper: Vec<Link>,
+    /// The basis row by row.
+    given: Lists<Entry>,
     /// The part not yet eliminated: each row's entries, and each column's rows and their number.
     rows: Vec<Vec<Entry>>,
     columns: Vec<Vec<u32>>,
@@ -43,10 +46,13 @@ impl Elimination {
         self.upper.clear();
         self.rows.resize_with(size, Vec::new);
         self.columns.resize_with(size, Vec::new);
-        self.rows.iter_mut().for_each(Vec::clear);
-        for (column, entries) in (0..).zip(basis) {
-            entries.iter().for_each(|&(row, value)| self.rows[row as usize].push((column, value)));
-        }
+        let columns = (0..).zip(basis);
+        self.given.fill(
+            size,
+            columns.flat_map(|(column, entries)| {
+                entries.iter().map(move |&(row, value)| (row, (column, value)))
+            }),
+        );
         self.take_lone_columns(basis)?;
         self.take_lone_rows(basis)?;
 
@@ -61,9 +67,11 @@ impl Elimination {
             self.counts[column] = self.columns[column].len() as u32;
             self.buckets[self.columns[column].len().min(BUCKETS - 1)].push(column as u32);
         }
-        for (entries, _) in self.rows.iter_mut().zip(&self.place_of_row).filter(|&(_, &place)| place == OPEN)
-        {
-            entries.retain(|entry| self.place_of_column[entry.0 as usize] == OPEN);
+        for row in (0..size).filter(|&row| self.place_of_row[row] == OPEN) {
+            self.rows[row].clear();
+            self.rows[row].extend(
+                self.given[row].iter().filter(|entry| self.place_of_column[entry.0 as usize] == OPEN),
+            );
         }
         while self.pivots.len() < size {
             let column = self.next_column()?;
@@ -90,7 +98,7 @@ impl Elimination {
             let &(row, pivot) =
                 basis[column as usize].iter().find(|entry| self.place_of_row[entry.0 as usize] == OPEN)?;
             self.note_pivot(row, column, pivot);
-            for &(other, factor) in self.rows[row as usize].iter().filter(|entry| entry.0 != column) {
+            for &(other, factor) in self.given[row as usize].iter().filter(|entry| entry.0 != column) {
                 self.upper.push(Link { from: other, to: row, factor });
                 self.counts[other as usize] -= 1;
                 lone.extend((self.counts[other as usize] == 1).then_some(other));
@@ -102,7 +110,7 @@ impl Elimination {
     fn take_lone_rows(&mut self, basis: &[&[Entry]]) -> Option<()> {
         // No column that is taken has an entry in an open row.
         self.counts.clear();
-        let rows = self.rows.iter().zip(&self.place_of_row);
+        let rows = (0..basis.len()).map(|row| &self.given[row]).zip(&self.place_of_row);
         self.counts
             .extend(rows.map(|(entries, &place)| if place == OPEN { entries.len() as u32 } else { 0 }));
         let mut lone: Vec<_> =
@@ -110,7 +118,7 @@ impl Elimination {
         let mut next = 0;
         while let Some(&row) = lone.get(next) {
             next += 1;
-            let &(column, pivot) = self.rows[row as usize]
+            let &(column, pivot) = self.given[row as usize]
                 .iter()
                 .find(|entry| self.place_of_column[entry.0 as usize] == OPEN)?;
             self.note_pivot(row, column, pivot);

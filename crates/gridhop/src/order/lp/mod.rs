@@ -6,6 +6,7 @@
 
 mod elimination;
 mod factor;
+mod lists;
 mod model;
 mod simplex;
 mod step;
@@ -13,6 +14,7 @@ mod step;
 mod tests;
 mod vector;
 
+pub(super) use lists::Lists;
 pub(super) use model::Lp;
 pub(super) use simplex::Status;
 pub(super) use vector::Entry;

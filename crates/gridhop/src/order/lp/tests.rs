@@ -61,9 +61,9 @@ fn sparse(dense: &[f64]) -> Vec<(u32, f64)> {
 }
 
 /// Small whole numbers make for many ties, as in a proof.
-fn change(lp: &mut Lp, plain: &mut Plain, kind: u32, random: &mut Random) {
+fn change(lp: &mut Lp, plain: &mut Plain, kind: u32, density: f64, random: &mut Random) {
     let entry = |random: &mut Random| {
-        if random.random_bool(0.3) { f64::from(random.random_range(-1..=3)) } else { 0.0 }
+        if random.random_bool(density) { f64::from(random.random_range(-1..=3)) } else { 0.0 }
     };
     let (count, cost) = (plain.variables.len(), f64::from(random.random_range(-3..10)));
     let any = random.random_range(0..count.max(1));
@@ -77,8 +77,8 @@ fn change(lp: &mut Lp, plain: &mut Plain, kind: u32, random: &mut Random) {
             let mut entries: Vec<_> = (0..count)
                 .map(|variable| if plain.is_slack(variable) { 0.0 } else { entry(random) })
                 .collect();
-            let low = (entries.iter().sum::<f64>() * random.random_range(0.2..0.6)).round();
-            let bounds = [low, if random.random_bool(0.3) { low } else { 100.0 }];
+            let low = (entries.iter().sum::<f64>() * random.random_range(0.2..0.6)).floor();
+            let bounds = [low, if random.random_bool(density) { low } else { 100.0 }];
             lp.add_row(bounds, &sparse(&entries));
             plain.add_variable(0.0, bounds, &vec![0.0; plain.rows.len()]);
             entries.push(-1.0);
@@ -107,13 +107,29 @@ fn change(lp: &mut Lp, plain: &mut Plain, kind: u32, random: &mut Random) {
 
 #[test]
 fn it_agrees_with_another_solver() {
+    let outcomes = compare(120, 0.3, |seed| [10 + seed % 40, 0]);
+    assert!(outcomes.iter().all(|&count| count > 30), "{outcomes:?}");
+}
+
+/// Here a solve reaches few places, and the updates pile up.
+#[test]
+fn it_agrees_on_large_sparse_programmes() {
+    let outcomes = compare(12, 0.012, |seed| [260, 70 + 10 * seed]);
+    assert!(outcomes[1..].iter().all(|&count| count > 30), "{outcomes:?}");
+}
+
+/// `size(seed)` is the columns and rows to start with. Counts the solves without a solution, those with one,
+/// and the trials.
+fn compare(seeds: u64, density: f64, size: fn(u64) -> [u64; 2]) -> [u32; 3] {
     let (stop, mut outcomes) = (AtomicBool::new(false), [0; 3]);
     let clock = &mut Clock::new(u64::MAX, None, &stop);
-    for seed in 0..120 {
+    for seed in 0..seeds {
         let (random, mut lp, mut plain) = (&mut seeded(seed), Lp::default(), Plain::default());
-        (0..10 + seed % 40).for_each(|_| change(&mut lp, &mut plain, 0, random));
+        for (count, kind) in size(seed).into_iter().zip([0, 3]) {
+            (0..count).for_each(|_| change(&mut lp, &mut plain, kind, density, random));
+        }
         for _ in 0..12 {
-            (0..8).for_each(|_| change(&mut lp, &mut plain, random.random_range(0..8), random));
+            (0..8).for_each(|_| change(&mut lp, &mut plain, random.random_range(0..8), density, random));
             let (status, bound) = (lp.solve(CUTOFF, clock), plain.bound(lp.duals()));
             let Some(optimum) = plain.optimum() else {
                 assert!(status == Status::CutOff && bound > CUTOFF, "seed {seed}: {status:?} at {bound}");
@@ -153,5 +169,5 @@ fn it_agrees_with_another_solver() {
             }
         }
     }
-    assert!(outcomes.iter().all(|&count| count > 30), "{outcomes:?}");
+    outcomes
 }

@@ -3,6 +3,8 @@
 //! A solve that reaches few places follows a bit for each. One that reaches many does better to run through
 //! all entries without a branch.
 
+use super::lists::Lists;
+
 /// A sparse vector's entry: an index and a value.
 pub(in crate::order) type Entry = (u32, f64);
 
@@ -129,36 +131,24 @@ pub(super) struct Link {
 /// A triangular matrix with ones on its diagonal. Its links all lead to later places if `UP`, else to earlier ones.
 #[derive(Default)]
 pub(super) struct Triangle<const UP: bool> {
-    /// In the order of the places that they come from.
-    links: Vec<Link>,
-    firsts: Vec<u32>,
+    /// By the places that they come from.
+    links: Lists<Link>,
     /// A bit for each place that has links.
     sources: Vec<u64>,
 }
 
 impl<const UP: bool> Triangle<UP> {
-    pub fn fill(&mut self, size: usize, links: impl ExactSizeIterator<Item = Link> + Clone) {
-        self.firsts.clear();
-        self.firsts.resize(size + 2, 0);
+    pub fn fill(&mut self, size: usize, links: impl Iterator<Item = Link> + Clone) {
+        self.links.fill(size, links.map(|link| (link.from, link)));
         self.sources.clear();
         self.sources.resize(size.div_ceil(64), 0);
-        links.clone().for_each(|link| self.firsts[link.from as usize + 2] += 1);
-        let mut sum = 0;
-        for (place, count) in self.firsts[2..].iter_mut().enumerate() {
-            self.sources[place / 64] |= u64::from(*count > 0) << (place % 64);
-            sum += *count;
-            *count = sum;
-        }
-        self.links.resize(links.len(), Link::default());
-        for link in links {
-            let next = &mut self.firsts[link.from as usize + 1];
-            self.links[*next as usize] = link;
-            *next += 1;
-        }
+        (0..size).for_each(|place| {
+            self.sources[place / 64] |= u64::from(!self.links[place].is_empty()) << (place % 64)
+        });
     }
 
     pub fn len(&self) -> usize {
-        self.links.len()
+        self.links.all().len()
     }
 
     /// Leaves out the links from the places that have a bit in `skipped`, which may be short.
@@ -175,7 +165,7 @@ impl<const UP: bool> Triangle<UP> {
                 let from = 64 * word + bit as usize;
                 let known = vector.values[from];
                 if !is_tiny(known) {
-                    for link in &self.links[self.firsts[from] as usize..self.firsts[from + 1] as usize] {
+                    for link in &self.links[from] {
                         subtract(vector.at(link.to as usize), link.factor, known);
                     }
                 }
@@ -191,19 +181,18 @@ impl<const UP: bool> Triangle<UP> {
             };
             if UP { links.iter().for_each(follow) } else { links.iter().rev().for_each(follow) }
         };
-        let (mut first, mut end) = (0, self.links.len());
+        let (mut first, mut end) = (0, self.links.count());
         for step in 0..skipped.len() {
             let word = if UP { step } else { skipped.len() - 1 - step };
             let mut bits = skipped[word];
             while bits != 0 {
                 let bit = if UP { bits.trailing_zeros() } else { bits.ilog2() };
                 bits ^= 1 << bit;
-                let [before, after] =
-                    [0, 1].map(|side| self.firsts[64 * word + bit as usize + side] as usize);
-                follow(&self.links[if UP { first..before } else { after..end }]);
-                (first, end) = if UP { (after, end) } else { (first, before) };
+                let place = 64 * word + bit as usize;
+                follow(self.links.span(if UP { first..place } else { place + 1..end }));
+                (first, end) = if UP { (place + 1, end) } else { (first, place) };
             }
         }
-        follow(&self.links[first..end]);
+        follow(self.links.span(first..end));
     }
 }

@@ -2,12 +2,18 @@ use std::sync::Arc;
 
 use super::cut::Cut;
 use super::set::Set;
+use crate::order::lp::Lists;
+
+/// Borders are stored for one step in so many.
+const STRIDE: usize = 8;
 
 /// Finds which of some edges a cut counts, in time that does not grow with the size of its sets.
 #[derive(Clone)]
 pub(super) struct Borders {
     words: usize,
-    /// For each step, a bit for each edge that has just one end before it. Those of a set's steps cancel
+    /// For each node and the hub, its edges.
+    pub incident: Arc<Lists<u32>>,
+    /// For each stored step, a bit for each edge that has just one end before it. Those of a set's steps cancel
     /// down to its border.
     spanning: Arc<Vec<u64>>,
     sides: [Vec<u64>; 2],
@@ -17,20 +23,20 @@ pub(super) struct Borders {
 }
 
 impl Borders {
-    /// An end may be the hub, which follows the `nodes`. O(nodes × edges / 64).
-    pub fn new(nodes: usize, edges: impl ExactSizeIterator<Item = [u32; 2]>) -> Self {
+    /// An end may be the hub, which follows the `nodes`. O(nodes × edges / 512).
+    pub fn new(nodes: usize, edges: impl ExactSizeIterator<Item = [u32; 2]> + Clone) -> Self {
         let words = edges.len().div_ceil(64).max(1);
-        let mut spanning = vec![0; (nodes + 2) * words];
-        for (edge, ends) in edges.enumerate() {
-            ends.into_iter()
-                .for_each(|end| spanning[(end as usize + 1) * words + edge / 64] ^= 1 << (edge % 64));
+        let incident =
+            Lists::new(nodes + 1, (0..).zip(edges).flat_map(|(edge, ends)| ends.map(|end| (end, edge))));
+        let (empty, mut spanning) = (vec![0; words], Vec::with_capacity((nodes / STRIDE + 1) * words));
+        spanning.extend(&empty);
+        for stored in 1..=nodes / STRIDE {
+            spanning.extend_from_within((stored - 1) * words..);
+            toggle(&mut spanning[stored * words..], incident.span((stored - 1) * STRIDE..stored * STRIDE));
         }
-        for step in 1..=nodes {
-            let (before, here) = spanning[(step - 1) * words..].split_at_mut(words);
-            here.iter_mut().zip(before).for_each(|(word, before)| *word ^= *before);
-        }
-        let (work, empty) = (spanning.len() as u64 / 16, vec![0; words]);
-        Self { words, spanning: Arc::new(spanning), sides: [empty.clone(), empty.clone()], odd: empty, work }
+        let work = (spanning.len() / 16 + incident.all().len() / 2) as u64;
+        let (incident, spanning) = (Arc::new(incident), Arc::new(spanning));
+        Self { words, incident, spanning, sides: [empty.clone(), empty.clone()], odd: empty, work }
     }
 
     /// Calls `count(edge)` as often as the cut counts that edge.
@@ -52,12 +58,19 @@ impl Borders {
     /// Gives up once the dominoes have `excess` more than three each.
     #[inline]
     fn sum_below(&mut self, cut: &Cut, mut excess: f64, mut value: impl FnMut(usize) -> f64) -> Option<f64> {
-        let Self { words, spanning, sides, odd, work } = self;
+        let Self { words, incident, spanning, sides, odd, work } = self;
         let mut find_border = |set: &Set, border: &mut [u64]| {
             *work += 3 + (set.steps().len() * *words) as u64 / 32;
             border.fill(0);
             for run in set.runs() {
-                let [first, end] = [run.start, run.end].map(|step| &spanning[step * *words..][..*words]);
+                if run.len() <= STRIDE {
+                    toggle(border, incident.span(run));
+                    continue;
+                }
+                let [first, end] = [run.start, run.end].map(|step| {
+                    toggle(border, incident.span(step - step % STRIDE..step));
+                    &spanning[step / STRIDE * *words..][..*words]
+                });
                 border.iter_mut().zip(first).zip(end).for_each(|((word, first), end)| *word ^= first ^ end);
             }
         };
@@ -81,6 +94,11 @@ impl Borders {
         for_each_bit(odd, |edge| sum += value(edge));
         Some(sum)
     }
+}
+
+#[inline(always)]
+fn toggle(words: &mut [u64], edges: &[u32]) {
+    edges.iter().for_each(|&edge| words[edge as usize / 64] ^= 1 << (edge % 64));
 }
 
 #[inline(always)]

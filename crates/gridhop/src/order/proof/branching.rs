@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::relaxation::Relaxation;
 use crate::order::clock::Clock;
 
-const TRIALS: usize = 10;
-const TRIAL_STEPS: usize = 30;
+const TRIALS: usize = 6;
+const TRIAL_STEPS: usize = 20;
 
 #[derive(Default)]
 pub(super) struct Brancher {

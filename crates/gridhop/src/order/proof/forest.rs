@@ -1,4 +1,5 @@
 use super::support::Support;
+use crate::order::lp::Lists;
 
 /// A spanning forest. No border lies outside it, so the other edges are a first basis.
 pub(super) struct Forest {
@@ -9,28 +10,27 @@ pub(super) struct Forest {
 
 impl Forest {
     pub fn new(graph: &Support) -> Self {
-        let (mut sets, mut chords) = (graph.no_merges(), Vec::new());
-        let mut around = vec![Vec::new(); graph.hub() as usize + 1];
-        let mut edges: Vec<_> = graph.edges.iter().enumerate().collect();
-        edges.sort_by(|a, b| b.1.1.total_cmp(&a.1.1));
-        for (edge, &([a, b], _)) in edges {
-            if sets.join(a, b) {
-                around[a as usize].push((b as usize, edge));
-                around[b as usize].push((a as usize, edge));
-            } else {
-                chords.push(edge);
-            }
-        }
-        let mut links = Vec::new();
+        let (mut sets, nodes) = (graph.no_merges(), graph.hub() as usize + 1);
+        // Large values first, so that the light edges are in the basis from the start.
+        let mut edges = Vec::from_iter(0..graph.edges.len());
+        edges.sort_by_key(|&edge| graph.edges[edge].1 < 0.5);
+        let (joining, chords): (Vec<_>, _) = edges.into_iter().partition(|&edge| {
+            let [a, b] = graph.edges[edge].0;
+            sets.join(a, b)
+        });
+        let ends = joining.iter().flat_map(|&edge| {
+            let [a, b] = graph.edges[edge].0;
+            [(a, (b as usize, edge)), (b, (a as usize, edge))]
+        });
+        let (around, mut links, mut is_reached) = (Lists::new(nodes, ends), Vec::new(), vec![false; nodes]);
         // The hub is a root, which keeps it out of handles.
-        for root in (0..around.len()).rev() {
-            let mut open = vec![(root, usize::MAX)];
-            while let Some((node, above)) = open.pop() {
-                for (child, edge) in
-                    std::mem::take(&mut around[node]).into_iter().filter(|link| link.1 != above)
-                {
+        let mut open = Vec::from_iter(0..nodes);
+        while let Some(node) = open.pop() {
+            is_reached[node] = true;
+            for &(child, edge) in &around[node] {
+                if !std::mem::replace(&mut is_reached[child], true) {
                     links.push([child, node, edge]);
-                    open.push((child, edge));
+                    open.push(child);
                 }
             }
         }

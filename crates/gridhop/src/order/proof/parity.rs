@@ -15,6 +15,7 @@ use super::forest::{Forest, add};
 use super::set::Set;
 use super::support::Support;
 use crate::order::clock::Clock;
+use crate::order::lp::Lists;
 use crate::random::Random;
 
 /// In choosing a basis, each entry that an item would add to a row counts as this much weight.
@@ -25,7 +26,7 @@ struct Items<'a> {
     graph: &'a Support,
     forest: &'a Forest,
     dominoes: Dominoes<'a>,
-    steps: Vec<Vec<u32>>,
+    steps: Lists<u32>,
     weights: Vec<f64>,
     sizes: Vec<u32>,
 }
@@ -155,7 +156,8 @@ impl Items<'_> {
 
     fn cut(&self, circuit: &Circuit) -> Option<Cut> {
         let (graph, mut sets) = (self.graph, vec![Set::default()]);
-        let (mut is_crossed, mut is_inside) = (vec![false; graph.edges.len()], vec![false; self.steps.len()]);
+        let (mut is_crossed, mut is_inside) =
+            (vec![false; graph.edges.len()], vec![false; self.steps.count()]);
         for item in circuit.items.iter().map(|&item| item as usize) {
             self.for_each_edge(item, |edge| is_crossed[edge] ^= true);
             if let Some(domino) = item.checked_sub(graph.edges.len()) {

@@ -19,16 +19,13 @@ impl Part {
 
     /// Whether the last few rounds of cuts have closed little of the `gap` to the cutoff.
     pub fn stalls(&self, objective: f64, gap: f64) -> bool {
-        let (rounds, share) = if self.is_root() { (5, 0.01) } else { (2, 0.04) };
-        self.history.iter().rev().nth(rounds - 1).is_some_and(|earlier| objective - earlier < share * gap)
-    }
-
-    /// How hard to look for cuts. A whole solution can only violate subtour cuts.
-    pub fn effort(&self, is_whole: bool) -> usize {
-        match (is_whole, self.is_root()) {
-            (true, _) => 0,
-            (false, true) => 3,
-            (false, false) => 1,
+        let closed_little = |rounds: usize, share: f64| {
+            self.history.iter().rev().nth(rounds - 1).is_some_and(|earlier| objective - earlier < share * gap)
+        };
+        if self.is_root() {
+            closed_little(5, 0.01) || closed_little(2, 0.003)
+        } else {
+            closed_little(2, 0.04)
         }
     }
 

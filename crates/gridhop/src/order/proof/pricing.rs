@@ -18,7 +18,12 @@ pub(super) struct Prices {
     reduced: Vec<FixedPoint>,
     /// The spare edges that the bound would like to use: their reduced costs, or less.
     wanted: Vec<(FixedPoint, Edge)>,
+    /// The part of the total that comes from spare edges, wanted or passed over.
+    promised: FixedPoint,
 }
+
+/// Poor duals make most edges look good. A node keeps only so many of those to later nodes in view.
+const MOST_WANTED: usize = 64;
 
 impl Prices {
     pub fn bound(&self) -> i64 {
@@ -33,7 +38,7 @@ impl Prices {
     /// programme's own edges, or else the most that a spare edge promises.
     pub fn at_stake(&self, cutoff: i64) -> f64 {
         let promises = self.wanted.iter().map(|&(reduced, _)| -reduced);
-        let gap = fixed(cutoff) - self.total - promises.clone().sum::<FixedPoint>();
+        let gap = fixed(cutoff) - self.total + self.promised;
         to_float(promises.fold(gap.abs(), FixedPoint::max))
     }
 }
@@ -104,14 +109,22 @@ impl Relaxation<'_> {
                 * i128::from(self.lp.bounds(variable)[usize::from(reduced[variable] < 0)] as i32);
         }
         clock.spend(4 * self.columns.len() as u64);
-        let (duals, mut wanted) = (Duals::new(&rows, &self.cuts), Vec::new());
+        let (duals, mut wanted, mut promised) = (Duals::new(&rows, &self.cuts), Vec::new(), 0);
         let known = self.columns.iter().flatten().map(|column| column.edge.ends);
         self.spare_edges.scan(known, &duals.tolls(), clock, |edge, least| {
-            wanted.extend((least < 0).then_some((least, edge)));
+            if least < 0 {
+                wanted.push((least, edge));
+                let first = wanted.len().saturating_sub(2 * MOST_WANTED);
+                if wanted.len() >= 2 * MOST_WANTED && wanted[first].1.ends[0] == edge.ends[0] {
+                    wanted[first..].select_nth_unstable(MOST_WANTED);
+                    promised += wanted.drain(first + MOST_WANTED..).map(|edge| edge.0).sum::<FixedPoint>();
+                }
+            }
             true
         })?;
         // Once there are more than the programme can take, lower bounds will do for the rest.
         wanted.sort_unstable();
+        clock.spend(8 * wanted.len() as u64);
         let mut certain = 0;
         for edges in wanted.chunks_mut(4096) {
             if certain < 4 * self.nodes.len() && clock.is_running() {
@@ -120,8 +133,8 @@ impl Relaxation<'_> {
             }
         }
         wanted.retain(|&(reduced, _)| reduced < 0);
-        total += wanted.iter().map(|&(reduced, _)| reduced).sum::<FixedPoint>();
-        Some(Prices { total, reduced, wanted })
+        promised += wanted.iter().map(|&(reduced, _)| reduced).sum::<FixedPoint>();
+        Some(Prices { total: total + promised, reduced, wanted, promised })
     }
 
     /// Moves the most wanted spare edges into the programme.

@@ -190,6 +190,10 @@ impl<'a> Relaxation<'a> {
             (row.idle, row.has_bound) = if is_idle { (row.idle + 1, row.has_bound) } else { (0, true) };
             keep[slack] = !is_dropped(row);
         }
+        // Dropping any takes a pass over all entries.
+        if 10 * self.cuts.iter().filter(|row| is_dropped(row)).count() < self.cuts.len() {
+            return;
+        }
         let mut is_kept = (0..self.centre.len()).map(|row| keep[self.lp.slack_of(row)]);
         self.centre.retain(|_| is_kept.next() == Some(true));
         let dropped = self.cuts.extract_if(.., |row| is_dropped(row));

@@ -24,7 +24,9 @@ pub(super) fn relax<'a>(
     let tour = tour.to_vec();
     let all = move |node: u32, partners: &mut Vec<Partner>| {
         let from = tour[node as usize];
-        for (other, &to) in (node..).zip(&tour[node as usize..]) {
+        // Arrivals and departures take turns.
+        let later = (node as usize + 1..tour.len()).step_by(1 + usize::from(terminals.directed));
+        for (other, to) in later.map(|other| (other as u32, tour[other])) {
             let edge = terminals.may_join(from, to).then(|| instance.edge(from, to));
             partners.extend(edge.filter(may_help).map(|edge| (other, edge.cost)));
         }

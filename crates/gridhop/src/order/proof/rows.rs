@@ -13,8 +13,8 @@ pub(super) type Shift = (u32, i32);
 pub(super) struct RowMaker<'a> {
     edges: &'a [[u32; 2]],
     pub borders: Borders,
-    /// For each node but the hub, its edges.
-    incident: Vec<Vec<u32>>,
+    /// So many of the edges are variables, and the rest are between mates.
+    variables: u32,
     /// For each edge; all 0 between rows.
     counts: Vec<i32>,
     touched: Vec<u32>,
@@ -22,16 +22,16 @@ pub(super) struct RowMaker<'a> {
 }
 
 impl<'a> RowMaker<'a> {
-    /// Only the first `variables` of the edges are shifted.
     pub fn new(nodes: usize, edges: &'a [[u32; 2]], variables: usize) -> Self {
-        let mut incident = vec![Vec::new(); nodes];
-        for (edge, ends) in (0..).zip(&edges[..variables]) {
-            ends.iter()
-                .filter(|&&end| (end as usize) < nodes)
-                .for_each(|&end| incident[end as usize].push(edge));
-        }
         let (borders, counts) = (Borders::new(nodes, edges.iter().copied()), vec![0; edges.len()]);
-        Self { edges, borders, incident, counts, touched: Vec::new(), is_open: vec![false; nodes] }
+        Self {
+            edges,
+            borders,
+            variables: variables as u32,
+            counts,
+            touched: Vec::new(),
+            is_open: vec![false; nodes],
+        }
     }
 
     /// The entries, by the numbers of the edges.
@@ -57,7 +57,7 @@ impl<'a> RowMaker<'a> {
             self.is_open[node as usize] = false;
             // How many of its edges have each count from -3 to 3.
             let mut tally = [0; 8];
-            for &edge in &self.incident[node as usize] {
+            for &edge in variables_at(&self.borders, node, self.variables) {
                 tally[((self.counts[edge as usize] + 3) as usize).min(7)] += 1;
             }
             self.borders.work += 3;
@@ -78,8 +78,9 @@ impl<'a> RowMaker<'a> {
     }
 
     fn shift(&mut self, (node, times): Shift) {
-        self.incident[node as usize].iter().for_each(|&edge| self.counts[edge as usize] -= times);
-        self.touched.extend(&self.incident[node as usize]);
+        let edges = variables_at(&self.borders, node, self.variables);
+        edges.iter().for_each(|&edge| self.counts[edge as usize] -= times);
+        self.touched.extend(edges);
     }
 
     fn take_entries(&mut self) -> Vec<Entry> {
@@ -88,4 +89,11 @@ impl<'a> RowMaker<'a> {
             self.touched.drain(..).map(|edge| (edge, std::mem::take(&mut self.counts[edge as usize])));
         counts.filter(|&(_, count)| count != 0).map(|(edge, count)| (edge, count.into())).collect()
     }
+}
+
+/// A node has at most one mate, whose edge is its last.
+#[inline(always)]
+fn variables_at(borders: &Borders, node: u32, variables: u32) -> &[u32] {
+    let edges = &borders.incident[node as usize];
+    &edges[..edges.len() - usize::from(edges.last().is_some_and(|&last| last >= variables))]
 }

@@ -41,7 +41,7 @@ pub(super) struct Separator<'a> {
     errands: &'a Errands,
     /// Retired cuts, the oldest first.
     pool: VecDeque<Arc<Cut>>,
-    /// The most cuts of a round. More would mostly stand in for each other.
+    /// The most cuts of this round. More would mostly stand in for each other, which matters once solves are dear.
     most: usize,
     /// Whether the last round was full of subtours. Other cuts are then not worth seeking yet.
     falls_apart: bool,
@@ -49,9 +49,9 @@ pub(super) struct Separator<'a> {
 }
 
 impl<'a> Separator<'a> {
-    pub fn new(errands: &'a Errands, nodes: usize, seed: u64) -> Self {
+    pub fn new(errands: &'a Errands, seed: u64) -> Self {
         let (pool, random) = (VecDeque::new(), seeded(seed));
-        Self { errands, pool, most: 30 + nodes / 12, falls_apart: true, random }
+        Self { errands, pool, most: 0, falls_apart: true, random }
     }
 
     /// Ends any round that is not finished.
@@ -63,6 +63,7 @@ impl<'a> Separator<'a> {
         self.errands.withdraw_all();
         self.pool.extend(retired);
         self.pool.drain(..self.pool.len().saturating_sub(1000 + 2 * support.terminals()));
+        self.most = 30 + support.terminals() / (4 * effort.clamp(1, 3));
         let harvest = Harvest::new(support, &mut self.random, clock);
         let (effort, others) = if self.falls_apart {
             (effort, Vec::new())
@@ -82,7 +83,7 @@ impl<'a> Separator<'a> {
         let receive = |receiver: Receiver<_>| receiver.recv().expect("no thread panics");
         self.errands.run(clock);
         let mut found: Vec<Violated> = receive(round.subtours);
-        self.falls_apart = found.len() > self.most;
+        self.falls_apart = found.len() > 30 + round.harvest.support.terminals() / 12;
         if !self.falls_apart {
             round.others.extend(self.seek_others(&round.harvest, &round.binding, round.effort));
             self.errands.run(clock);
@@ -91,8 +92,7 @@ impl<'a> Separator<'a> {
         found.sort_by(|a, b| b.score.total_cmp(&a.score));
         let mut signatures = HashSet::new();
         found.retain(|violated| signatures.insert(violated.signature));
-        // Subtours make short rows, and the solution has to hold together in any case.
-        found.truncate(if self.falls_apart { 3 * self.most } else { self.most });
+        found.truncate(self.most);
         let chosen: HashSet<_> = found.iter().map(|violated| Arc::as_ptr(&violated.cut)).collect();
         self.pool.retain(|cut| !chosen.contains(&Arc::as_ptr(cut)));
         found.into_iter().map(|violated| violated.cut).collect()

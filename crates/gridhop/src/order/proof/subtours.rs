@@ -26,10 +26,9 @@ pub(super) fn find(support: &Support, clock: &mut Clock) -> Vec<Cut> {
         let (hub, mut sets, mut merges) = (graph.hub(), graph.no_merges(), 0);
         let borders: Vec<_> = (0..hub).map(|node| graph.border(node)).collect();
         if borders.iter().any(|&border| border < ENOUGH) {
-            let nodes = graph.steps().into_iter().zip(&borders);
-            nodes
-                .filter(|&(_, &border)| border < ENOUGH)
-                .for_each(|(steps, _)| report(Set::from_steps(steps)));
+            let (steps, violated) =
+                (graph.steps(), (0..borders.len()).filter(|&node| borders[node] < ENOUGH));
+            violated.for_each(|node| report(Set::from_steps(steps[node].to_vec())));
         }
         // A node can join one that takes half its border without harm, as long as neither has just changed.
         let mut is_fresh = vec![true; hub as usize];

@@ -1,4 +1,5 @@
 use super::set::Set;
+use crate::order::lp::Lists;
 use crate::union_find::UnionFind;
 
 /// An edge with a larger value is used in full.
@@ -9,8 +10,7 @@ const WHOLE: f64 = 1.0 - 1e-6;
 #[derive(Clone)]
 pub(super) struct Support {
     pub edges: Vec<([u32; 2], f64)>,
-    firsts: Vec<u32>,
-    around: Vec<(u32, f64)>,
+    around: Lists<(u32, f64)>,
     /// Each terminal's node.
     node_of: Vec<u32>,
 }
@@ -22,20 +22,13 @@ impl Support {
     }
 
     fn build(nodes: usize, edges: Vec<([u32; 2], f64)>, node_of: Vec<u32>) -> Self {
-        let mut firsts = vec![0; nodes + 2];
-        edges.iter().flat_map(|edge| edge.0).for_each(|end| firsts[end as usize + 2] += 1);
-        (2..firsts.len()).for_each(|node| firsts[node] += firsts[node - 1]);
-        let mut around = vec![(0, 0.0); 2 * edges.len()];
-        for (from, to, value) in edges.iter().flat_map(|&([a, b], value)| [(a, b, value), (b, a, value)]) {
-            around[firsts[from as usize + 1] as usize] = (to, value);
-            firsts[from as usize + 1] += 1;
-        }
-        firsts.pop();
-        Self { edges, firsts, around, node_of }
+        let around =
+            Lists::new(nodes, edges.iter().flat_map(|&([a, b], value)| [(a, (b, value)), (b, (a, value))]));
+        Self { edges, around, node_of }
     }
 
     pub fn hub(&self) -> u32 {
-        self.firsts.len() as u32 - 2
+        self.around.count() as u32 - 1
     }
 
     pub fn terminals(&self) -> usize {
@@ -44,7 +37,7 @@ impl Support {
 
     #[inline]
     pub fn at(&self, node: u32) -> &[(u32, f64)] {
-        &self.around[self.firsts[node as usize] as usize..self.firsts[node as usize + 1] as usize]
+        &self.around[node as usize]
     }
 
     /// How often the solution crosses a node's border.
@@ -78,13 +71,12 @@ impl Support {
     }
 
     /// For each node, the steps of its terminals.
-    pub fn steps(&self) -> Vec<Vec<u32>> {
-        let (mut steps, mut first) = (vec![Vec::new(); self.hub() as usize + 1], 0);
-        for run in self.node_of.chunk_by(|a, b| a == b) {
-            steps[run[0] as usize].extend([first, first + run.len() as u32]);
-            first += run.len() as u32;
-        }
-        steps
+    pub fn steps(&self) -> Lists<u32> {
+        let runs = self.node_of.chunk_by(|a, b| a == b).scan(0, |end, run| {
+            *end += run.len() as u32;
+            Some([(run[0], *end - run.len() as u32), (run[0], *end)])
+        });
+        Lists::new(self.around.count(), runs.flatten())
     }
 
     /// The [smaller side](Self::smaller_side) as a set.
@@ -110,7 +102,14 @@ impl Support {
     /// Merges the ends of each whole edge that a third node is joined to just as firmly. That hides no violated
     /// cut (Padberg and Rinaldi, 1990), and leaves one edge of each path of whole ones.
     pub fn shrunk(&self) -> Self {
-        let mut graph = self.merged(self.no_merges());
+        // The inner nodes of a path of whole edges become one at once.
+        let (hub, mut sets) = (self.hub(), self.no_merges());
+        let is_inner =
+            |node: u32| matches!(*self.at(node), [a, b] if a.0.max(b.0) != hub && a.1.min(b.1) > WHOLE);
+        let inner =
+            self.edges.iter().filter(|&&(ends, _)| !ends.contains(&hub) && ends.into_iter().all(is_inner));
+        inner.for_each(|&([a, b], _)| _ = sets.join(a, b));
+        let mut graph = self.merged(sets);
         loop {
             let (hub, mut sets, mut merged) = (graph.hub(), graph.no_merges(), false);
             let mut is_fresh = vec![true; hub as usize + 1];

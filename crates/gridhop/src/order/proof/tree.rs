@@ -64,7 +64,7 @@ impl<'a> Prover<'a> {
         Self {
             room: instance.scale.room,
             relaxation: root::relax(instance, tour, promising, seed),
-            separator: Separator::new(errands, tour.len(), seed),
+            separator: Separator::new(errands, seed),
             is_telling: false,
             next_pricing: 0,
             eliminated_at: i64::MAX,
@@ -136,15 +136,22 @@ impl<'a> Prover<'a> {
         if part.bound >= cutoff {
             return Verdict::Done;
         }
+        let before = clock.work;
         let is_solved = self.relaxation.solve(cutoff, part.stopped_short, clock) == Status::Optimal;
+        let solving = clock.work - before;
         let (objective, is_whole) =
             (self.relaxation.lp.objective(), self.relaxation.fractional().next().is_none());
         let gap = self.relaxation.objective_for(cutoff) - objective;
         let stalls = part.stalls(objective, gap);
         self.is_telling = is_solved && (!part.is_root() || part.history.len() > 6);
         let may_cut = is_solved && (is_whole || !stalls);
-        let mut round =
-            may_cut.then(|| self.separator.begin(self.relaxation.request(part.effort(is_whole)), clock));
+        // The dearer a solve, the more it pays to look for the best cuts. A whole solution violates only subtours.
+        let effort = if is_whole {
+            0
+        } else {
+            1 + (solving / (300 * self.relaxation.nodes.len() as u64)).min(3) as usize
+        };
+        let mut round = may_cut.then(|| self.separator.begin(self.relaxation.request(effort), clock));
         let skips_prices = clock.work < self.next_pricing || part.is_root() && part.history.len() < 3;
         if skips_prices && self.cut(part, round.take(), clock) {
             return Verdict::Again;

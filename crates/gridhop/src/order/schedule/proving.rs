@@ -32,7 +32,9 @@ impl<C: CostSource> Leader<'_, '_, C> {
     pub fn prove(&mut self, promising: &[Edge], handover: &Handover, seed: u64) {
         let (terminals, directed) = (self.instance.terminals.len(), self.instance.terminals.directed);
         let first_edges = &promising[..promising.len().min(2 * terminals)];
-        while self.clock.is_running() && self.search_a_region() < if directed { 1 } else { 2 } {}
+        // Where directions matter, the prover's hints soon make better tours than kicks do.
+        let passes = if directed { u32::from(terminals > LIKELY) } else { 2 };
+        while self.clock.is_running() && self.search_a_region() < passes {}
         if terminals > MOST_TERMINALS_TO_PROVE || !self.clock.is_running() {
             return;
         }
@@ -46,7 +48,7 @@ impl<C: CostSource> Leader<'_, '_, C> {
             self.best.raise_bound(prover.bound());
             if hint.is_none() && !self.alone {
                 *handover.hint.lock().expect("no thread panics") = prover.hint();
-            } else if hint.is_none() && 12 * followed < self.clock.work - started {
+            } else if hint.is_none() && 16 * followed < self.clock.work - started {
                 hint = prover.hint();
             }
             if let Some(edges) = hint {
@@ -57,7 +59,8 @@ impl<C: CostSource> Leader<'_, '_, C> {
             if self.alone {
                 // The longer a proof takes to come, the more the tour itself matters.
                 let spent = self.clock.work - started;
-                self.search_until(searched_before + spent / 10 + spent.saturating_sub(100_000_000) / 4);
+                let share = spent.saturating_sub(20_000_000) / 10 + spent.saturating_sub(100_000_000) / 4;
+                self.search_until(searched_before + share);
             }
         }
     }

@@ -1,41 +1,16 @@
-//! Each kind of cut against every tour of a small problem.
-
 use std::collections::HashMap;
-use std::sync::atomic::AtomicBool;
 
 use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 
-use super::borders::Borders;
-use super::cut::{Cut, LEAST_VIOLATION};
-use super::errands::Errands;
-use super::relaxation::{Relaxation, taken};
-use super::separation::Separator;
-use super::set::Set;
-use super::support::Support;
-use super::{combs, root, subtours};
-use crate::order::clock::Clock;
+use super::{count, endless, every_order};
 use crate::order::model::{Edge, Instance, Problem, Table, bound_from, fixed};
+use crate::order::proof::errands::Errands;
+use crate::order::proof::relaxation::{Relaxation, taken};
+use crate::order::proof::root;
+use crate::order::proof::separation::Separator;
+use crate::order::proof::spare::Tolls;
 use crate::random::{Random, seeded};
-
-static NO_STOP: AtomicBool = AtomicBool::new(false);
-
-fn endless() -> Clock<'static> {
-    Clock::new(u64::MAX, None, &NO_STOP)
-}
-
-fn set_of(members: impl IntoIterator<Item = u32>) -> Set {
-    Set::default().toggled(members)
-}
-
-/// How often a cut counts an edge, straight from the definition.
-fn count(cut: &Cut, ends: [u32; 2]) -> i64 {
-    let has = |set: &Set, node: u32| set.runs().any(|run| run.contains(&(node as usize)));
-    let parts = |set: &Set| has(set, ends[0]) != has(set, ends[1]);
-    let joined = cut.dominoes().iter().filter(|[a, b]| parts(a) || parts(b)).count();
-    let within = cut.dominoes().iter().filter(|[a, b]| parts(a) && parts(b)).count();
-    (joined + (within + usize::from(parts(cut.handle()))) % 2) as i64
-}
 
 /// Adds cuts until no more are found, or for so many `rounds`. Every third seed seeks only subtours.
 fn cut_out(
@@ -46,7 +21,7 @@ fn cut_out(
 ) {
     let (errands, clock) = (Errands::default(), &mut endless());
     let effort = 2 - seed as usize % 3;
-    let mut separator = Separator::new(&errands, relaxation.nodes.len(), seed);
+    let mut separator = Separator::new(&errands, seed);
     for _ in 0..rounds {
         relaxation.solve(1 << 30, false, clock);
         let round = separator.begin(relaxation.request(effort), clock);
@@ -68,103 +43,6 @@ fn random_table(size: usize, directed: bool, random: &mut Random) -> Table {
         if directed { (both_ways + (noise[entry] / 10.0).floor()).min(60.0) } else { both_ways }
     };
     Table::new(size, (0..size * size).map(length).collect(), 1.0)
-}
-
-fn every_order(count: usize) -> Vec<Vec<usize>> {
-    (0..count).fold(vec![Vec::new()], |orders, item| {
-        let with_item = |order: &Vec<usize>, place| [&order[..place], &[item], &order[place..]].concat();
-        orders.iter().flat_map(|order| (0..=item).map(move |place| with_item(order, place))).collect()
-    })
-}
-
-#[test]
-fn whatever_passes_for_a_comb_holds_for_every_tour() {
-    const TERMINALS: usize = 7;
-    let (random, tours, mut accepted) = (&mut seeded(1), every_order(TERMINALS), 0);
-    for attempt in 0..100_000 {
-        let mut some =
-            |share: f64| (0..TERMINALS as u32).filter(|_| random.random_bool(share)).collect::<Vec<_>>();
-        // Three true teeth, of which one may be left out, doubled or spoilt.
-        let mut teeth = vec![vec![0, 1], vec![2, 3], vec![4, 5], some(0.3), some(0.3)];
-        teeth.swap(attempt % 5, attempt / 5 % 5);
-        teeth.truncate(1 + attempt / 25 % 5);
-        let Some(sets) = combs::checked(some(0.5), teeth).filter(|_| accepted < 100) else { continue };
-        let crossed = |tour: &Vec<usize>| {
-            let is_in = |set: &Vec<u32>, place: usize| set.contains(&(tour[place % TERMINALS] as u32));
-            let border =
-                |set| (0..TERMINALS).filter(|&place| is_in(set, place) != is_in(set, place + 1)).count();
-            sets.iter().map(border).sum::<usize>()
-        };
-        // No tour has fewer, so it is valid; and some tour has no more, so it is as strong as can be.
-        assert_eq!(tours.iter().step_by(TERMINALS).map(crossed).min(), Some(3 * sets.len() - 2), "{sets:?}");
-        accepted += 1;
-    }
-    assert!(accepted > 50, "{accepted}");
-}
-
-/// Also for tours that make any of their steps by way of the hub.
-#[test]
-fn whatever_passes_for_a_cut_holds_for_every_tour() {
-    const NODES: u32 = 6;
-    let (random, tours) = (&mut seeded(1), every_order(NODES as usize));
-    let edges: Vec<_> = (0..=NODES).flat_map(|a| (0..=NODES).map(move |b| [a, b])).collect();
-    let (mut borders, mut sharp) = (Borders::new(NODES as usize, edges.iter().copied()), [0; 2]);
-    for attempt in 0..30_000 {
-        // Any number of sets, which may be empty or full, overlap, or hold the hub.
-        let (reach, share) = (NODES + u32::from(attempt % 11 == 0), [0.2, 0.3, 0.8][attempt % 3]);
-        let mut sets: Vec<_> =
-            (0..attempt % 10).map(|_| set_of((0..reach).filter(|_| random.random_bool(share)))).collect();
-        for pair in
-            sets.get_mut(1..).unwrap_or_default().as_chunks_mut().0.iter_mut().filter(|_| attempt % 7 > 0)
-        {
-            let parts: Vec<_> = (0..NODES).map(|_| random.random_range(0..4)).collect();
-            *pair = [0, 1].map(|part| set_of((0..NODES).filter(|&node| parts[node as usize] == part)));
-        }
-        let Some(cut) = Cut::new(sets, NODES as usize) else { continue };
-        let mut counts = vec![0; edges.len()];
-        borders.for_each(&cut, |edge| counts[edge] += 1);
-        assert!(edges.iter().map(|&ends| count(&cut, ends)).eq(counts.iter().copied()), "{cut:?}");
-        let hub = NODES as usize;
-        let counted = |a: usize, b: usize| counts[a * (hub + 1) + b];
-        let sum = |tour: &Vec<usize>, choose: fn(i64, i64) -> i64| -> i64 {
-            let steps = tour.iter().zip(tour.iter().cycle().skip(1));
-            steps.map(|(&a, &b)| choose(counted(a, b), counted(a, hub) + counted(hub, b))).sum()
-        };
-        let tours = tours.iter().step_by(hub);
-        let least = tours.clone().map(|tour| sum(tour, i64::min)).min().unwrap();
-        let most = tours.map(|tour| sum(tour, i64::max)).max().unwrap();
-        assert!(cut.least() <= least && most < cut.beyond_most(), "{cut:?}");
-        sharp[usize::from(cut.dominoes().len() > 1)] += usize::from(cut.least() == least);
-    }
-    assert!(sharp.iter().all(|&count| count > 50), "{sharp:?}");
-}
-
-#[test]
-fn a_subtour_is_found_whenever_there_is_one() {
-    const NODES: u32 = 9;
-    let (random, mut outcomes) = (&mut seeded(1), [0; 2]);
-    for _ in 0..2000 {
-        // The mean of a few ways to cover the nodes with one or two cycles.
-        let (covers, mut edges, mut order) =
-            (random.random_range(1..5), Vec::new(), Vec::from_iter(0..NODES));
-        for _ in 0..covers {
-            order[random.random_range(0..7)..].shuffle(random);
-            for cycle in order.chunks(*[5, 6, 9, 9].choose(random).unwrap()) {
-                let steps = cycle.iter().zip(cycle.iter().cycle().skip(1));
-                edges.extend(steps.map(|(&a, &b)| ([a, b], 1.0 / f64::from(covers))));
-            }
-        }
-        let border = |set: u32| -> f64 {
-            edges.iter().filter(|([a, b], _)| (set >> a ^ set >> b) & 1 == 1).map(|edge| edge.1).sum()
-        };
-        let exists = (1..1 << (NODES - 1)).any(|set| border(set) < 2.0 - LEAST_VIOLATION);
-        let support = Support::new(NODES as usize, edges.clone());
-        let cuts = subtours::find(&support.merged(support.no_merges()), &mut endless());
-        let sets = cuts.iter().map(|cut| cut.handle().runs().flatten().map(|node| 1 << node).sum());
-        assert!(sets.map(border).all(|crossed| crossed < 2.0) && cuts.is_empty() != exists, "{edges:?}");
-        outcomes[usize::from(exists)] += 1;
-    }
-    assert!(outcomes.iter().all(|&count| count > 300), "{outcomes:?}");
 }
 
 /// Most edges are spare here, and too many to be listed at first. The plain way gives each a column.
@@ -208,7 +86,7 @@ fn spare_edges_are_priced_and_ruled_out_as_if_they_had_columns() {
         };
         cut_out(&mut relaxation, 6, 0, |relaxation| {
             let prices = relaxation.price(clock).unwrap();
-            assert!(targets > 100 || prices.bound() <= bound_from(plainly(relaxation).0), "seed {seed}");
+            assert!(prices.bound() <= bound_from(plainly(relaxation).0), "seed {seed}");
             relaxation.add_wanted(prices, clock);
         });
         let prices = loop {
@@ -224,7 +102,7 @@ fn spare_edges_are_priced_and_ruled_out_as_if_they_had_columns() {
 
         relaxation.eliminate(&prices, cutoff, clock);
         let mut left: Vec<_> = relaxation.edges().map(|(_, column)| column.edge.ends).collect();
-        let tolls = super::spare::Tolls { nodes: &vec![0; terminals.len()], borders: Vec::new() };
+        let tolls = Tolls { nodes: &vec![0; terminals.len()], borders: Vec::new() };
         relaxation.spare_edges.scan(left.clone().into_iter(), &tolls, clock, |edge, _| {
             left.push(edge.ends);
             true
@@ -286,4 +164,38 @@ fn no_row_that_separation_adds_rules_out_a_tour() {
         }
     }
     assert!(seen.len() == 4 && seen.values().all(|&count| count >= 10), "{seen:?}");
+}
+
+#[test]
+fn the_cuts_are_the_same_whoever_runs_the_errands() {
+    const TARGETS: usize = 80;
+    let random = &mut seeded(1);
+    let points: Vec<[f64; 2]> = (0..=TARGETS).map(|_| random.random()).collect();
+    let pairs =
+        points.iter().flat_map(|a| points.iter().map(move |b| (a[0] - b[0]).abs() + (a[1] - b[1]).abs()));
+    let table = Table::new(TARGETS + 1, pairs.map(|length| (1000.0 * length).round()).collect(), 1.0);
+    let problem = Problem::new(&table, TARGETS, Some(TARGETS), Some(TARGETS));
+    let order = problem.rough_order();
+    let instance = Instance::new(&problem, &order);
+    let edges: Vec<_> = (0..=TARGETS as u32)
+        .flat_map(|a| (0..a).map(move |b| (a, b)))
+        .map(|(a, b)| instance.edge(a, b))
+        .collect();
+    let [alone, helped] = [0, 3].map(|helpers| {
+        let (errands, clock, mut all) = (Errands::default(), &mut endless(), Vec::new());
+        let mut relaxation = root::relax(&instance, &instance.terminals.tour_through(&order), &edges, 0);
+        let mut separator = Separator::new(&errands, 0);
+        for _ in 0..10 {
+            relaxation.solve(1 << 30, false, clock);
+            let round = separator.begin(relaxation.request(2), clock);
+            std::thread::scope(|scope| {
+                (0..helpers).for_each(|_| _ = scope.spawn(|| errands.run(&mut endless())))
+            });
+            let cuts = separator.finish(round, clock);
+            all.extend(cuts.clone());
+            relaxation.add_cuts(cuts, clock);
+        }
+        all
+    });
+    assert!(alone == helped && alone.iter().any(|cut| cut.dominoes().len() > 1));
 }
