@@ -24,6 +24,8 @@ use crate::progress::{Progress, Reporter};
 pub struct BatchOptions<'a> {
     threads: usize,
     pub(crate) reporter: Reporter<'a>,
+    /// A job gives up, as if stopped, once its pace shows that it would not be done by then.
+    pub(crate) due: Option<Instant>,
 }
 
 impl<'a> BatchOptions<'a> {
@@ -87,6 +89,7 @@ impl<'a> BatchOptions<'a> {
         std::thread::scope(|scope| {
             let mut alone_since = Some(Instant::now());
             let mut state = new_state();
+            let began = Instant::now();
             while take_turn(&mut state) {
                 if alone_since.take_if(|since| since.elapsed() > ALONE).is_some() {
                     for _ in 1..self.thread_count().min(total - done.load(Relaxed)) {
@@ -96,7 +99,15 @@ impl<'a> BatchOptions<'a> {
                         });
                     }
                 }
-                stop.store(self.reporter.wants_stop(|| Progress::rows(done.load(Relaxed), total)), Relaxed);
+                let done = done.load(Relaxed);
+                let is_late = self.due.is_some_and(|due| {
+                    let (spent, allowed) = (began.elapsed(), due.saturating_duration_since(began));
+                    // The first rows say little of the pace.
+                    done < total
+                        && spent > allowed / 20
+                        && spent.mul_f64(total as f64 / done as f64) > allowed
+                });
+                stop.store(is_late || self.reporter.wants_stop(|| Progress::rows(done, total)), Relaxed);
             }
         });
         if stop.into_inner() { Err(Error::stopped()) } else { Ok(()) }

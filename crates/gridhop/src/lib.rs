@@ -51,3 +51,7 @@ pub use world::{Teleport, TeleportKind, World, WorldBuilder};
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/games.md")]
 struct GamesPage;
+
+// Unit tests borrow the random worlds of the property tests, which name the crate.
+#[cfg(test)]
+extern crate self as gridhop;

@@ -1,17 +1,20 @@
 //! The machinery for large problems, forced on for small ones and compared with plain methods. Every source
 //! of costs runs these checks; `new_source(sites, random)` makes a random one.
 
+use std::cell::Cell;
 use std::sync::atomic::AtomicBool;
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use super::bound::{Ascent, ROUNDS};
 use super::clock::Clock;
 use super::greedy::greedy_tour;
 use super::held_karp;
-use super::model::{CostSource, Edge, Instance, NONE, Problem, Weighing};
+use super::model::{CostSource, Edge, Instance, Lengths, NONE, Problem, Weighing};
 use super::proof::{Errands, Prover};
 use super::schedule::{Effort, Purpose};
+use super::sketch::{Sketch, filled_in};
 use super::solve::{Solution, solve_large};
 use crate::drafts::Drafts;
 use crate::progress::Reporter;
@@ -79,6 +82,94 @@ pub(crate) fn check_bounds<C: CostSource>(new_source: NewSource<C>) {
             solve_and_check(problem, best, work, seed);
         }
     });
+}
+
+/// Every round, with a target's two penalties tied and apart, and with steps so large that ramps overshoot.
+pub(crate) fn check_ascents<C: CostSource>(new_source: NewSource<C>) {
+    for_small_problems(new_source, 400, |problem, best, seed| {
+        let instance = Instance::new(problem, &problem.rough_order());
+        let optimum = instance.cost_of(&instance.terminals.tour_through(best)).unwrap() + instance.scale.room;
+        let (open, stop) = (instance.opened(), AtomicBool::new(false));
+        let tour: Vec<_> = instance.edges_of(&instance.terminals.tour_through(best)).collect();
+        let is_tied = instance.terminals.directed && seed % 2 == 0;
+        let (mut ascent, mut clock) =
+            (Ascent::new(&open, Vec::new(), &tour, is_tied), Clock::new(u64::MAX, None, &stop));
+        for (steps, sizes) in [(0, [0.0; 2]), (10, [3.0; 2])].into_iter().chain(ROUNDS) {
+            if steps > 0 {
+                ascent.climb(steps, sizes, &mut clock);
+            }
+            let bound = ascent.price(&mut clock).unwrap();
+            assert!(bound <= optimum, "seed {seed}: the bound {bound} passes {optimum}");
+        }
+    });
+}
+
+/// A sketch's bound holds for the whole, and its tour is filled in without a change of order.
+pub(crate) fn check_sketches<C: CostSource>(new_source: NewSource<C>) {
+    let (useful, filled) = (Cell::new(0), Cell::new(0));
+    for_small_problems(new_source, 400, |problem, best, seed| {
+        let (random, optimum) = (&mut seeded(seed), problem.length_of(best));
+        let mut sketch =
+            Sketch::spread_out(problem, random.random_range(1..problem.targets), &mut || true).unwrap();
+        sketch.refine(random.random_range(0..4), &mut || true);
+        sketch.put_in_order(&held_karp::best_order(&sketch.problem(&sketch.table())));
+        let bound = sketch.bound_on_whole(sketch.length());
+        assert!(bound <= optimum, "seed {seed}: the bound {bound} passes {optimum}");
+        useful.set(useful.get() + usize::from(bound > 0.9 * optimum));
+
+        let instance = Instance::new(problem, &problem.rough_order());
+        let (terminals, mut finder) = (&instance.terminals, C::edge_finder(&instance));
+        assert!(
+            instance.scale.least_tour_cost(bound) <= instance.cost_of(&terminals.tour_through(best)).unwrap()
+        );
+        if let Some(tour) = filled_in(&instance, &sketch.targets, &mut *finder, &mut || true) {
+            let mut order = terminals.targets_along(&tour);
+            assert!(
+                order.iter().filter(|target| sketch.targets.contains(target)).eq(&sketch.targets),
+                "seed {seed}"
+            );
+            order.sort_unstable();
+            assert!(order.into_iter().eq(0..problem.targets), "seed {seed}");
+            filled.set(filled.get() + 1);
+        }
+    });
+    assert!(useful.get() > 20 && filled.get() > 150, "{useful:?}, {filled:?}");
+}
+
+/// Each group's lightest edge, for a source that may overstate the lengths of the `truth`.
+pub(crate) fn check_trees<C: CostSource>(problem: &Problem<C>, truth: &impl Lengths, seed: u64) {
+    let (random, instance) = (&mut seeded(seed), Instance::new(problem, &problem.rough_order()));
+    let (terminals, scale) = (&instance.terminals, &instance.scale);
+    let size = scale.ceiling / [20, 2000][seed as usize % 2];
+    let penalties: Vec<_> = terminals.all().map(|_| random.random_range(-size..=size) as f64).collect();
+    let groups: Vec<_> =
+        terminals.all().map(|terminal| terminal / 60 + 3 * random.random_range(0..2)).collect();
+    let mut expected = [f64::INFINITY; 6];
+    for (from, to) in terminals.all().flat_map(|from| terminals.partners(from, 0).map(move |to| (from, to))) {
+        let ends =
+            if terminals.may_depart(from) { [from, to] } else { [to, from] }.map(|end| terminals.site(end));
+        let edge =
+            Edge::new(from, to, ends[0].zip(ends[1]).map_or(0, |(a, b)| scale.cost(truth.length(a, b))));
+        let (group, slack) = (groups[from as usize], if scale.room == 0 { 0 } else { edge.cost >> 38 });
+        if group != groups[to as usize] && terminals.is_useful(Edge { cost: edge.cost + slack, ..edge }) {
+            expected[group as usize] = expected[group as usize].min(edge.weight(&penalties));
+        }
+    }
+    let (mut found, mut floors) =
+        ([(f64::INFINITY, Edge::new(NONE, NONE, 0)); 6], vec![f64::NEG_INFINITY; terminals.len()]);
+    let weighing = Weighing { penalties: &penalties, groups: &groups };
+    C::edge_finder(&instance).leave_groups(weighing, &mut found, &mut floors, &mut |_| true).unwrap();
+    for ((weight, edge), expected) in found.into_iter().zip(expected) {
+        let rounding = if scale.room == 0 { 0.0 } else { 4.0 + 1e-10 * edge.cost as f64 };
+        let is_useless = edge.cost == scale.ceiling
+            || edge.ends[0] != NONE
+                && !terminals.is_useful(Edge { cost: edge.cost + rounding as i64, ..edge });
+        assert!(
+            weight <= expected + 1e-3 * rounding + rounding.min(4.0),
+            "seed {seed}: {weight} for {expected}"
+        );
+        assert!(weight >= expected - rounding || is_useless, "seed {seed}: {weight} for {expected}");
+    }
 }
 
 /// The local search finds the best order of a small problem at once, and a proof that wrongly rules that
@@ -178,14 +269,16 @@ mod tables {
             let fresh = if random.random_bool(gaps) { f64::INFINITY } else { new_length(random) };
             lengths[a * size + b] = if symmetric && b < a { lengths[b * size + a] } else { fresh };
         }
+        let is_shortest = gaps > 0.0 || random.random_bool(0.2);
         // Reaching is transitive in any world, so close the gaps that a detour crosses.
         for (via, entry) in (0..size).flat_map(|via| (0..size * size).map(move |entry| (via, entry))) {
-            if gaps > 0.0 {
+            if is_shortest {
                 lengths[entry] = lengths[entry]
                     .min(lengths[entry / size * size + via] + lengths[via * size + entry % size]);
             }
         }
-        Table::new(size, lengths, 1.0)
+        let table = Table::new(size, lengths, 1.0);
+        if is_shortest { table.of_shortest_ways() } else { table }
     }
 
     #[test]
@@ -196,6 +289,16 @@ mod tables {
     #[test]
     fn a_bound_never_passes_the_optimum() {
         check_bounds(random_table);
+    }
+
+    #[test]
+    fn no_ascent_passes_the_optimum() {
+        check_ascents(random_table);
+    }
+
+    #[test]
+    fn a_sketch_bounds_the_whole_and_keeps_its_order() {
+        check_sketches(random_table);
     }
 
     #[test]

@@ -25,12 +25,22 @@ impl<'a> Clock<'a> {
         self.work += work;
         if self.work >= self.next_look {
             self.next_look = (self.work + BETWEEN_LOOKS).min(self.work_limit);
-            let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-            if self.poll.as_mut().is_some_and(|poll| poll()) || late || self.work >= self.work_limit {
-                self.stop.store(true, Relaxed);
-            }
+            return self.look();
         }
         !self.stop.load(Relaxed)
+    }
+
+    /// Reports progress now, and says whether to go on.
+    pub fn look(&mut self) -> bool {
+        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if self.poll.as_mut().is_some_and(|poll| poll()) || late || self.work >= self.work_limit {
+            self.stop.store(true, Relaxed);
+        }
+        !self.stop.load(Relaxed)
+    }
+
+    pub fn work_left(&self) -> u64 {
+        self.work_limit.saturating_sub(self.work)
     }
 
     pub fn is_running(&mut self) -> bool {

@@ -1,8 +1,11 @@
 //! From a problem to its solution, by the method that suits its size.
 
+use super::clock::Clock;
 use super::held_karp;
-use super::model::{CostSource, Instance, MOST_SITES_KEPT_AS_GIVEN, NoWay, Problem, ROUNDING};
+use super::incumbent::Incumbent;
+use super::model::{CostSource, Instance, MOST_SITES_KEPT_AS_GIVEN, NoWay, Problem, ROUNDING, Table};
 use super::schedule::{Effort, Purpose, Start, effort_for_head_start, run, with_directions};
+use super::sketch::Sketch;
 use crate::drafts::Drafts;
 use crate::progress::Reporter;
 
@@ -56,33 +59,54 @@ pub(crate) fn solve<C: CostSource>(
     Ok(Solution::exact(order, cost))
 }
 
-/// Needs at least three targets, and no [`obstacle`](Problem::obstacle). Each round works on a scale that
-/// suits the best order so far; nearly always, one is enough.
+/// Needs at least three targets, and no [`obstacle`](Problem::obstacle).
 pub(super) fn solve_large<C: CostSource>(
     problem: &Problem<C>,
+    effort: Effort,
+    purpose: Purpose,
+    reporter: &mut Reporter,
+    drafts: Drafts<Solution>,
+) -> Solution {
+    improve(problem, problem.rough_order(), effort, purpose, reporter, drafts)
+}
+
+/// Each round works on a scale that suits the best order so far; nearly always, one is enough.
+fn improve<C: CostSource>(
+    problem: &Problem<C>,
+    mut order: Vec<usize>,
     mut effort: Effort,
     purpose: Purpose,
     reporter: &mut Reporter,
     mut drafts: Drafts<Solution>,
 ) -> Solution {
-    let mut order = problem.rough_order();
     let (mut least_length, mut overran) = (0.0_f64, None);
     loop {
         let instance = Instance::new(problem, &order);
         let (terminals, scale) = (&instance.terminals, &instance.scale);
-        let start = Start::new(&instance, &order);
+        let mut start = Start::new(&instance, &order);
         let overran = *overran.get_or_insert_with(|| effort.is_overdue());
+        let mut sketch = Sketch::begin(problem, &mut start, solve_sketch, effort, reporter);
+        // A head start would mend the small turns, and lose the large ones.
+        let is_in_shape = purpose == Purpose::Sketch && start.is_as_known
+            || sketch.as_ref().is_some_and(|sketch| sketch.length() > 0.7 * scale.length(start.best.cost()));
         if start.mostly_two_way
+            && !is_in_shape
+            && !effort.is_overdue()
             && let Some(order) = head_start(problem, effort, reporter)
         {
-            start.best.offer(&terminals.tour_through(&order));
+            start.adopt(terminals.tour_through(&order));
         }
+        let mut aside = |best: &Incumbent<C>, clock: &mut Clock| {
+            if let Some(sketch) = sketch.take() {
+                sketch.raise_bound((best, scale), solve_sketch, effort, clock);
+            }
+        };
         let drafts = drafts.made_from(|(tour, bound): (Vec<u32>, f64)| {
             let order = terminals.targets_along(&tour);
             let cost = problem.length_of(&order) / problem.source.per_cost();
             Some(Solution::draft(order, cost, bound))
         });
-        let outcome = run(start, effort, purpose, least_length, reporter, drafts);
+        let outcome = run(start, effort, purpose, least_length, &mut aside, reporter, drafts);
         order = terminals.targets_along(&outcome.tour);
         let length = problem.length_of(&order);
 
@@ -127,4 +151,10 @@ fn head_start<C: CostSource>(
     let effort = effort_for_head_start(effort, problem.targets);
     let solution = solve_large(&twin, effort, Purpose::HeadStart, reporter, Drafts::default());
     Some(with_directions(problem, solution.order))
+}
+
+fn solve_sketch(problem: &Problem<Table>, effort: Effort, reporter: &mut Reporter) -> (Vec<usize>, f64) {
+    let known = (0..problem.targets).collect();
+    let solution = improve(problem, known, effort, Purpose::Sketch, reporter, Drafts::default());
+    (solution.order, solution.lower_bound)
 }

@@ -9,6 +9,7 @@ mod cascade;
 mod cells;
 mod changes;
 mod engines;
+mod explorer;
 mod frontier;
 mod index;
 mod matrix;
@@ -21,6 +22,7 @@ mod worker;
 
 pub use answer::{Answer, Barrier, Leg, LegKind, Legs, Route, Unreachable};
 pub use cells::Field;
+pub(crate) use explorer::{Ball, Explorer};
 pub use matrix::Matrix;
 pub use planner::Planner;
 pub use query::Query;

@@ -26,6 +26,8 @@ pub(super) struct Follower<'a> {
     here: Option<Point>,
     /// Those that the solver knows nothing of.
     pub stays: f64,
+    /// Whether the solver's cost may be more than that of the legs.
+    pub is_overstated: bool,
     pub legs: Legs,
     order: Vec<usize>,
     arrivals: Vec<usize>,
@@ -44,6 +46,7 @@ impl<'a> Follower<'a> {
             first,
             here,
             stays: rules.total_stay(),
+            is_overstated: false,
             legs,
             order,
             arrivals,
@@ -96,8 +99,10 @@ impl<'a> Follower<'a> {
         let (cost, stays) = (self.legs.cost(), self.stays);
         let is_whole =
             || self.rules.stays.is_empty() && self.numbers.is_none() && self.world.has_whole_costs();
+        let excess = cost - stays - solution.cost;
         debug_assert!(
-            (cost - stays - solution.cost).abs() <= if is_whole() { 0.0 } else { 1e-9 * cost },
+            if self.is_overstated { excess } else { excess.abs() }
+                <= if is_whole() { 0.0 } else { 1e-9 * cost },
             "legs that cost {cost} do not suit {}",
             solution.cost
         );

@@ -1,9 +1,11 @@
 //! The four steps of a tour in a world.
 
+use std::time::Duration;
+
 use web_time::Instant;
 
 use super::answer::Tour;
-use super::costs::Costs;
+use super::costs::{Costs, order_without_a_table};
 use super::ends::Ends;
 use super::legs::{self, Follower};
 use super::options::TourOptions;
@@ -21,7 +23,7 @@ impl Planner {
     ///
     /// Passing a point again is allowed. Where there are links, stations or maps, or waypoints and a
     /// layer without fast travel, it first computes the [`matrix`](Self::matrix) of the targets, at 8
-    /// bytes an entry; otherwise memory grows in step with their number.
+    /// bytes an entry, unless the time limit leaves no room for that. Otherwise memory grows in step with their number.
     ///
     /// # Errors
     /// Also if there are more targets than [`limits::TARGETS`](crate::limits::TARGETS); or, where it needs no
@@ -60,16 +62,35 @@ impl Planner {
         self.check_all(targets.iter().chain(&ends.start).chain(&ends.end))?;
 
         let visits = Visits::new(targets, ends);
-        let costs = Costs::between(self, &visits.sites, &mut options.batch)?;
-        let effort = options.effort(began, legs::time_to_follow(self, &visits.sites));
+        let (sites, batch) = (&visits.sites[..], options.effort(began, Duration::ZERO));
+        let costs = Costs::in_time(self, sites, batch, &mut options.batch)?;
+        let effort = options.effort(began, legs::time_to_follow(self, sites));
+        let is_overstated = costs.is_none();
         let follow = |solution: Solution| {
             let mut follower = Follower::new(self, rules, ends);
+            follower.is_overstated = is_overstated;
             for target in visits.targets_along(&solution.order) {
                 follower.visit(target, [targets[target]; 2]);
             }
             follower.finish(&solution)
         };
-        let drafts = drafts.made_from(|solution| follow(solution).ok());
+        let mut drafts = drafts.made_from(|solution| follow(solution).ok());
+        let costs = match costs {
+            Some(costs) => costs,
+            None => {
+                let question = (sites, visits.to_order, visits.outer_sites);
+                match order_without_a_table(
+                    self,
+                    question,
+                    effort,
+                    &mut options.batch,
+                    drafts.made_from(Some),
+                )? {
+                    Some(solution) => return follow(solution).map(Ok),
+                    None => Costs::between(self, sites, &mut options.batch)?,
+                }
+            }
+        };
         let solution = match costs.order(
             visits.to_order,
             visits.outer_sites,
@@ -79,7 +100,7 @@ impl Planner {
         ) {
             Ok(solution) => solution,
             Err(NoWay { from, to, mutual }) => {
-                return Ok(Err(Unreachable::new(self.world(), visits.sites[from], visits.sites[to], mutual)));
+                return Ok(Err(Unreachable::new(self.world(), sites[from], sites[to], mutual)));
             }
         };
         drop(costs);

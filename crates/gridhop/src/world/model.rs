@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::teleport::{Access, Teleport};
+use super::teleport::{Access, Teleport, TeleportKind};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Cell, Moves, NormKind, Point, Units};
 use crate::ground::{Map, Offset, Steps};
@@ -224,6 +224,12 @@ impl World {
         let (numbers, teleports) = links.unzip();
         let (steps, maps, open_layers) = (self.steps.clone(), self.maps.clone(), self.open_layers.clone());
         (Self { steps, maps, open_layers, no_fast_travel: BTreeSet::new(), teleports, ..*self }, numbers)
+    }
+
+    pub(crate) fn without_waypoints(&self) -> Self {
+        let mut world = self.clone();
+        world.teleports.retain(|teleport| teleport.kind() != TeleportKind::Waypoint);
+        world
     }
 
     /// The teleports that are switched on, with their numbers.

@@ -1,7 +1,9 @@
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use gridhop::{Ends, Moves, Planner, Point, Tour, TourOptions, World};
-use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 use crate::replay::replay;
 use crate::shapes::Shape;
@@ -139,5 +141,64 @@ fn drafts_visit_every_target_and_their_bounds_are_true() {
     for draft in drafts {
         check_legs(planner.world(), &draft, &targets, [None; 2], true, 0);
         assert!(draft.lower_bound() <= tour.cost() && tour.cost() <= draft.cost() * (1.0 + 1e-12));
+    }
+}
+
+#[test]
+fn no_time_at_all_still_gives_a_tour_and_a_true_bound() {
+    let mut bounded = 0;
+    for seed in 0..120 {
+        let mut sample = Sample::new(seed, Ground::of_seed(seed), &[2, 30, 300]);
+        let (targets, closed) = (sample.points(200), seed % 3 == 0);
+        let (planner, ends) =
+            (Planner::new(sample.world.clone()), [(seed % 4 < 2).then(|| sample.point()), None]);
+        let [hurried, calm] =
+            [TourOptions::new().time_limit(Duration::ZERO), TourOptions::new().no_time_limit()].map(
+                |options| {
+                    planner.tour(&targets, ends_of(ends, closed), options.work_limit(1_000_000)).unwrap()
+                },
+            );
+        assert_eq!(hurried.is_ok(), calm.is_ok(), "seed {seed}");
+        if let (Ok(hurried), Ok(calm)) = (hurried, calm) {
+            check_legs(&sample.world, &hurried, &targets, ends, closed, seed);
+            assert!(hurried.lower_bound() <= calm.cost() * (1.0 + 1e-12), "seed {seed}");
+            bounded += usize::from(hurried.lower_bound() > 0.0);
+        }
+    }
+    assert!(bounded > 40, "{bounded}");
+}
+
+#[test]
+fn lists_on_a_line_along_roads_and_in_towns_get_a_tight_bound() {
+    type Place = fn(f64, f64) -> (f64, f64);
+    let shapes: [Place; 3] = [
+        |along, _| (1e6 * along, 0.0),
+        |along, across| {
+            if across < 0.5 { (1e5 * along, 10.0 * across) } else { (10.0 * across, 1e5 * along) }
+        },
+        |along, across| {
+            let town = (30.0 * along).floor();
+            (town * 3e3 + 100.0 * (30.0 * along).fract(), town * town * 7e3 % 1e5 + 100.0 * across)
+        },
+    ];
+    for (seed, shape) in
+        (0..).zip(shapes).flat_map(|(seed, shape)| [(2 * seed, shape), (2 * seed + 1, shape)])
+    {
+        let (mut builder, mut rng) =
+            (World::builder(Moves::Straight), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let targets: Vec<Point> = (0..1200).map(|_| shape(rng.random(), rng.random()).into()).collect();
+        if seed % 2 == 1 {
+            builder.one_way_link(targets[0], targets[1], 300.0).unwrap();
+        }
+        let planner = Planner::new(builder.build().unwrap());
+        let options = TourOptions::new().no_time_limit().work_limit(25_000_000).threads(1);
+        let tour = planner.tour(&targets, Ends::free().returning(), options).unwrap().unwrap();
+        check_legs(planner.world(), &tour, &targets, [None; 2], true, seed);
+        assert!(
+            tour.cost() < 1.03 * tour.lower_bound(),
+            "seed {seed}: {}, {}",
+            tour.cost(),
+            tour.lower_bound()
+        );
     }
 }

@@ -1,4 +1,6 @@
 use super::alpha::by_nearness;
+use super::penalties::{first_penalties, flatten, raise_ends, round_penalties};
+use super::ramps::Ramps;
 use super::strides::Strides;
 use super::tree::{Nodes, SparseTree, full_tree, sparse_tree};
 use crate::order::clock::Clock;
@@ -16,44 +18,32 @@ pub(in crate::order) struct Ascent<'a> {
     nodes: Nodes,
     /// The sparse graph, in order. The hub is the terminal after the last.
     edges: Vec<Edge>,
-    /// The best so far. The hub's stays 0.
+    /// The hub's stays 0.
     penalties: Vec<f64>,
-    best_value: f64,
+    /// What the sparse graph makes of those penalties.
+    hoped_for: f64,
+    /// Whether it has paid to [`flatten`](Self::flatten) them.
+    is_too_steep: bool,
+    /// The cost of the dearest edge that the sparse graph began with.
+    dearest: f64,
     /// Where an edge and its reverse cost the same, the tree takes whichever is lighter, so any
     /// difference between a target's two penalties is a loss. They then move as one.
     mostly_two_way: bool,
     /// Known from the first [`price`](Self::price) on.
     strides: Option<Strides>,
+    ramps: Ramps,
     sparse: SparseTree,
 }
 
-/// The start and the end have one edge each, so a high penalty loses nothing and makes them leaves.
-/// Without it, a free end would be the centre of a star that costs nothing. Only a start that the hub
-/// can stand in for may have no edge, and then loses its penalty.
-fn first_penalties(terminals: &Terminals, edges: &[Edge], mostly_two_way: bool) -> Vec<f64> {
-    let (mut penalties, start) = (vec![0.0; terminals.len() + 1], terminals.mates[0]);
-    let costs = edges.iter().filter(|edge| edge.cost < FORBIDDEN).map(|edge| edge.cost as f64);
-    let (dearest, mean) = (costs.clone().fold(0.0, f64::max), costs.sum::<f64>() / edges.len() as f64);
-    if mostly_two_way {
-        // No edge changes its weight, but the departures' penalties get room to fall.
-        for terminal in terminals.all() {
-            penalties[terminal as usize] =
-                if terminals.may_depart(terminal) { 2.0 * mean } else { -2.0 * mean };
-        }
-    }
-    penalties[0] = 2.0 * dearest;
-    if !terminals.directed {
-        penalties[start as usize] = 2.0 * dearest;
-    } else if terminals.site(start).is_none() {
-        let cheapest_hub = terminals.target_pairs().map(|[arrival, _]| terminals.hub_costs[arrival]).min();
-        penalties[start as usize] = (0.9 * cheapest_hub.unwrap_or(0) as f64).max(4.0 * mean).min(dearest);
-    }
-    penalties
-}
-
 impl<'a> Ascent<'a> {
-    /// `open` is [opened](Instance::opened). `edges` are those of the closed instance, and hold a tour.
-    pub fn new<C: CostSource>(open: &'a Instance<'a, C>, edges: &[Edge], mostly_two_way: bool) -> Self {
+    /// `open` is [opened](Instance::opened). `edges` and those of the `tour` are the closed instance's.
+    pub fn new<C: CostSource>(
+        open: &'a Instance<'a, C>,
+        mut edges: Vec<Edge>,
+        tour: &[Edge],
+        mostly_two_way: bool,
+    ) -> Self {
+        edges.extend(tour);
         let (terminals, hub) = (&open.terminals, open.terminals.len() as u32);
         let mut nodes = UnionFind::new(terminals.len() + 1);
         nodes.join(hub, terminals.mates[0]);
@@ -68,16 +58,23 @@ impl<'a> Ascent<'a> {
             .map(|edge| open.edge(edge.ends[1], hub - 1));
         let from_hub = terminals.hub_edges().filter(|edge| terminals.may_arrive(edge.ends[0]));
         let useful = edges.iter().copied().filter(|&edge| terminals.is_useful(edge));
+        let mut costs: Vec<_> = tour.iter().map(|edge| edge.cost).collect();
+        let mut ramps = Ramps::new(terminals, (*costs.select_nth_unstable(tour.len() / 2).1).max(1) as f64);
+        ramps.learn(tour.iter().map(|&edge| (edge, 2.0)));
+        let penalties = first_penalties(terminals, &edges, mostly_two_way);
         let mut ascent = Self {
             terminals,
             finder: C::edge_finder(open),
             ceiling: open.scale.ceiling,
             nodes: Nodes { of, count },
             edges: Vec::new(),
-            penalties: first_penalties(terminals, edges, mostly_two_way),
+            dearest: penalties[0] / 2.0,
+            penalties,
             mostly_two_way,
-            best_value: f64::NEG_INFINITY,
+            hoped_for: f64::NEG_INFINITY,
+            is_too_steep: false,
             strides: None,
+            ramps,
             sparse: SparseTree::default(),
         };
         ascent.add_edges(useful.chain(to_twin).chain(from_hub).collect());
@@ -90,74 +87,113 @@ impl<'a> Ascent<'a> {
         self.edges.dedup();
     }
 
-    fn value(&self, tree: impl Iterator<Item = Edge>, penalties: &[f64], surplus: &mut [f64]) -> f64 {
-        (0..self.terminals.len())
-            .for_each(|terminal| surplus[terminal] = -f64::from(self.terminals.degree(terminal)));
+    /// Finds the lightest tree of the sparse graph. Returns what that suggests for a bound, and the tree's cost.
+    fn weigh(&mut self, penalties: &[f64], surplus: &mut [f64]) -> (f64, f64) {
+        sparse_tree(&self.nodes, &self.edges, penalties, &mut self.sparse);
+        for terminal in self.terminals.all() {
+            surplus[terminal as usize] = self.surplus_without_edges(terminal, penalties);
+        }
         let mut cost = 0.0;
-        for edge in tree {
+        for edge in self.sparse.tree.iter().map(|&index| self.edges[index as usize]) {
             cost += edge.cost as f64;
             edge.ends.into_iter().for_each(|end| surplus[end as usize] += 1.0);
         }
         surplus[self.terminals.len()] = 0.0;
-        cost + surplus.iter().zip(penalties).map(|(surplus, penalty)| surplus * penalty).sum::<f64>()
+        (cost + surplus.iter().zip(penalties).map(|(surplus, penalty)| surplus * penalty).sum::<f64>(), cost)
     }
 
-    /// A true bound under the best penalties, unless the clock stops first. The edges that the
+    /// A departure may lead to the hub instead, for nothing, and does so if its penalty is negative.
+    fn surplus_without_edges(&self, terminal: u32, penalties: &[f64]) -> f64 {
+        let leaves = !self.terminals.may_arrive(terminal) && penalties[terminal as usize] < 0.0;
+        f64::from(i32::from(leaves) - self.terminals.degree(terminal as usize))
+    }
+
+    /// A true bound under the present penalties, unless the clock stops first. The edges that the
     /// sparse graph turns out to lack are added to it.
     pub fn price(&mut self, clock: &mut Clock) -> Option<i64> {
-        let rounding = self.round_penalties();
-        let tree = full_tree(&self.nodes, &self.edges, &self.penalties, &mut *self.finder, clock)?;
+        if self.is_too_steep {
+            self.flatten(clock);
+        }
+        let (mut value, mut tree) = self.weigh_all(clock)?;
+        if !self.is_too_steep && to_float(value) < 0.98 * self.hoped_for {
+            let steep = self.penalties.clone();
+            self.flatten(clock);
+            match self.weigh_all(clock).filter(|flatter| flatter.0 > value) {
+                Some(flatter) => (self.is_too_steep, (value, tree)) = (true, flatter),
+                None => self.penalties = steep,
+            }
+        }
         if self.strides.is_none() {
             let inner = tree
                 .iter()
                 .filter(|edge| !edge.ends.iter().any(|&end| end == 0 || end == self.terminals.mates[0]));
             let sides = self.terminals.all().map(|terminal| self.terminals.side(terminal) as u8);
             self.strides = Some(Strides::new(&self.nodes, inner.copied().collect(), sides));
+            self.ramps.learn(tree.iter().map(|&edge| (edge, 1.0)));
         }
-        let weights = tree.iter().map(|edge| edge.weight(&self.penalties) - rounding);
-        let refunds = (0..self.terminals.len())
-            .map(|terminal| f64::from(-self.terminals.degree(terminal)) * self.penalties[terminal]);
-        let value: FixedPoint = weights.chain(refunds).map(fixed_from_float).sum();
-        self.best_value = to_float(value);
         self.add_edges(tree);
         clock.spend(4 * self.edges.len() as u64);
         Some(bound_from(value))
     }
 
-    /// Rounds the penalties to the last binary place that the heaviest edge can have. Any penalties give a
-    /// bound, and under these all weights are exact. Only if they pass 2⁵³ are they not: it then returns
-    /// more than the tree can gain from that for each edge, and otherwise 0.
-    fn round_penalties(&mut self) -> f64 {
-        let greatest = self.penalties.iter().fold(0.0, |greatest, penalty| penalty.abs().max(greatest));
-        let heaviest = self.ceiling as f64 + 2.0 * greatest + 2.0;
-        let place = 2_f64.powi(heaviest.log2().floor() as i32 - 52).max(to_float(1));
-        self.penalties.iter_mut().for_each(|penalty| *penalty = (*penalty / place).trunc() * place);
-        if place > 1.0 { 8.0 * place } else { 0.0 }
+    /// Whether its penalties rise and fall along roads, which takes more than one round to get right.
+    pub fn has_ramps(&self) -> bool {
+        self.is_too_steep
     }
 
-    /// Takes `steps` steps from the best penalties, whose size falls from `first_size` to `last_size`
-    /// strides. Needs a [`price`](Self::price) before it.
+    /// The exact value of the lightest tree over all edges, and that tree.
+    fn weigh_all(&mut self, clock: &mut Clock) -> Option<(FixedPoint, Vec<Edge>)> {
+        let rounding = round_penalties(&mut self.penalties, self.ceiling);
+        let tree = full_tree(&self.nodes, &self.edges, &self.penalties, &mut *self.finder, clock)?;
+        let weights = tree.iter().map(|edge| edge.weight(&self.penalties) - rounding);
+        let refunds = self.terminals.all().map(|terminal| {
+            self.surplus_without_edges(terminal, &self.penalties) * self.penalties[terminal as usize]
+        });
+        Some((weights.chain(refunds).map(fixed_from_float).sum(), tree))
+    }
+
+    /// The sparse graph lacks the long edges that would have kept a ramp from growing too steep, and gets them now.
+    fn flatten(&mut self, clock: &mut Clock) {
+        let mut edges = self.lightest(1, false, clock);
+        flatten(self.terminals, &mut self.penalties, &mut edges, self.mostly_two_way);
+        self.add_edges(edges);
+    }
+
+    fn lightest(&mut self, count: usize, all_round: bool, clock: &mut Clock) -> Vec<Edge> {
+        let groups: Vec<_> = self.terminals.all().collect();
+        let weighing = Weighing { penalties: &self.penalties, groups: &groups };
+        self.finder.lightest(weighing, count, all_round, &mut |work| clock.spend(work))
+    }
+
+    /// Takes `steps` steps, whose size falls from `first_size` to `last_size` strides. It ends on the best
+    /// penalties of the later steps, or on their mean. Needs a [`price`](Self::price) before it.
     pub fn climb(&mut self, steps: usize, [first_size, last_size]: [f64; 2], clock: &mut Clock) {
         const MOMENTUM: f64 = 0.7;
-        let mut penalties = self.penalties.clone();
-        let (mut surplus, mut direction) = (vec![0.0; penalties.len()], vec![0.0; self.terminals.len()]);
-        for step in 0..steps {
-            if !clock.spend(2 * self.edges.len() as u64) {
+        /// The change of a slope, for a step of one stride.
+        const RAMP_SHARE: f64 = 0.3;
+        let terminals = self.terminals;
+        let (mut penalties, mut mean) = (self.penalties.clone(), self.penalties.clone());
+        let (mut surplus, mut direction) = (vec![0.0; penalties.len()], vec![0.0; terminals.len()]);
+        let (mut uses, mut work) = (vec![0_u32; self.edges.len()], self.ramps.rewire());
+        self.hoped_for = f64::NEG_INFINITY;
+        for step in 0..=steps {
+            if !clock.spend(std::mem::take(&mut work) + 2 * self.edges.len() as u64) {
                 return;
             }
-            sparse_tree(&self.nodes, &self.edges, &penalties, &mut self.sparse);
-            let value = self.value(
-                self.sparse.tree.iter().map(|&index| self.edges[index as usize]),
-                &penalties,
-                &mut surplus,
-            );
-            if value > self.best_value {
-                self.best_value = value;
+            let weight = 2.0 / (step + 2) as f64;
+            mean.iter_mut().zip(&penalties).for_each(|(mean, penalty)| *mean += weight * (penalty - *mean));
+            if step == steps {
+                penalties.copy_from_slice(&mean);
+            }
+            let (value, tree_cost) = self.weigh(&penalties, &mut surplus);
+            self.sparse.tree.iter().for_each(|&index| uses[index as usize] += 1);
+            if 2 * step > steps && value > self.hoped_for {
+                self.hoped_for = value;
                 self.penalties.copy_from_slice(&penalties);
             }
             let size = first_size * (last_size / first_size).powf(step as f64 / steps as f64);
             if self.mostly_two_way {
-                for [arrival, departure] in self.terminals.target_pairs() {
+                for [arrival, departure] in terminals.target_pairs() {
                     [surplus[arrival], surplus[departure]] =
                         [(surplus[arrival] + surplus[departure]) / 2.0; 2];
                 }
@@ -166,20 +202,20 @@ impl<'a> Ascent<'a> {
                 *along = MOMENTUM * *along + (1.0 - MOMENTUM) * surplus.min(6.0);
             }
             self.strides.as_mut().expect("there was a price").step(size, &direction, &mut penalties);
-            if self.terminals.directed {
-                let of_targets = self.terminals.target_pairs().map(|[_, departure]| departure);
-                for departure in of_targets.chain([self.terminals.mates[0] as usize]) {
-                    penalties[departure] = penalties[departure].max(0.0);
-                }
+            let sides = 1 + usize::from(terminals.directed && !self.mostly_two_way);
+            for side in 0..sides {
+                let chosen = |terminal: u32| sides == 1 || terminals.side(terminal) == side;
+                work += self.ramps.step(RAMP_SHARE * size, (&surplus, tree_cost), chosen, &mut penalties);
             }
+            raise_ends(terminals, &mut penalties, self.dearest);
         }
+        let used = self.edges.iter().zip(uses).filter(|&(_, uses)| uses > 0);
+        self.ramps.learn(used.map(|(&edge, uses)| (edge, f64::from(uses) / steps as f64)));
     }
 
-    /// Adds each terminal's lightest edges under the best penalties to the sparse graph.
+    /// Adds each terminal's lightest edges under the present penalties to the sparse graph.
     pub fn widen(&mut self, count: usize, clock: &mut Clock) {
-        let groups: Vec<_> = self.terminals.all().collect();
-        let weighing = Weighing { penalties: &self.penalties, groups: &groups };
-        let edges = self.finder.lightest(weighing, count, true, &mut |work| clock.spend(work));
+        let edges = self.lightest(count, true, clock);
         self.add_edges(edges);
     }
 

@@ -92,6 +92,11 @@ pub(super) fn full_tree(
                 }
             }
         }
+        // Some other part will join the largest, whose own search would be the longest: an outlier keeps it looking everywhere.
+        let mut sizes = vec![0_u32; nodes.count];
+        part_of.iter().for_each(|&part| sizes[part as usize] += 1);
+        let largest = (0..nodes.count).max_by_key(|&part| sizes[part]).expect("there are nodes");
+        lightest[largest].0 = f64::NEG_INFINITY;
         let weighing = Weighing { penalties, groups: &part_of };
         finder.leave_groups(weighing, &mut lightest, &mut floors, &mut |work| clock.spend(work))?;
         // The choices can close a cycle only among edges of one weight, so any of those may be left out.

@@ -45,6 +45,15 @@ pub(crate) trait EdgeFinder {
 /// Adds an edge to a list of the `count` lightest, and returns the weight that the next must beat.
 #[inline]
 pub(crate) fn keep_lightest(list: &mut Vec<Lightest>, count: usize, edge: Edge, weight: f64) -> f64 {
+    // A finder may come to an edge in several ways.
+    if let Some(place) = list.iter().position(|known| known.1.ends == edge.ends) {
+        let known = list.remove(place);
+        return if known.0 < weight {
+            keep_lightest(list, count, known.1, known.0)
+        } else {
+            keep_lightest(list, count, edge, weight)
+        };
+    }
     list.insert(list.partition_point(|known| known.0 <= weight), (weight, edge));
     list.truncate(count);
     list.get(count - 1).map_or(f64::INFINITY, |last| last.0)

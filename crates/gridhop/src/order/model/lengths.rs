@@ -25,6 +25,15 @@ pub(crate) trait Lengths: Sync + Sized {
     /// Whether every finite length is a whole number.
     fn is_whole(&self) -> bool;
 
+    /// False if a length may overstate the shortest way. The edges that are [found](super::EdgeFinder) never do, so
+    /// only those may go into a bound.
+    fn is_exact(&self) -> bool {
+        true
+    }
+
+    /// The most by which a way can grow longer, besides rounding, if it skips a site. `None` if nothing is known.
+    fn loss_by_skipping(&self) -> Option<f64>;
+
     /// False only if every length is the same both ways.
     fn is_directed(&self) -> bool;
 

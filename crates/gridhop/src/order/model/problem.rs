@@ -29,6 +29,12 @@ impl<'a, C: Lengths> Problem<'a, C> {
         Self { source, targets, start, end, stages: source.stages(targets), layout: OnceCell::new() }
     }
 
+    /// What [`new`](Self::new) was given.
+    #[cfg(test)]
+    pub fn parts(&self) -> (&'a C, usize, [Option<usize>; 2]) {
+        (self.source, self.targets, [self.start, self.end])
+    }
+
     pub(super) fn layout(&self) -> &[u32] {
         self.layout.get_or_init(|| self.source.layout(self.targets))
     }

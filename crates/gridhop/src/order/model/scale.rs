@@ -65,6 +65,11 @@ impl Scale {
         cost as f64 / self.factor
     }
 
+    /// No tour of at least this length costs less.
+    pub fn least_tour_cost(&self, length: f64) -> i64 {
+        ((length * self.factor) as i64 - self.room).max(0)
+    }
+
     /// Whether a tour of this cost is sure to [need a finer scale](Self::is_too_coarse_for).
     pub fn is_outgrown_by(&self, cost: i64) -> bool {
         self.is_too_coarse_for(self.length(cost + 2 * self.edges))

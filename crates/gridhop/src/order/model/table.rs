@@ -11,6 +11,7 @@ pub(crate) struct Table {
     per_cost: f64,
     whole: bool,
     directed: bool,
+    shortest: bool,
 }
 
 impl Table {
@@ -29,13 +30,18 @@ impl Table {
                 (lengths[there], lengths[back]) = (least, least);
             }
         }
-        Self { size, lengths, per_cost, whole, directed }
+        Self { size, lengths, per_cost, whole, directed, shortest: false }
     }
 
     /// Lengths that are costs, and stay as they are to the last digit.
     pub fn as_given(size: usize, lengths: Vec<f64>) -> Self {
         let directed = mirrored_entries(size).any(|[there, back]| lengths[there] != lengths[back]);
-        Self { size, whole: are_whole(&lengths), lengths, per_cost: 1.0, directed }
+        Self { size, whole: are_whole(&lengths), lengths, per_cost: 1.0, directed, shortest: false }
+    }
+
+    /// Says that each length is that of a shortest way, so that none is beaten by a detour.
+    pub fn of_shortest_ways(self) -> Self {
+        Self { shortest: true, ..self }
     }
 
     pub fn size(&self) -> usize {
@@ -87,6 +93,10 @@ impl Lengths for Table {
 
     fn is_whole(&self) -> bool {
         self.whole
+    }
+
+    fn loss_by_skipping(&self) -> Option<f64> {
+        self.shortest.then_some(0.0)
     }
 
     fn is_directed(&self) -> bool {

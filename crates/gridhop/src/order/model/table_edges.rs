@@ -3,8 +3,9 @@
 
 use super::finder::{CostSource, EdgeFinder, Lightest, Spend, Weighing, keep_lightest};
 use super::instance::Instance;
+use super::lengths::Lengths;
 use super::table::Table;
-use super::terminals::Edge;
+use super::terminals::{Edge, NONE};
 use crate::lanes::greater;
 
 struct TableEdges<'a>(&'a Instance<'a, Table>);
@@ -16,13 +17,18 @@ impl CostSource for Table {
 }
 
 impl EdgeFinder for TableEdges<'_> {
-    fn lightest(&mut self, weighing: Weighing, count: usize, _all_round: bool, spend: Spend) -> Vec<Edge> {
+    fn lightest(&mut self, weighing: Weighing, count: usize, all_round: bool, spend: Spend) -> Vec<Edge> {
         let terminals = self.0.terminals.len();
         let mut lists = vec![Vec::new(); terminals];
         self.scan(weighing, vec![f64::INFINITY; terminals], spend, |end, edge, weight| {
             keep_lightest(&mut lists[end], count, edge, weight)
         });
-        lists.into_iter().flatten().map(|(_, edge)| edge).collect()
+        let mut edges: Vec<_> = lists.into_iter().flatten().map(|(_, edge)| edge).collect();
+        let has_places = !self.0.terminals.directed || self.0.source.loss_by_skipping().is_some();
+        if all_round && has_places && weighing.penalties.iter().all(|&penalty| penalty == 0.0) {
+            self.add_all_round(&mut edges);
+        }
+        edges
     }
 
     fn leave_groups(
@@ -42,6 +48,42 @@ impl EdgeFinder for TableEdges<'_> {
 }
 
 impl TableEdges<'_> {
+    /// A table has no quadrants. Instead each terminal gets an edge to the nearest site that is no nearer to any of
+    /// those that it has. O(n²) with a small factor.
+    fn add_all_round(&self, edges: &mut Vec<Edge>) {
+        const MOST: usize = 5;
+        let Instance { source, terminals, .. } = self.0;
+        let mut arrivals = vec![NONE; source.size()];
+        let placed = || terminals.all().filter_map(|terminal| Some((terminal, terminals.site(terminal)?)));
+        placed()
+            .filter(|&(terminal, _)| terminals.may_arrive(terminal))
+            .for_each(|(terminal, site)| arrivals[site] = terminal);
+        let mut open = Vec::new();
+        for (from, site) in placed().filter(|&(terminal, _)| terminals.may_depart(terminal)) {
+            open.clear();
+            open.extend(
+                source
+                    .row(site)
+                    .iter()
+                    .copied()
+                    .zip(0..)
+                    .filter(|&(_, other)| other != site && arrivals[other] != NONE),
+            );
+            for _ in 0..MOST {
+                let Some(&(_, nearest)) = open.iter().min_by_key(|(length, _)| length.to_bits()) else {
+                    break;
+                };
+                let edge = self.0.edge(from, arrivals[nearest]);
+                edges.extend(
+                    (terminals.may_join(from, arrivals[nearest]) && terminals.is_useful(edge))
+                        .then_some(edge),
+                );
+                let row = source.row(nearest);
+                open.retain(|&(length, other)| length <= row[other] && other != nearest);
+            }
+        }
+    }
+
     /// Calls `found(end, edge, weight)` for each edge that weighs less than the limit of its end `end`;
     /// `found` returns the new limit.
     fn scan(

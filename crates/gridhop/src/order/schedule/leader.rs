@@ -5,7 +5,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::start::NEAREST;
-use crate::order::bound::{ASCENT, Ascent};
+use crate::order::bound::{Ascent, ROUNDS};
 use crate::order::clock::Clock;
 use crate::order::greedy::greedy_tour;
 use crate::order::incumbent::Incumbent;
@@ -17,6 +17,9 @@ pub(crate) const MOST_TERMINALS_TO_PROVE: usize = 6010;
 
 /// Up to this many targets, the proof starts after one round.
 const SMALL: usize = 1000;
+
+/// Past this many terminals, a round of the ascent takes seconds, and a population far longer.
+const LONG: usize = 20_000;
 
 pub(super) fn latest(advice: &Mutex<Arc<Advice>>) -> Arc<Advice> {
     advice.lock().expect("no thread panics").clone()
@@ -63,19 +66,21 @@ impl<C: CostSource> Leader<'_, '_, C> {
             self.search_until(150 * self.instance.terminals.len() as u64);
         }
         let open = self.instance.opened();
-        let mut ascent = Ascent::new(&open, &edges, self.mostly_two_way);
-        drop(edges);
+        let tour: Vec<_> = self.instance.edges_of(self.best.ring().order()).collect();
+        let mut ascent = Ascent::new(&open, edges, &tour, self.mostly_two_way);
+        drop(tour);
         self.best.raise_bound(ascent.price(&mut self.clock)?);
         let terminals = self.instance.terminals.len();
         let is_small =
             terminals <= SMALL << u32::from(self.instance.terminals.directed) && !self.mostly_two_way;
         let mut promising = Vec::new();
-        for (round, (steps, sizes)) in
-            ASCENT.into_iter().enumerate().take(if is_small { 1 } else { ASCENT.len() })
-        {
-            // The first round's advice is good enough for a first population.
-            if round > 0 && !self.proves_at_once() && !self.breed_until(1) && self.alone {
-                self.search_until((7 * steps * terminals) as u64);
+        for (round, (steps, sizes)) in ROUNDS.into_iter().enumerate() {
+            // The first round's advice is good enough for a first population, unless that takes long or there are ramps.
+            let first_rounds = if ascent.has_ramps() || terminals > LONG { 2 } else { 1 };
+            if round >= first_rounds && !self.proves_at_once() && !self.breed_until(1) && self.alone {
+                // By now the bound has far less to gain than a long tour has.
+                let ahead = if terminals > LONG { 3 * (self.clock.work - self.searched) } else { 0 };
+                self.search_until(ahead.max((7 * steps * terminals) as u64));
             }
             ascent.climb(steps, sizes, &mut self.clock);
             self.best.raise_bound(ascent.price(&mut self.clock)?);
@@ -86,8 +91,13 @@ impl<C: CostSource> Leader<'_, '_, C> {
             (promising, penalties) = self.clock.is_running().then(|| ascent.advice())?;
             *self.advice.lock().expect("no thread panics") =
                 Arc::new(Advice::new(&self.instance.terminals, promising.iter().copied(), penalties));
+            if is_small && !ascent.has_ramps() {
+                break;
+            }
         }
-        Some(promising)
+        // A finder's costs may be rounded otherwise.
+        let promising = promising.into_iter().map(|Edge { ends: [a, b], .. }| self.instance.edge(a, b));
+        Some(promising.filter(|&edge| self.instance.terminals.is_useful(edge)).collect())
     }
 
     /// Makes a tour of some edges, best first, and lets the best tour take what it can from that.

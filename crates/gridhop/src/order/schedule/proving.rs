@@ -35,7 +35,8 @@ impl<C: CostSource> Leader<'_, '_, C> {
         // Where directions matter, the prover's hints soon make better tours than kicks do.
         let passes = if directed { u32::from(terminals > LIKELY) } else { 2 };
         while self.clock.is_running() && self.search_a_region() < passes {}
-        if terminals > MOST_TERMINALS_TO_PROVE || !self.clock.is_running() {
+        if terminals > MOST_TERMINALS_TO_PROVE || !self.instance.source.is_exact() || !self.clock.is_running()
+        {
             return;
         }
         let tour = self.best.ring().order().to_vec();

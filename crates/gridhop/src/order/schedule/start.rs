@@ -3,7 +3,7 @@
 use super::two_way::is_mostly_two_way;
 use crate::order::greedy::greedy_tour;
 use crate::order::incumbent::Incumbent;
-use crate::order::model::{CostSource, Edge, EdgeFinder, Instance, Weighing};
+use crate::order::model::{CostSource, Edge, EdgeFinder, FORBIDDEN, Instance, Weighing};
 use crate::order::search::Advice;
 
 /// The edges at each terminal that the sparse graph starts with, and gains once there are penalties.
@@ -13,9 +13,10 @@ pub(in crate::order) struct Start<'a, C> {
     pub instance: &'a Instance<'a, C>,
     pub best: Incumbent<'a, C>,
     pub mostly_two_way: bool,
-    pub(super) finder: Box<dyn EdgeFinder + 'a>,
+    /// Whether the known order was better than a greedy one.
+    pub is_as_known: bool,
+    pub finder: Box<dyn EdgeFinder + 'a>,
     pub(super) advice: Advice,
-    /// They hold a tour.
     pub(super) edges: Vec<Edge>,
 }
 
@@ -32,14 +33,46 @@ impl<'a, C: CostSource> Start<'a, C> {
         edges.dedup();
 
         let known = terminals.tour_through(known);
-        let first =
-            greedy_tour(instance, &mut *finder, edges.iter().copied()).unwrap_or_else(|| known.clone());
+        // The longest leave a town, and would be taken while its own paths have yet to be joined.
+        let long = edges.get(edges.len() / 2).map_or(0, |edge| edge.cost).saturating_mul(3);
+        let short = edges.iter().copied().take_while(|edge| edge.cost <= long && !is_free(edge));
+        let first = greedy_tour(instance, &mut *finder, short).unwrap_or_else(|| known.clone());
         let advice = Advice::new(terminals, edges.iter().copied(), penalties);
-        edges.extend(instance.edges_of(&first));
         let (mostly_two_way, best) = (is_mostly_two_way(instance, &first), Incumbent::new(instance, first));
-        if instance.cost_of(&known).is_some_and(|cost| cost < best.cost()) {
+        let is_as_known = instance.cost_of(&known).is_some_and(|cost| cost < best.cost());
+        if is_as_known {
             best.offer(&known);
         }
-        Self { instance, best, mostly_two_way, finder, advice, edges }
+        best.raise_bound(cheapest_arrivals(instance, &edges));
+        Self { instance, best, mostly_two_way, is_as_known, finder, advice, edges }
     }
+
+    /// Goes on from this tour, if it is better. Tours that were built apart differ in too many places to be crossed.
+    pub fn adopt(&mut self, tour: Vec<u32>) {
+        if self.instance.cost_of(&tour).is_some_and(|cost| cost < self.best.cost()) {
+            let bound = self.best.bound();
+            self.best = Incumbent::new(self.instance, tour);
+            self.best.raise_bound(bound);
+        }
+    }
+}
+
+/// A bound that takes no time: some edge leads to each target, unless it comes first after a free start.
+/// `edges` hold each terminal's lightest few.
+fn cheapest_arrivals(instance: &Instance<impl CostSource>, edges: &[Edge]) -> i64 {
+    let terminals = &instance.terminals;
+    let mut cheapest = vec![None; terminals.len()];
+    let between_sites =
+        edges.iter().filter(|edge| edge.ends.iter().all(|&end| terminals.site(end).is_some()));
+    for (end, cost) in between_sites.flat_map(|edge| edge.ends.map(|end| (end as usize, edge.cost))) {
+        cheapest[end] = Some(cost.min(cheapest[end].unwrap_or(cost)));
+    }
+    let of_targets = terminals.all().skip(2).filter(|&terminal| terminals.may_arrive(terminal));
+    let costs = of_targets.map(|terminal| {
+        let by_hub = terminals.hub_costs.get(terminal as usize).copied().filter(|&cost| cost < FORBIDDEN);
+        cheapest[terminal as usize].into_iter().chain(by_hub).min().unwrap_or(0)
+    });
+    let (sum, dearest) =
+        costs.fold((0, 0), |(sum, dearest), cost| (sum + i128::from(cost), cost.max(dearest)));
+    (sum - i128::from(dearest)) as i64
 }

@@ -11,6 +11,7 @@ use super::start::Start;
 use crate::drafts::Drafts;
 use crate::limits;
 use crate::order::clock::Clock;
+use crate::order::incumbent::Incumbent;
 use crate::order::model::CostSource;
 use crate::order::search::Search;
 use crate::progress::{Progress, Reporter};
@@ -21,6 +22,8 @@ pub(in crate::order) enum Purpose {
     /// The problem only stands in for the real one, so its figures are not worth reporting, nor its tour
     /// worth proving.
     HeadStart,
+    /// The same, except that its bound is of use.
+    Sketch,
 }
 
 pub(in crate::order) struct Outcome {
@@ -32,11 +35,13 @@ pub(in crate::order) struct Outcome {
 }
 
 /// `least_length` is a bound from an earlier run, below which no report falls. A draft is a tour, and a bound in costs.
+/// The leader does what the caller has `aside` once it has raised the bound.
 pub(in crate::order) fn run<C: CostSource>(
-    Start { instance, best, mostly_two_way, finder, advice, edges }: Start<C>,
+    Start { instance, best, mostly_two_way, finder, advice, edges, .. }: Start<C>,
     effort @ Effort { deadline, work_limit, threads, seed }: Effort,
     purpose: Purpose,
     least_length: f64,
+    aside: &mut dyn FnMut(&Incumbent<C>, &mut Clock),
     reporter: &mut Reporter,
     mut drafts: Drafts<(Vec<u32>, f64)>,
 ) -> Outcome {
@@ -59,7 +64,7 @@ pub(in crate::order) fn run<C: CostSource>(
                 Purpose::Answer => {
                     bound >= limits::TOTAL || reporter.wants_stop(|| Progress::tour(cost, bound))
                 }
-                Purpose::HeadStart => reporter.wants_stop(|| Progress::rows(0, 0)),
+                Purpose::HeadStart | Purpose::Sketch => reporter.wants_stop(|| Progress::rows(0, 0)),
             }
         };
         let mut clock = Clock::new(work_limit, deadline, &best.stop);
@@ -75,7 +80,8 @@ pub(in crate::order) fn run<C: CostSource>(
             alone: threads == 1,
             mostly_two_way,
         };
-        if let Some(promising) = leader.raise_bound(edges).filter(|_| purpose == Purpose::Answer) {
+        if let Some(promising) = leader.raise_bound(edges).filter(|_| purpose != Purpose::HeadStart) {
+            aside(&best, &mut leader.clock);
             if !leader.proves_at_once() {
                 leader.breed();
             }

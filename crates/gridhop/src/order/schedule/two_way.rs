@@ -4,8 +4,6 @@
 //! Where a few one-way links or waypoints are all that forbids it, the order of a problem without
 //! directions is nearly right, and comes much sooner.
 
-use web_time::Instant;
-
 use super::effort::Effort;
 use crate::order::model::{Instance, Lengths, Problem};
 
@@ -27,13 +25,8 @@ pub(super) fn is_mostly_two_way(instance: &Instance<impl Lengths>, first: &[u32]
 /// The share of `effort` that the problem without directions gets.
 pub(in crate::order) fn effort_for_head_start(effort: Effort, targets: usize) -> Effort {
     const WORK_FOR_EACH_TARGET: u64 = 15_000;
-    Effort {
-        deadline: effort
-            .deadline
-            .map(|deadline| deadline - deadline.saturating_duration_since(Instant::now()) / 2),
-        work_limit: (WORK_FOR_EACH_TARGET * targets as u64).min(effort.work_limit / 2),
-        ..effort
-    }
+    let half = effort.share(0.5);
+    Effort { work_limit: half.work_limit.min(WORK_FOR_EACH_TARGET * targets as u64), ..half }
 }
 
 /// Makes an order that ignores directions possible, and takes it the better way round.

@@ -105,6 +105,17 @@ impl CellSearcher<'_> {
         work.is_done.then_some(&self.memory.goal_lengths)
     }
 
+    /// The lengths from `centre` to the points looked out for or, in a world without waypoints, from those to it;
+    /// and the work. Those from `bound` up may be too long.
+    pub fn lengths_within(&mut self, centre: Point, is_inward: bool, bound: f64) -> (&[f64], usize) {
+        let task = Task { bound, ..Aim::EveryGoal.into() };
+        let work = match is_inward {
+            true => self.search::<BACKWARD>(&mut Blind, &[centre], task),
+            false => self.search::<FORWARD>(&mut Blind, &[centre], task),
+        };
+        (&self.memory.goal_lengths, work.amount)
+    }
+
     /// The lengths to `destination` from `origins`, which are the points looked out for.
     pub fn lengths_to(&mut self, origins: &[Point], destination: Point) -> &[f64] {
         self.search::<BACKWARD>(&mut Blind, &[destination], Aim::EveryGoal.into());

@@ -1,8 +1,11 @@
 //! Which source of costs a world needs.
 
-use std::collections::HashSet;
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::plane::Plane;
+use super::waypoints::lengths_by_waypoint;
 use crate::batch::BatchOptions;
 use crate::drafts::Drafts;
 use crate::error::Error;
@@ -62,23 +65,44 @@ impl Costs {
     pub fn between(planner: &Planner, sites: &[Point], options: &mut BatchOptions) -> Result<Self, Error> {
         let world = planner.world();
         if !is_a_plane(world) {
-            return Ok(Self::Table(Table::new(
-                sites.len(),
-                planner.lengths(sites, sites, options)?,
-                world.units.per_cost,
-            )));
+            return Ok(Self::Table(
+                Table::new(sites.len(), planner.lengths(sites, sites, options)?, world.units.per_cost)
+                    .of_shortest_ways(),
+            ));
         }
-        let from_anywhere = || {
-            // From a layer that nothing is on, only the waypoints lead anywhere.
-            let waypoints = world.teleports().map(|waypoint| waypoint.exit());
-            let in_use: HashSet<_> =
-                sites.iter().copied().chain(waypoints).map(|point| point.layer()).collect();
-            let nowhere =
-                (0..).find(|layer| !in_use.contains(layer)).expect("there are more layers than points");
-            planner.lengths(&[Point::default().on_layer(nowhere)], sites, options)
-        };
-        let by_waypoint = (world.teleports().len() > 0).then(from_anywhere).transpose()?;
+        let by_waypoint = (world.teleports().len() > 0)
+            .then(|| lengths_by_waypoint(planner, sites, options))
+            .transpose()?;
         Ok(Self::Plane(Plane::on_open_ground(world.moves(), world.units, sites, by_waypoint)))
+    }
+
+    /// The same, or `None` as soon as it is clear that a table would take too much of the `effort`.
+    pub fn in_time(
+        planner: &Planner,
+        sites: &[Point],
+        effort: Effort,
+        options: &mut BatchOptions,
+    ) -> Result<Option<Self>, Error> {
+        /// For fewer, short searches save little.
+        const FEWEST_SITES: usize = 100;
+        /// What the solver's passes over one entry take, in all.
+        const FOR_EACH_ENTRY: Duration = Duration::from_nanos(100);
+        if sites.len() >= FEWEST_SITES && !is_a_plane(planner.world()) {
+            // Only a table leads to a proof, which is worth nearly any wait where it is likely.
+            let share = if sites.len() <= 1000 { 0.9 } else { 0.5 };
+            // A run that its work limit ends must not depend on the time, so it has its table if it can have it at all.
+            let passes = FOR_EACH_ENTRY * (sites.len() * sites.len()) as u32;
+            let fair = |end: Instant| end.checked_sub(passes).unwrap_or_else(Instant::now);
+            options.due = if effort.work_limit == u64::MAX {
+                effort.share(share).deadline.map(fair)
+            } else {
+                effort.deadline
+            };
+        }
+        let is_hopeless = options.due.is_some_and(|due| due <= Instant::now());
+        let costs = (!is_hopeless).then(|| Self::between(planner, sites, options)).transpose();
+        let was_due = options.due.take().is_some();
+        costs.or_else(|error| if was_due && !options.reporter.has_stopped() { Ok(None) } else { Err(error) })
     }
 
     pub fn sites(&self) -> usize {

@@ -86,6 +86,12 @@ impl Lengths for Plane {
         self.whole
     }
 
+    /// Rounding to the nearest can cost a way 1; rounding up cannot.
+    fn loss_by_skipping(&self) -> Option<f64> {
+        use CityMetric::{Manhattan, Maximum, Rounded};
+        Some(f64::from(matches!(self.measure, Measure::City(Rounded | Manhattan | Maximum))))
+    }
+
     fn is_directed(&self) -> bool {
         self.by_waypoint.is_some()
     }

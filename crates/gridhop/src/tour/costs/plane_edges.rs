@@ -1,23 +1,20 @@
 //! Finds light edges in the plane, through k-d trees whose nodes know their least penalty.
 
 use super::plane::Plane;
+use super::scan::{Found, Offers, Quadrant, Scan, Scanner};
 use crate::geometry::{Forest, Item, Rect, Tree};
 use crate::lanes::LANES;
-use crate::order::{CostSource, Edge, EdgeFinder, Instance, Lightest, NONE, Spend, Weighing, keep_lightest};
+use crate::order::{CostSource, EdgeFinder, Instance, NONE, Scale, Terminals, Weighing};
 
-struct PlaneEdges<'a> {
-    instance: &'a Instance<'a, Plane>,
+pub(super) struct PlaneEdges<'a> {
+    plane: &'a Plane,
+    scale: Scale,
     /// One tree for each side of each zone.
     forest: Forest,
     terminal_in_slot: Vec<u32>,
-    /// The free start and end, which lie nowhere.
-    nowhere: Vec<u32>,
     /// For each tree node, its least penalty, and the group of all its terminals if they share one.
     summaries: Vec<(f64, u32)>,
 }
-
-/// The signs of x and y, seen from a terminal.
-type Quadrant = [f64; 2];
 
 fn tree_key(plane: &Plane, site: usize, side: usize) -> u64 {
     2 * plane.zones[site] + side as u64
@@ -25,68 +22,26 @@ fn tree_key(plane: &Plane, site: usize, side: usize) -> u64 {
 
 impl CostSource for Plane {
     fn edge_finder<'a>(instance: &'a Instance<'a, Self>) -> Box<dyn EdgeFinder + 'a> {
-        let Instance { source: plane, terminals, .. } = instance;
+        let Instance { source: plane, terminals, scale, .. } = instance;
+        Scanner::boxed(terminals, PlaneEdges::new(plane, terminals, *scale))
+    }
+}
+
+impl<'a> PlaneEdges<'a> {
+    pub fn new(plane: &'a Plane, terminals: &Terminals, scale: Scale) -> Self {
         let placed =
             terminals.all().filter_map(|id| Some(Item { at: plane.points[terminals.site(id)?], id }));
         let (forest, terminal_in_slot) = Forest::new(placed.collect(), |terminal| {
             tree_key(plane, terminals.sites[terminal as usize] as usize, terminals.side(terminal))
         });
-        let nowhere = terminals.all().filter(|&terminal| terminals.site(terminal).is_none()).collect();
         let summaries = vec![(0.0, NONE); forest.nodes.len()];
-        Box::new(PlaneEdges { instance, forest, terminal_in_slot, nowhere, summaries })
+        Self { plane, scale, forest, terminal_in_slot, summaries }
     }
 }
 
-impl EdgeFinder for PlaneEdges<'_> {
-    fn lightest(&mut self, weighing: Weighing, count: usize, all_round: bool, spend: Spend) -> Vec<Edge> {
-        self.summarise(weighing);
-        let terminals = &self.instance.terminals;
-        let quadrants =
-            [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]].map(|quadrant| (Some(quadrant), 1));
-        let looks =
-            [&quadrants[..if all_round && !terminals.directed { 4 } else { 0 }], &[(None, count)]].concat();
-        let (mut edges, mut list) = (Vec::new(), Vec::new());
-        for from in terminals.all().filter(|&from| weighing.penalties[from as usize].is_finite()) {
-            let mut work = 0;
-            for &(quadrant, count) in &looks {
-                work += self.scan(weighing, from, quadrant, f64::INFINITY, |edge, weight| {
-                    keep_lightest(&mut list, count, edge, weight)
-                });
-                edges.extend(list.drain(..).map(|(_, edge)| edge));
-            }
-            if !spend(work) {
-                break;
-            }
-        }
-        edges
-    }
-
-    fn leave_groups(
-        &mut self,
-        weighing: Weighing,
-        lightest: &mut [Lightest],
-        floors: &mut [f64],
-        spend: Spend,
-    ) -> Option<()> {
-        self.summarise(weighing);
-        for (terminal, floor) in floors.iter_mut().enumerate() {
-            let best = &mut lightest[weighing.groups[terminal] as usize];
-            if *floor < best.0 {
-                let work = self.scan(weighing, terminal as u32, None, best.0, |edge, weight| {
-                    *best = (weight, edge);
-                    weight
-                });
-                *floor = best.0;
-                spend(work).then_some(())?;
-            }
-        }
-        Some(())
-    }
-}
-
-impl PlaneEdges<'_> {
+impl Scan for PlaneEdges<'_> {
     /// O(n).
-    fn summarise(&mut self, Weighing { penalties, groups }: Weighing) {
+    fn prepare(&mut self, Weighing { penalties, groups }: Weighing) {
         let merge = |a: (f64, u32), b: (f64, u32)| (a.0.min(b.0), if a.1 == b.1 { a.1 } else { NONE });
         for &tree in &self.forest.trees {
             for node in tree.bottom_up() {
@@ -105,33 +60,10 @@ impl PlaneEdges<'_> {
         }
     }
 
-    /// Calls `found(edge, weight)` for each edge at `from` that weighs less than the limit, which `found`
-    /// returns anew each time. Returns the work done.
-    fn scan(
-        &self,
-        Weighing { penalties, groups }: Weighing,
-        from: u32,
-        quadrant: Option<Quadrant>,
-        mut limit: f64,
-        mut found: impl FnMut(Edge, f64) -> f64,
-    ) -> u64 {
-        let (Instance { source: plane, terminals, scale, .. }, forest) = (self.instance, &self.forest);
-        let (penalty, group) = (penalties[from as usize], groups[from as usize]);
-        let mut offer = |to: u32, cost: i64, limit: &mut f64| {
-            let (edge, weight) = (Edge::new(from, to, cost), cost as f64 + penalty + penalties[to as usize]);
-            if weight < *limit
-                && groups[to as usize] != group
-                && terminals.may_join(from, to)
-                && terminals.is_useful(edge)
-            {
-                *limit = found(edge, weight);
-            }
-        };
-        let Some(site) = terminals.site(from) else {
-            terminals.partners(from, 0).for_each(|to| offer(to, 0, &mut limit));
-            return terminals.len() as u64 / 3;
-        };
-        self.nowhere.iter().for_each(|&to| offer(to, 0, &mut limit));
+    fn scan(&mut self, site: usize, quadrant: Option<Quadrant>, offers: &mut Offers<impl Found>) -> u64 {
+        let Self { plane, scale, ref forest, .. } = *self;
+        let (terminals, from, penalty, group) =
+            (offers.terminals, offers.from, offers.penalty(), offers.group());
         let Some(tree) = forest.tree_of_zone(tree_key(plane, site, terminals.opposite_side(from))) else {
             return 0;
         };
@@ -155,7 +87,7 @@ impl PlaneEdges<'_> {
             height -= 1;
             let (weight, node) = stack[height];
             work += 1;
-            if weight >= limit {
+            if weight >= offers.limit {
                 continue;
             }
             let Some(leaf) = tree.leaf(node) else {
@@ -168,7 +100,7 @@ impl PlaneEdges<'_> {
             for slot in leaf * LANES..(leaf + 1) * LANES {
                 let (to, point) = (self.terminal_in_slot[slot], forest.point(slot));
                 if to != Forest::UNUSED && reaches(&Rect { low: point, high: point }) {
-                    offer(to, scale.cost(plane.measure.between(at, point)), &mut limit);
+                    offers.offer(to, scale.cost(plane.measure.between(at, point)));
                 }
             }
         }
