@@ -144,7 +144,9 @@ impl<'a, C: Lengths> Regions<'a, C> {
         let edges = region.windows(2).filter(|pair| pair[0].1);
         let typical = weights.scaled(typical_cost(edges.map(|pair| instance.cost(pair[0].0, pair[1].0))));
         // Short links try more kicks in the same time, and long ones find what those cannot.
-        let depth = if kicks > 0 && self.random.random_bool(0.8) { 2 } else { 3 };
+        // Before there is a bound, it is more urgent to get round all regions.
+        let is_quick = !advice.is_from_a_bound || kicks > 0 && self.random.random_bool(0.8);
+        let depth = if is_quick { 2 } else { 3 };
         let mut optimiser = Optimiser::new(ring, &graph, depth);
         nodes.for_each(|node| optimiser.wake(node));
         optimiser.descend(clock, false);

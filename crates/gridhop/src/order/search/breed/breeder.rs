@@ -14,9 +14,9 @@ use crate::order::model::{Instance, Lengths};
 use crate::order::search::advice::Advice;
 use crate::random::Random;
 
-/// With fewer terminals kicks are quicker, and more so where edges are directed.
+/// With fewer terminals kicks are quicker. Where edges are directed, so is often a proof.
 const FEWEST_TERMINALS: usize = 400;
-const FEWEST_DIRECTED_TERMINALS: usize = 2000;
+const FEWEST_DIRECTED_TERMINALS: usize = 4000;
 
 /// With more, a whole tour is too slow to change.
 const MOST_TERMINALS: usize = 100_000;
@@ -26,7 +26,7 @@ const FIRST_LOAD: usize = 80_000;
 const MOST_LOAD: usize = 5_000_000;
 
 const FEWEST_MEMBERS: usize = 8;
-const MOST_FIRST_MEMBERS: usize = 40;
+const MOST_FIRST_MEMBERS: usize = 48;
 const MOST_MEMBERS: usize = 500;
 
 const GROWTH: f64 = 2.5;
