@@ -159,22 +159,31 @@ impl<'a, C: Lengths> Population<'a, C> {
         clock.spend(25 * terminals.len() as u64).then(|| self.member_of(optimiser.ring))?
     }
 
-    /// Shows a founder to the champion, or makes it the champion if it is better.
+    /// Makes a founder the champion if it is better. The champion then takes from one member after another,
+    /// the newest first, for as long as it gains.
     fn welcome(&self, mut founder: Member, crosser: &mut Crosser, random: &mut Random, clock: &mut Clock) {
-        const CROSSES: usize = 2;
-        let champion = {
-            let waiting = &mut self.pool().waiting;
-            waiting.iter().position(|member| member.is_champion).and_then(|place| waiting.remove(place))
+        const MOST_CROSSES: usize = 16;
+        let mut pool = self.pool();
+        let place = pool.waiting.iter().position(|member| member.is_champion);
+        let Some(mut champion) = place.and_then(|place| pool.waiting.remove(place)) else {
+            return pool.waiting.push_front(founder);
         };
-        if let Some(mut champion) = champion {
-            if founder.cost < champion.cost {
-                std::mem::swap(&mut founder, &mut champion);
-                (founder.is_champion, champion.is_champion) = (false, true);
-            }
-            (0..CROSSES).for_each(|_| _ = self.cross(&mut champion, &founder, 0.0, crosser, random, clock));
-            self.pool().waiting.push_front(champion);
+        if founder.cost < champion.cost {
+            std::mem::swap(&mut founder, &mut champion);
+            (founder.is_champion, champion.is_champion) = (false, true);
         }
-        self.pool().waiting.push_back(founder);
+        pool.waiting.push_front(founder);
+        for _ in 0..MOST_CROSSES {
+            let Some(donor) = pool.waiting.pop_front() else { break };
+            drop(pool);
+            let crossed = self.cross(&mut champion, &donor, 0.0, crosser, random, clock);
+            pool = self.pool();
+            pool.waiting.push_back(donor);
+            if crossed.children == 0 {
+                break;
+            }
+        }
+        pool.waiting.push_back(champion);
     }
 
     fn cross(
