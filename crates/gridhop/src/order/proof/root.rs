@@ -21,6 +21,7 @@ pub(super) fn relax<'a>(
     let mut first: Vec<_> = first.map(|edge| nodes.edge_from_terminals(edge)).collect();
     first.sort_unstable();
     first.dedup();
+    debug_assert!(tour.windows(2).all(|pair| terminals.opposite_side(pair[0]) == terminals.side(pair[1])));
     let tour = tour.to_vec();
     let all = move |node: u32, partners: &mut Vec<Partner>| {
         let from = tour[node as usize];

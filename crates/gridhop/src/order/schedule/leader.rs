@@ -12,7 +12,7 @@ use crate::order::incumbent::Incumbent;
 use crate::order::model::{CostSource, Edge, EdgeFinder, Instance};
 use crate::order::search::{Advice, Searcher};
 
-/// Past this many terminals no proof is tried: listing their edges alone would take too much memory.
+/// Past this many terminals no proof is tried: each look at all their edges would take too long.
 pub(crate) const MOST_TERMINALS_TO_PROVE: usize = 6010;
 
 /// Up to this many targets, the proof starts after one round.

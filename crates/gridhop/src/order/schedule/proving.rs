@@ -29,6 +29,16 @@ impl<C: CostSource> Leader<'_, '_, C> {
         !self.alone && self.instance.terminals.len() <= LIKELY
     }
 
+    /// The prover's hints improve a good tour sooner than larger populations do, so a likely proof waits for
+    /// one population at most.
+    pub fn breed_for_a_proof(&mut self) {
+        if self.instance.terminals.len() > LIKELY {
+            self.breed();
+        } else if !self.proves_at_once() {
+            self.breed_until(1);
+        }
+    }
+
     pub fn prove(&mut self, promising: &[Edge], handover: &Handover, seed: u64) {
         let (terminals, directed) = (self.instance.terminals.len(), self.instance.terminals.directed);
         let first_edges = &promising[..promising.len().min(2 * terminals)];

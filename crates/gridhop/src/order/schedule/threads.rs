@@ -82,9 +82,7 @@ pub(in crate::order) fn run<C: CostSource>(
         };
         if let Some(promising) = leader.raise_bound(edges).filter(|_| purpose != Purpose::HeadStart) {
             aside(&best, &mut leader.clock);
-            if !leader.proves_at_once() {
-                leader.breed();
-            }
+            leader.breed_for_a_proof();
             leader.prove(&promising, &handover, seed);
         }
         leader.search_until(u64::MAX);
