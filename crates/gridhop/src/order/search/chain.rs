@@ -39,6 +39,8 @@ pub(super) struct Optimiser<'a, C: Lengths> {
     /// The first node's candidates, and what the dearest usual one costs. Other edges seldom close for less.
     near_first: [u32; WIDTH],
     reach: i64,
+    /// Whether chains pass over those other edges, which is quicker and misses a few gains.
+    pub is_hasty: bool,
     /// The ways to go on: the gain before closing, and the first stub of each of the last cuts.
     links: Vec<(i64, [u32; DEEPEST])>,
     cut_costs: Vec<(usize, i64)>,
@@ -62,7 +64,8 @@ impl<'a, C: Lengths> Optimiser<'a, C> {
             closing_stub: 0,
             first_node: 0,
             near_first: [0; WIDTH],
-            reach: 0,
+            reach: i64::MIN,
+            is_hasty: false,
             links,
             cut_costs,
             work: 0,
@@ -121,9 +124,12 @@ impl<'a, C: Lengths> Optimiser<'a, C> {
             return None;
         }
         (self.first_node, self.closing_stub) = (node, stub);
-        let Candidates { costs, nodes } = self.candidates[node as usize];
-        self.near_first = nodes;
-        self.reach = costs.into_iter().take(USUAL_WIDTH).rfind(|&cost| cost < i64::MAX).unwrap_or(i64::MIN);
+        if self.is_hasty {
+            let Candidates { costs, nodes } = self.candidates[node as usize];
+            self.near_first = nodes;
+            self.reach =
+                costs.into_iter().take(USUAL_WIDTH).rfind(|&cost| cost < i64::MAX).unwrap_or(i64::MIN);
+        }
         self.stubs.clear();
         self.stubs.push(stub ^ 1);
         let mut gain = self.mark_cut(stub);

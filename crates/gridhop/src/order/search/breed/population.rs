@@ -154,6 +154,7 @@ impl<'a, C: Lengths> Population<'a, C> {
             Some(room - weights.scaled(edge.cost)).filter(|&room| room > 0)
         })?;
         let mut optimiser = Optimiser::new(self.ring_of(tour), &self.graph, 2);
+        optimiser.is_hasty = true;
         terminals.all().for_each(|node| optimiser.wake(node));
         optimiser.descend(clock, false);
         clock.spend(25 * terminals.len() as u64).then(|| self.member_of(optimiser.ring))?
