@@ -68,10 +68,10 @@ fn collect(
     norm: impl Norm,
     frontier: &mut Frontier,
     network: &Network,
-    count: usize,
+    (count, farthest): (usize, f64),
     collector: &mut Collector,
 ) {
-    while collector.settled.len() < count && frontier.radius() < f64::INFINITY {
+    while collector.settled.len() < count && frontier.radius() < farthest {
         frontier.step(norm, network, collector);
     }
 }
@@ -95,19 +95,19 @@ impl<'a> Explorer<'a> {
         Self { worker, sites, points, reach: 8.0 * world.units.pace, work: 0 }
     }
 
-    /// The sites nearest to `centre`, by the ways from it or, if `is_inward`, to it. It looks for `count`; ties
-    /// may leave it with fewer.
-    pub fn ball(&mut self, centre: Point, is_inward: bool, count: usize) -> Ball {
+    /// The sites nearest to `centre`, by the ways from it or, if `is_inward`, to it. It looks for `count`, but
+    /// need not go past the length `farthest`. Ties may leave it with fewer.
+    pub fn ball(&mut self, centre: Point, is_inward: bool, count: usize, farthest: f64) -> Ball {
         let mut ball = match self.points.is_some() {
-            true => self.among_points(centre, is_inward, count),
-            false => self.among_cells(centre, is_inward, count),
+            true => self.among_points(centre, is_inward, count, farthest),
+            false => self.among_cells(centre, is_inward, count, farthest),
         };
         ball.sites.sort_unstable_by_key(|&(length, site)| (length.to_bits(), site));
         ball.shrink_to(ball.radius);
         ball
     }
 
-    fn among_points(&mut self, centre: Point, is_inward: bool, count: usize) -> Ball {
+    fn among_points(&mut self, centre: Point, is_inward: bool, count: usize, farthest: f64) -> Ball {
         let SitesAsNodes { network, frontiers, firsts, nexts } =
             self.points.as_mut().expect("there are points");
         let (world, frontier) =
@@ -115,7 +115,7 @@ impl<'a> Explorer<'a> {
         let mut collector = Collector { firsts, settled: Vec::new() };
         frontier.reset();
         frontier.seed((world, network), 0, centre, &mut collector);
-        with_norm!(world.norm(), norm => collect(norm, frontier, network, count, &mut collector));
+        with_norm!(world.norm(), norm => collect(norm, frontier, network, (count, farthest), &mut collector));
         self.work += 8 * frontier.work as u64;
         let mut sites = Vec::with_capacity(collector.settled.len());
         for node in collector.settled {
@@ -127,8 +127,8 @@ impl<'a> Explorer<'a> {
     }
 
     /// Cells are searched up to a length, which grows until it takes in enough.
-    fn among_cells(&mut self, centre: Point, is_inward: bool, count: usize) -> Ball {
-        let mut radius = if count >= self.sites.len() { f64::INFINITY } else { self.reach };
+    fn among_cells(&mut self, centre: Point, is_inward: bool, count: usize, farthest: f64) -> Ball {
+        let mut radius = if count >= self.sites.len() { farthest } else { self.reach.min(farthest) };
         let mut work_before = None;
         loop {
             let (sites, work): (Vec<_>, _) = self.worker.with_cells(|cells| {
@@ -136,7 +136,7 @@ impl<'a> Explorer<'a> {
                 (lengths.iter().copied().zip(0..).filter(|&(length, _)| length < radius).collect(), work)
             });
             self.work += (2 * work + self.sites.len() / 8) as u64;
-            if sites.len() >= count || radius == f64::INFINITY {
+            if sites.len() >= count || radius == farthest {
                 let mut lengths: Vec<_> = sites.iter().map(|&(length, _)| length).collect();
                 if lengths.len() >= count && count <= 64 {
                     let needed = *lengths.select_nth_unstable_by(count - 1, f64::total_cmp).1;
@@ -146,6 +146,7 @@ impl<'a> Explorer<'a> {
             }
             // A search that has stopped growing waits for a dear step, or has no way on: it gets there in a few more.
             radius *= if work_before.replace(work) == Some(work) { radius.max(16.0) } else { 1.5 };
+            radius = radius.min(farthest);
         }
     }
 }

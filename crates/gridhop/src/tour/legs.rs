@@ -114,16 +114,28 @@ impl<'a> Follower<'a> {
 
 /// About how long it will take to follow an order of `sites`, judging by a few queries.
 pub(super) fn time_to_follow(planner: &Planner, sites: &[Point]) -> Duration {
-    const SAMPLES: u32 = 8;
+    const SAMPLES: usize = 8;
     if sites.len() < 100 {
         return Duration::ZERO;
     }
-    let (began, mut worker) = (Instant::now(), planner.worker().uncounted());
-    for pair in sites.chunks_exact(sites.len() / SAMPLES as usize) {
-        worker.length(pair[0], pair[1]);
+    let (mut worker, mut spent) = (planner.worker().uncounted(), Vec::new());
+    // The first query also makes the searches' memory.
+    worker.length(sites[0], sites[1]);
+    for &from in sites.iter().step_by(sites.len() / SAMPLES).take(SAMPLES) {
+        let distance = |to: &&Point| {
+            (
+                to.key() == from.key(),
+                to.layer() != from.layer(),
+                ((to.x() - from.x()).abs() + (to.y() - from.y()).abs()).to_bits(),
+            )
+        };
+        let (nearest, began) = (*sites.iter().min_by_key(distance).expect("there are sites"), Instant::now());
+        worker.length(from, nearest);
+        spent.push(began.elapsed());
     }
-    // A tour's legs are far shorter than those between any two sites.
-    began.elapsed() / (4 * SAMPLES) * sites.len() as u32
+    // A tour's legs are longer than those to the nearest site. The median is safe from a coarse clock's tick.
+    spent.sort_unstable();
+    spent[SAMPLES / 2] * 3 * sites.len() as u32
 }
 
 #[cfg(test)]

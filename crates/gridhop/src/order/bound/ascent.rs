@@ -154,6 +154,9 @@ impl<'a> Ascent<'a> {
 
     /// The sparse graph lacks the long edges that would have kept a ramp from growing too steep, and gets them now.
     fn flatten(&mut self, clock: &mut Clock) {
+        // At a slope of exactly 1, a finder would have to look at every edge down a ramp.
+        let slope = if self.terminals.len() > 2000 { 0.999 } else { 1.0 };
+        self.penalties.iter_mut().for_each(|penalty| *penalty *= slope);
         let mut edges = self.lightest(1, false, clock);
         flatten(self.terminals, &mut self.penalties, &mut edges, self.mostly_two_way);
         self.add_edges(edges);

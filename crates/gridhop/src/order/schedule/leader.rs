@@ -61,7 +61,9 @@ impl<C: CostSource> Leader<'_, '_, C> {
 
     /// Returns the most promising edges, unless the clock stops first.
     pub fn raise_bound(&mut self, edges: Vec<Edge>) -> Option<Vec<Edge>> {
-        if self.alone && self.instance.terminals.len() > MOST_TERMINALS_TO_PROVE {
+        let is_slow =
+            self.instance.terminals.len() > MOST_TERMINALS_TO_PROVE || !self.instance.source.is_exact();
+        if self.alone && is_slow {
             // A first bound takes a while here, and the greedy tour is far too long to wait with.
             self.search_until(150 * self.instance.terminals.len() as u64);
         }

@@ -12,8 +12,26 @@ pub(super) struct PlaneEdges<'a> {
     /// One tree for each side of each zone.
     forest: Forest,
     terminal_in_slot: Vec<u32>,
-    /// For each tree node, its least penalty, and the group of all its terminals if they share one.
-    summaries: Vec<(f64, u32)>,
+    summaries: Vec<Summary>,
+}
+
+/// Of the terminals under a tree node.
+#[derive(Clone, Copy)]
+struct Summary {
+    least_penalty: f64,
+    /// Where the terminal with that penalty lies.
+    foot: [f64; 2],
+    /// No penalty is below this plus the cost of the way to the foot. Down a ramp, all terminals weigh about the same, and
+    /// only this can tell that none is lighter.
+    base: f64,
+    /// That of them all, if they share one.
+    group: u32,
+}
+
+/// The sum of a cost and a penalty, less more than rounding can take from the triangle inequality.
+#[inline(always)]
+fn sum_below(cost: f64, penalty: f64) -> f64 {
+    cost + penalty - (3.0 + 4e-15 * (cost.abs() + penalty.abs()))
 }
 
 fn tree_key(plane: &Plane, site: usize, side: usize) -> u64 {
@@ -34,7 +52,8 @@ impl<'a> PlaneEdges<'a> {
         let (forest, terminal_in_slot) = Forest::new(placed.collect(), |terminal| {
             tree_key(plane, terminals.sites[terminal as usize] as usize, terminals.side(terminal))
         });
-        let summaries = vec![(0.0, NONE); forest.nodes.len()];
+        let summaries =
+            vec![Summary { least_penalty: 0.0, foot: [0.0; 2], base: 0.0, group: NONE }; forest.nodes.len()];
         Self { plane, scale, forest, terminal_in_slot, summaries }
     }
 }
@@ -42,19 +61,35 @@ impl<'a> PlaneEdges<'a> {
 impl Scan for PlaneEdges<'_> {
     /// O(n).
     fn prepare(&mut self, Weighing { penalties, groups }: Weighing) {
-        let merge = |a: (f64, u32), b: (f64, u32)| (a.0.min(b.0), if a.1 == b.1 { a.1 } else { NONE });
-        for &tree in &self.forest.trees {
+        let Self { plane, scale, ref forest, ref terminal_in_slot, ref mut summaries } = *self;
+        let merge = |a: Summary, b: Summary| {
+            let (low, high) = if a.least_penalty <= b.least_penalty { (a, b) } else { (b, a) };
+            let apart = scale.cost_at_least(plane.measure.between(low.foot, high.foot));
+            Summary {
+                base: low.base.min(sum_below(-apart, high.base)),
+                group: if a.group == b.group { a.group } else { NONE },
+                ..low
+            }
+        };
+        let alone = |slot: usize| {
+            let terminal =
+                Some(terminal_in_slot[slot]).filter(|&terminal| terminal != Forest::UNUSED)? as usize;
+            let penalty = penalties[terminal];
+            Some(Summary {
+                least_penalty: penalty,
+                foot: forest.point(slot),
+                base: penalty,
+                group: groups[terminal],
+            })
+        };
+        for &tree in &forest.trees {
             for node in tree.bottom_up() {
-                self.summaries[tree.index(node)] = match tree.leaf(node) {
-                    Some(leaf) => self.terminal_in_slot[leaf * LANES..][..LANES]
-                        .iter()
-                        .filter(|&&terminal| terminal != Forest::UNUSED)
-                        .map(|&terminal| (penalties[terminal as usize], groups[terminal as usize]))
+                summaries[tree.index(node)] = match tree.leaf(node) {
+                    Some(leaf) => (leaf * LANES..(leaf + 1) * LANES)
+                        .filter_map(alone)
                         .reduce(merge)
                         .expect("no leaf is empty"),
-                    None => {
-                        merge(self.summaries[tree.index(2 * node)], self.summaries[tree.index(2 * node + 1)])
-                    }
+                    None => merge(summaries[tree.index(2 * node)], summaries[tree.index(2 * node + 1)]),
                 };
             }
         }
@@ -74,13 +109,24 @@ impl Scan for PlaneEdges<'_> {
             };
             quadrant.is_none_or(|signs| side(signs, 0) && side(signs, 1))
         };
-        let least_weight = |node: u32| {
-            let (bounds, (least_penalty, shared)) =
-                (&forest.nodes[tree.index(node)].bounds, self.summaries[tree.index(node)]);
+        let least_weight = |node: u32, limit: f64| {
+            let (bounds, summary) =
+                (&forest.nodes[tree.index(node)].bounds, &self.summaries[tree.index(node)]);
             let [dx, dy] = bounds.gaps(at);
             let cost = scale.cost(plane.measure.length(dx, dy));
-            let hopeless = shared == group || !reaches(bounds) || cost >= useless_cost;
-            if hopeless { f64::INFINITY } else { cost as f64 + penalty + least_penalty }
+            let weight = cost as f64 + penalty + summary.least_penalty;
+            let by_foot = || {
+                sum_below(
+                    sum_below(scale.cost_at_least(plane.measure.between(at, summary.foot)), summary.base),
+                    penalty,
+                )
+            };
+            let is_hopeless = summary.group == group
+                || weight >= limit
+                || !reaches(bounds)
+                || cost >= useless_cost
+                || by_foot() >= limit;
+            if is_hopeless { f64::INFINITY } else { weight }
         };
         let (mut stack, mut height, mut work) = ([(f64::NEG_INFINITY, Tree::ROOT); 32], 1, 0);
         while height > 0 {
@@ -91,7 +137,8 @@ impl Scan for PlaneEdges<'_> {
                 continue;
             }
             let Some(leaf) = tree.leaf(node) else {
-                let [a, b] = [2 * node, 2 * node + 1].map(|child| (least_weight(child), child));
+                let a = (least_weight(2 * node, offers.limit), 2 * node);
+                let b = (least_weight(2 * node + 1, offers.limit), 2 * node + 1);
                 [stack[height], stack[height + 1]] = if a.0 < b.0 { [b, a] } else { [a, b] };
                 height += 2;
                 continue;

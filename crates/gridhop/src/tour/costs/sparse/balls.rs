@@ -8,7 +8,7 @@ use crate::route::{Ball, Explorer};
 use crate::tour::costs::scan::{Found, Leaders, Offers, Quadrant, Scan};
 
 /// A larger ball is searched again each time, so that memory grows in step with the sites.
-const MOST_KEPT: usize = 512;
+const MOST_KEPT: usize = 1000;
 
 /// The local search is told of so many at each site, and of a sample of the rest.
 pub(super) const ALL_TOLD: usize = 32;
@@ -34,7 +34,7 @@ impl<'a> Balls<'a> {
     /// Makes a site's balls hold about `count` others.
     pub fn grow(&mut self, site: usize, count: usize) {
         for (is_inward, balls) in [false, true].into_iter().zip(&mut self.balls) {
-            balls[site] = self.explorer.ball(self.sites[site], is_inward, count + 1);
+            balls[site] = self.explorer.ball(self.sites[site], is_inward, count + 1, f64::INFINITY);
         }
     }
 
@@ -130,8 +130,11 @@ impl Scan for BallEdges<'_, '_> {
             if is_too_dear(self.cost(ball.radius), offers.limit) {
                 break;
             }
-            count *= 3;
-            let larger = explorer.ball(sites[site], is_inward, count);
+            // A little more than it needs, as the penalties will move.
+            let needed = (offers.limit - least).min(useless_cost as f64);
+            let farthest = (1.05 * self.scale.length(needed as i64 + 2)).max(1.1 * ball.radius);
+            count = count.saturating_mul(3);
+            let larger = explorer.ball(sites[site], is_inward, count, farthest);
             if larger.radius > ball.radius {
                 // Equal lengths may have come in another order, or been rounded otherwise.
                 seen = larger.sites.iter().zip(&ball.sites).take_while(|(new, old)| new.1 == old.1).count();

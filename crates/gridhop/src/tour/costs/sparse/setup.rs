@@ -61,7 +61,7 @@ pub(super) fn explore<'a>(
     let mut column = |pivot: Point, is_inward: bool| {
         let mut lengths = vec![f64::INFINITY; sites.len()];
         explorer
-            .ball(pivot, is_inward, usize::MAX)
+            .ball(pivot, is_inward, usize::MAX, f64::INFINITY)
             .sites
             .into_iter()
             .for_each(|(length, site)| lengths[site as usize] = length);
