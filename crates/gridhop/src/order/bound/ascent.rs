@@ -22,6 +22,8 @@ pub(in crate::order) struct Ascent<'a> {
     penalties: Vec<f64>,
     /// What the sparse graph makes of those penalties.
     hoped_for: f64,
+    /// The values of the last two pricings.
+    values: [f64; 2],
     /// Whether it has paid to [`flatten`](Self::flatten) them.
     is_too_steep: bool,
     /// The cost of the dearest edge that the sparse graph began with.
@@ -72,6 +74,7 @@ impl<'a> Ascent<'a> {
             penalties,
             mostly_two_way,
             hoped_for: f64::NEG_INFINITY,
+            values: [0.0; 2],
             is_too_steep: false,
             strides: None,
             ramps,
@@ -131,6 +134,7 @@ impl<'a> Ascent<'a> {
             self.strides = Some(Strides::new(&self.nodes, inner.copied().collect(), sides));
             self.ramps.learn(tree.iter().map(|&edge| (edge, 1.0)));
         }
+        self.values = [self.values[1], to_float(value)];
         self.add_edges(tree);
         clock.spend(4 * self.edges.len() as u64);
         Some(bound_from(value))
@@ -139,6 +143,11 @@ impl<'a> Ascent<'a> {
     /// Whether its penalties rise and fall along roads, which takes more than one round to get right.
     pub fn has_ramps(&self) -> bool {
         self.is_too_steep
+    }
+
+    /// Whether the last round changed the bound by more than about a hundredth.
+    pub fn is_moving(&self) -> bool {
+        (self.values[1] - self.values[0]).abs() > 0.012 * self.values[1]
     }
 
     /// The exact value of the lightest tree over all edges, and that tree.

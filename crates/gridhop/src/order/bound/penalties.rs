@@ -10,19 +10,18 @@ pub(super) fn first_penalties(terminals: &Terminals, edges: &[Edge], mostly_two_
     let (mut penalties, start) = (vec![0.0; terminals.len() + 1], terminals.mates[0]);
     let costs = edges.iter().filter(|edge| edge.cost < FORBIDDEN).map(|edge| edge.cost as f64);
     let (dearest, mean) = (costs.clone().fold(0.0, f64::max), costs.sum::<f64>() / edges.len() as f64);
-    if mostly_two_way {
-        // No edge changes its weight, but the departures' penalties get room to fall.
-        for terminal in terminals.all() {
-            penalties[terminal as usize] =
-                if terminals.may_depart(terminal) { 2.0 * mean } else { -2.0 * mean };
-        }
+    let hub_costs = terminals.target_pairs().map(|[arrival, _]| terminals.hub_costs[arrival]);
+    let cheapest_hub = hub_costs.filter(|&cost| cost < FORBIDDEN).min().unwrap_or(0) as f64;
+    // No edge changes its weight, but the departures' penalties get room to fall.
+    let room = if mostly_two_way { (2.0 * mean).max(0.4 * cheapest_hub) } else { 0.0 };
+    for terminal in terminals.all() {
+        penalties[terminal as usize] = if terminals.may_depart(terminal) { room } else { -room };
     }
     penalties[0] = 2.0 * dearest;
     if !terminals.directed {
         penalties[start as usize] = 2.0 * dearest;
     } else if terminals.site(start).is_none() {
-        let cheapest_hub = terminals.target_pairs().map(|[arrival, _]| terminals.hub_costs[arrival]).min();
-        penalties[start as usize] = (0.9 * cheapest_hub.unwrap_or(0) as f64).max(4.0 * mean).min(dearest);
+        penalties[start as usize] = (0.9 * cheapest_hub).max(4.0 * mean).min(dearest).max(2.0 * room);
     }
     penalties
 }
@@ -36,6 +35,11 @@ pub(super) fn raise_ends(terminals: &Terminals, penalties: &mut [f64], dearest: 
         .fold([0.0; 2], |[least, greatest], &penalty| [lesser(least, penalty), greater(greatest, penalty)]);
     penalties[0] = 2.0 * (dearest + greatest) - least;
     penalties[start] = penalties[0];
+    // A free start that the hub can stand in for is in the ascent's hands, but must not undercut a departure.
+    let start = terminals.mates[0];
+    if terminals.site(start).is_none() {
+        penalties[start as usize] = greater(penalties[start as usize], greatest);
+    }
 }
 
 /// Lowers each penalty that exceeds another by more than the edge between them costs. Under the triangle

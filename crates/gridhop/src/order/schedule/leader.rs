@@ -21,6 +21,9 @@ const SMALL: usize = 1000;
 /// Past this many terminals, a round of the ascent takes seconds, and a population far longer.
 const LONG: usize = 20_000;
 
+/// What the caller wants done once the bound is fair. It may be asked more than once.
+pub(in crate::order) type Aside<'a, C> = &'a mut dyn FnMut(&Incumbent<C>, &mut Clock);
+
 pub(super) fn latest(advice: &Mutex<Arc<Advice>>) -> Arc<Advice> {
     advice.lock().expect("no thread panics").clone()
 }
@@ -60,7 +63,7 @@ impl<C: CostSource> Leader<'_, '_, C> {
     }
 
     /// Returns the most promising edges, unless the clock stops first.
-    pub fn raise_bound(&mut self, edges: Vec<Edge>) -> Option<Vec<Edge>> {
+    pub fn raise_bound(&mut self, edges: Vec<Edge>, aside: Aside<C>) -> Option<Vec<Edge>> {
         let is_slow =
             self.instance.terminals.len() > MOST_TERMINALS_TO_PROVE || !self.instance.source.is_exact();
         if self.alone && is_slow {
@@ -77,9 +80,13 @@ impl<C: CostSource> Leader<'_, '_, C> {
             terminals <= SMALL << u32::from(self.instance.terminals.directed) && !self.mostly_two_way;
         let mut promising = Vec::new();
         for (round, (steps, sizes)) in ROUNDS.into_iter().enumerate() {
-            // The first round's advice is good enough for a first population, unless that takes long or there are ramps.
-            let first_rounds = if ascent.has_ramps() || terminals > LONG { 2 } else { 1 };
-            if round >= first_rounds && !self.proves_at_once() && !self.breed_until(1) && self.alone {
+            // Among a few thousand evenly spread targets, the first round's advice is good enough for a first population.
+            let is_plain = !ascent.has_ramps() && !self.mostly_two_way && terminals <= LONG;
+            let may_wait = round > 0 && (is_plain || !ascent.is_moving());
+            if terminals > LONG && (may_wait || round == 2) {
+                aside(self.best, &mut self.clock);
+            }
+            if may_wait && !self.proves_at_once() && !self.breed_until(1) && self.alone {
                 // By now the bound has far less to gain than a long tour has.
                 let ahead = if terminals > LONG { 3 * (self.clock.work - self.searched) } else { 0 };
                 self.search_until(ahead.max((7 * steps * terminals) as u64));

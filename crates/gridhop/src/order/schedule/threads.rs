@@ -5,13 +5,12 @@ use std::sync::{Arc, Mutex};
 
 use super::effort::Effort;
 use super::helper::help;
-use super::leader::Leader;
+use super::leader::{Aside, Leader};
 use super::proving::Handover;
 use super::start::Start;
 use crate::drafts::Drafts;
 use crate::limits;
 use crate::order::clock::Clock;
-use crate::order::incumbent::Incumbent;
 use crate::order::model::CostSource;
 use crate::order::search::Search;
 use crate::progress::{Progress, Reporter};
@@ -35,13 +34,12 @@ pub(in crate::order) struct Outcome {
 }
 
 /// `least_length` is a bound from an earlier run, below which no report falls. A draft is a tour, and a bound in costs.
-/// The leader does what the caller has `aside` once it has raised the bound.
 pub(in crate::order) fn run<C: CostSource>(
     Start { instance, best, mostly_two_way, finder, advice, edges, .. }: Start<C>,
     effort @ Effort { deadline, work_limit, threads, seed }: Effort,
     purpose: Purpose,
     least_length: f64,
-    aside: &mut dyn FnMut(&Incumbent<C>, &mut Clock),
+    aside: Aside<C>,
     reporter: &mut Reporter,
     mut drafts: Drafts<(Vec<u32>, f64)>,
 ) -> Outcome {
@@ -80,7 +78,7 @@ pub(in crate::order) fn run<C: CostSource>(
             alone: threads == 1,
             mostly_two_way,
         };
-        if let Some(promising) = leader.raise_bound(edges).filter(|_| purpose != Purpose::HeadStart) {
+        if let Some(promising) = leader.raise_bound(edges, aside).filter(|_| purpose != Purpose::HeadStart) {
             aside(&best, &mut leader.clock);
             leader.breed_for_a_proof();
             leader.prove(&promising, &handover, seed);
