@@ -80,15 +80,16 @@ impl<C: CostSource> Leader<'_, '_, C> {
             terminals <= SMALL << u32::from(self.instance.terminals.directed) && !self.mostly_two_way;
         let mut promising = Vec::new();
         for (round, (steps, sizes)) in ROUNDS.into_iter().enumerate() {
-            // Among a few thousand evenly spread targets, the first round's advice is good enough for a first population.
-            let is_plain = !ascent.has_ramps() && !self.mostly_two_way && terminals <= LONG;
-            let may_wait = round > 0 && (is_plain || !ascent.is_moving());
-            if terminals > LONG && (may_wait || round == 2) {
+            // Among evenly spread targets, the first round's advice is good enough for a first population.
+            // And once the bound of a long list has settled, it has far less to gain than the tour.
+            let is_long = terminals > LONG;
+            let may_wait =
+                if is_long { !ascent.is_moving() } else { !ascent.has_ramps() && !self.mostly_two_way };
+            if is_long && round > 0 && (may_wait || round == 2) {
                 aside(self.best, &mut self.clock);
             }
-            if may_wait && !self.proves_at_once() && !self.breed_until(1) && self.alone {
-                // By now the bound has far less to gain than a long tour has.
-                let ahead = if terminals > LONG { 3 * (self.clock.work - self.searched) } else { 0 };
+            if round > 0 && !self.proves_at_once() && !(may_wait && self.breed_until(1)) && self.alone {
+                let ahead = if is_long && may_wait { 3 * (self.clock.work - self.searched) } else { 0 };
                 self.search_until(ahead.max((7 * steps * terminals) as u64));
             }
             ascent.climb(steps, sizes, &mut self.clock);

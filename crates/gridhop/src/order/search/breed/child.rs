@@ -49,11 +49,14 @@ impl Nursery {
         self.journal.clear();
         self.joiner.begin_child();
         self.subtours.find(member, cycle);
+        self.work += (cycle.len() as u64).pow(2) / 256;
+        let work_of_a_join = cycle.len() as u64 / 8;
         self.swap_edges(graph, member, cycle);
         while self.subtours.count > 1 {
             let (smallest, budget) = (self.subtours.smallest(member), gain.saturating_sub(price(lost)));
             let Some(join) = self.joiner.cheapest(graph, member, census, smallest, budget) else { break };
             let Some(cycle) = cycle_of(join, graph, census) else { break };
+            self.work += work_of_a_join;
             self.subtours.unite(member, join.map(|step| step.node));
             self.swap_edges(graph, member, &cycle);
             let (more_gain, more_lost) = census.balance(&cycle);

@@ -51,6 +51,10 @@ impl Crosser {
                 let is_kept = shortcut.write(cycle, census, &mut self.shortcut).is_some()
                     && nursery.try_cycle(graph, member, census, &self.shortcut, prices.entropy);
                 children += usize::from(is_kept);
+                // Along a road, a cycle can have thousands of edges, and as many shortcuts.
+                if !clock.spend(nursery.take_work()) {
+                    break;
+                }
             }
             if !clock.spend(nursery.take_work()) {
                 break;
