@@ -60,17 +60,19 @@ impl<'a> Ascent<'a> {
             .map(|edge| open.edge(edge.ends[1], hub - 1));
         let from_hub = terminals.hub_edges().filter(|edge| terminals.may_arrive(edge.ends[0]));
         let useful = edges.iter().copied().filter(|&edge| terminals.is_useful(edge));
-        let mut costs: Vec<_> = tour.iter().map(|edge| edge.cost).collect();
-        let mut ramps = Ramps::new(terminals, (*costs.select_nth_unstable(tour.len() / 2).1).max(1) as f64);
-        ramps.learn(tour.iter().map(|&edge| (edge, 2.0)));
         let penalties = first_penalties(terminals, &edges, mostly_two_way);
+        let (mut costs, dearest): (Vec<_>, _) =
+            (tour.iter().map(|edge| edge.cost).collect(), penalties[0] / 2.0);
+        let mut ramps =
+            Ramps::new(terminals, (*costs.select_nth_unstable(tour.len() / 2).1).max(1) as f64, dearest);
+        ramps.learn(tour.iter().map(|&edge| (edge, 2.0)));
         let mut ascent = Self {
             terminals,
             finder: C::edge_finder(open),
             ceiling: open.scale.ceiling,
             nodes: Nodes { of, count },
             edges: Vec::new(),
-            dearest: penalties[0] / 2.0,
+            dearest,
             penalties,
             mostly_two_way,
             hoped_for: f64::NEG_INFINITY,

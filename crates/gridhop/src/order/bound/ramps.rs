@@ -17,6 +17,8 @@ pub(super) struct Ramps {
     wires: Vec<(Edge, f64)>,
     /// Added to each wire's cost, as an edge may be free.
     least_resistance: f64,
+    /// A free start's edges cost nothing. Wired so, its penalty could only follow that of a neighbour.
+    free_start: Option<(u32, f64)>,
     circuit: Circuit,
     potentials: Vec<f64>,
     /// For each terminal, the mean of its latest potentials.
@@ -24,8 +26,8 @@ pub(super) struct Ramps {
 }
 
 impl Ramps {
-    /// `typical` is the cost of an edge of a tree.
-    pub fn new(terminals: &Terminals, typical: f64) -> Self {
+    /// `typical` is the cost of an edge of a tour, and none that matters costs more than `dearest`.
+    pub fn new(terminals: &Terminals, typical: f64, dearest: f64) -> Self {
         let (start, ground) = (terminals.mates[0], terminals.len() as u32 >> u32::from(terminals.directed));
         let is_member = |terminal: u32| terminal != 0 && (terminal != start || terminals.directed);
         let node = |terminal: u32| terminal >> u32::from(terminals.directed);
@@ -34,6 +36,7 @@ impl Ramps {
             members: terminals.all().filter(|&terminal| is_member(terminal)).collect(),
             wires: Vec::new(),
             least_resistance: 0.3 * typical,
+            free_start: terminals.site(start).is_none().then_some((start, dearest)),
             circuit: Circuit::new(1, std::iter::empty()),
             potentials: vec![0.0; ground as usize + 1],
             drift: vec![0.0; terminals.len()],
@@ -56,10 +59,10 @@ impl Ramps {
     /// Makes the circuit of what it has learnt, and returns the work.
     pub fn rewire(&mut self) -> u64 {
         let wires = self.wires.iter().map(|&(edge, share)| {
-            (
-                edge.ends.map(|end| self.nodes[end as usize]),
-                share / (edge.cost as f64 + self.least_resistance),
-            )
+            let at_start = self.free_start.filter(|(start, _)| edge.ends.contains(start));
+            let resistance =
+                at_start.map_or(edge.cost as f64, |(_, dearest)| dearest) + self.least_resistance;
+            (edge.ends.map(|end| self.nodes[end as usize]), share / resistance)
         });
         self.circuit = Circuit::new(self.potentials.len(), wires);
         self.drift.fill(0.0);
