@@ -21,7 +21,9 @@ pub(super) fn first_penalties(terminals: &Terminals, edges: &[Edge], mostly_two_
     if !terminals.directed {
         penalties[start as usize] = 2.0 * dearest;
     } else if terminals.site(start).is_none() {
-        penalties[start as usize] = (0.9 * cheapest_hub).max(4.0 * mean).min(dearest).max(2.0 * room);
+        // Among towns, a lower penalty would give the start an edge to each.
+        let modest = (0.9 * cheapest_hub).max(4.0 * mean).min(dearest);
+        penalties[start as usize] = if mostly_two_way { dearest.max(2.0 * room) } else { modest };
     }
     penalties
 }
