@@ -7,7 +7,7 @@
 use super::borders::Borders;
 use super::cut::Cut;
 use super::relaxation::{CutRow, Relaxation, UNDECIDED, taken};
-use super::spare::Tolls;
+use super::spare::{SpareEdges, Tolls};
 use crate::order::clock::Clock;
 use crate::order::model::{Edge, FixedPoint, bound_from, fixed, fixed_from_float, to_float};
 
@@ -24,6 +24,9 @@ pub(super) struct Prices {
 
 /// Poor duals make most edges look good. A node keeps only so many of those to later nodes in view.
 const MOST_WANTED: usize = 64;
+
+/// So many edges are priced exactly at a time.
+const CHUNK: usize = 4096;
 
 impl Prices {
     pub fn bound(&self) -> i64 {
@@ -79,6 +82,81 @@ impl<'a> Duals<'a> {
     }
 }
 
+/// The spare edges whose reduced costs may be negative, in linear memory.
+#[derive(Default)]
+struct Shortlist {
+    /// With their reduced costs, or less.
+    edges: Vec<(FixedPoint, Edge)>,
+    /// The same, summed over those for which there was no room.
+    passed_over: FixedPoint,
+}
+
+impl Shortlist {
+    /// Chooses by lower bounds, and prices only the chosen exactly. `None` if the clock stops first.
+    fn by_tolls(
+        spare: &mut SpareEdges,
+        known: impl Iterator<Item = [u32; 2]>,
+        duals: &Duals,
+        clock: &mut Clock,
+    ) -> Option<Self> {
+        let mut list = Self::default();
+        spare.scan(known, &duals.tolls(), clock, |edge, least, _| {
+            list.offer(least, edge);
+            true
+        })?;
+        // Once there are more than the programme can take, lower bounds will do for the rest.
+        list.edges.sort_unstable();
+        clock.spend(8 * list.edges.len() as u64);
+        let mut certain = 0;
+        for edges in list.edges.chunks_mut(CHUNK) {
+            if certain < 4 * duals.nodes.len() && clock.is_running() {
+                duals.reduce(edges, clock);
+                certain += edges.iter().filter(|edge| edge.0 < 0).count();
+            }
+        }
+        list.edges.retain(|&(reduced, _)| reduced < 0);
+        Some(list)
+    }
+
+    /// Chooses by the reduced costs themselves, which is slower. `None` if the clock stops first.
+    fn exact(
+        spare: &mut SpareEdges,
+        known: impl Iterator<Item = [u32; 2]>,
+        duals: &Duals,
+        clock: &mut Clock,
+    ) -> Option<Self> {
+        let (mut list, mut chunk) = (Self::default(), Vec::new());
+        let mut settle = |chunk: &mut Vec<_>, clock: &mut Clock| {
+            duals.reduce(chunk, clock);
+            chunk.drain(..).for_each(|(reduced, edge)| list.offer(reduced, edge));
+        };
+        spare.scan(known, &duals.tolls(), clock, |edge, least, clock| {
+            chunk.extend((least < 0).then_some((least, edge)));
+            if chunk.len() == CHUNK {
+                settle(&mut chunk, clock);
+            }
+            true
+        })?;
+        settle(&mut chunk, clock);
+        Some(list)
+    }
+
+    /// The edges must come in the order of their first ends.
+    #[inline]
+    fn offer(&mut self, reduced: FixedPoint, edge: Edge) {
+        if reduced >= 0 {
+            return;
+        }
+        let Self { edges, passed_over } = self;
+        edges.push((reduced, edge));
+        let first = edges.len().saturating_sub(2 * MOST_WANTED);
+        if edges.len() >= 2 * MOST_WANTED && edges[first].1.ends[0] == edge.ends[0] {
+            edges[first..].select_nth_unstable(MOST_WANTED);
+            *passed_over += edges.drain(first + MOST_WANTED..).map(|edge| edge.0).sum::<FixedPoint>();
+        }
+    }
+}
+
 impl Relaxation<'_> {
     /// The duals of the last solve, in costs. Those of cuts are not negative.
     pub fn row_duals(&self) -> Vec<FixedPoint> {
@@ -109,31 +187,15 @@ impl Relaxation<'_> {
                 * i128::from(self.lp.bounds(variable)[usize::from(reduced[variable] < 0)] as i32);
         }
         clock.spend(4 * self.columns.len() as u64);
-        let (duals, mut wanted, mut promised) = (Duals::new(&rows, &self.cuts), Vec::new(), 0);
-        let known = self.columns.iter().flatten().map(|column| column.edge.ends);
-        self.spare_edges.scan(known, &duals.tolls(), clock, |edge, least| {
-            if least < 0 {
-                wanted.push((least, edge));
-                let first = wanted.len().saturating_sub(2 * MOST_WANTED);
-                if wanted.len() >= 2 * MOST_WANTED && wanted[first].1.ends[0] == edge.ends[0] {
-                    wanted[first..].select_nth_unstable(MOST_WANTED);
-                    promised += wanted.drain(first + MOST_WANTED..).map(|edge| edge.0).sum::<FixedPoint>();
-                }
-            }
-            true
-        })?;
-        // Once there are more than the programme can take, lower bounds will do for the rest.
-        wanted.sort_unstable();
-        clock.spend(8 * wanted.len() as u64);
-        let mut certain = 0;
-        for edges in wanted.chunks_mut(4096) {
-            if certain < 4 * self.nodes.len() && clock.is_running() {
-                duals.reduce(edges, clock);
-                certain += edges.iter().filter(|edge| edge.0 < 0).count();
-            }
+        let duals = Duals::new(&rows, &self.cuts);
+        let known = || self.columns.iter().flatten().map(|column| column.edge.ends);
+        let mut shortlist = Shortlist::by_tolls(&mut self.spare_edges, known(), &duals, clock)?;
+        // Tolls overcharge the edges within a domino. With no edge to add, that loss would stay for good.
+        if shortlist.edges.is_empty() && shortlist.passed_over < 0 {
+            shortlist = Shortlist::exact(&mut self.spare_edges, known(), &duals, clock)?;
         }
-        wanted.retain(|&(reduced, _)| reduced < 0);
-        promised += wanted.iter().map(|&(reduced, _)| reduced).sum::<FixedPoint>();
+        let Shortlist { edges: wanted, passed_over } = shortlist;
+        let promised = passed_over + wanted.iter().map(|&(reduced, _)| reduced).sum::<FixedPoint>();
         Some(Prices { total: total + promised, reduced, wanted, promised })
     }
 
@@ -168,7 +230,7 @@ impl Relaxation<'_> {
         let (duals, limit) =
             (Duals::new(&self.row_duals(), &self.cuts), fixed(cutoff - 1) - prices.total + 1);
         let known = self.columns.iter().flatten().map(|column| column.edge.ends);
-        self.spare_edges.scan(known, &duals.tolls(), clock, |_, least| least < limit);
+        self.spare_edges.scan(known, &duals.tolls(), clock, |_, least, _| least < limit);
         for (variable, used) in self.implied(prices, cutoff) {
             let bounds = [f64::from(u8::from(used)); 2];
             self.lp.set_bounds(variable, bounds);

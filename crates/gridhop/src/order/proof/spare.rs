@@ -66,14 +66,14 @@ impl<'a> SpareEdges<'a> {
         self.listed[a as usize].iter_mut().for_each(|list| list.retain(|partner| partner.0 != b));
     }
 
-    /// Calls `keep` with each edge and a lower bound on its reduced cost. One that it refuses may be ruled out.
-    /// `None` if the clock stops first.
+    /// Calls `keep` with each edge, a lower bound on its reduced cost, and the clock. One that it refuses may be
+    /// ruled out. `None` if the clock stops first.
     pub fn scan(
         &mut self,
         in_programme: impl Iterator<Item = [u32; 2]>,
         tolls: &Tolls,
         clock: &mut Clock,
-        mut keep: impl FnMut(Edge, FixedPoint) -> bool,
+        mut keep: impl FnMut(Edge, FixedPoint, &mut Clock) -> bool,
     ) -> Option<()> {
         let nodes = self.listed.len();
         if self.listed.iter().all(|list| list.as_ref().is_some_and(Vec::is_empty)) {
@@ -114,7 +114,7 @@ impl<'a> SpareEdges<'a> {
             list.retain(|&(to, cost)| {
                 taken += changes.sum(step, to as usize + 1);
                 step = to as usize + 1;
-                keep(Edge { ends: [from, to], cost }, fixed(cost) - taken - tolls.nodes[to as usize])
+                keep(Edge { ends: [from, to], cost }, fixed(cost) - taken - tolls.nodes[to as usize], clock)
             });
             if listed.is_none() && fresh.len() <= MOST_LISTED {
                 *listed = Some(fresh.clone());

@@ -1,14 +1,17 @@
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::{count, endless, every_order};
 use crate::order::model::{Edge, Instance, Problem, Table, bound_from, fixed};
+use crate::order::proof::cut::Cut;
 use crate::order::proof::errands::Errands;
 use crate::order::proof::relaxation::{Relaxation, taken};
 use crate::order::proof::root;
 use crate::order::proof::separation::Separator;
+use crate::order::proof::set::Set;
 use crate::order::proof::spare::Tolls;
 use crate::random::{Random, seeded};
 
@@ -45,12 +48,48 @@ fn random_table(size: usize, directed: bool, random: &mut Random) -> Table {
     Table::new(size, (0..size * size).map(length).collect(), 1.0)
 }
 
+/// Where each of six towns ends. The even ones make a triangle, as do the odd ones, and rungs join them in pairs.
+const TOWN_ENDS: [usize; 6] = [135, 270, 290, 310, 330, 350];
+
+fn town_of(site: usize) -> usize {
+    TOWN_ENDS.partition_point(|&end| end <= site)
+}
+
+/// The rungs are short, so the bound needs a comb with them for teeth.
+fn prism_of_towns(random: &mut Random) -> Table {
+    let size = TOWN_ENDS[5];
+    let noise: Vec<f64> = (0..size * size).map(|_| random.random_range(1..100).into()).collect();
+    let length = |entry: usize| {
+        let (from, to) = (entry / size, entry % size);
+        let [a, b] = [from, to].map(town_of);
+        let between = 1000 * u32::from(a % 2 != b % 2) + 3000 * u32::from(a / 2 != b / 2);
+        noise[from.min(to) * size + from.max(to)] + f64::from(between)
+    };
+    Table::new(size, (0..size * size).map(length).collect(), 1.0)
+}
+
+/// The subtour cuts and the comb of the prism, given each node's town.
+fn prism_cuts(towns: &[usize]) -> Vec<Arc<Cut>> {
+    let set = |chosen: &[usize]| {
+        Set::default()
+            .toggled((0..).zip(towns).filter(|(_, town)| chosen.contains(town)).map(|(node, _)| node))
+    };
+    let (handle, halves) = (set(&[0, 2, 4]), [0, 1, 2, 3, 4, 5].map(|town| set(&[town])));
+    let comb: Vec<_> = [handle].into_iter().chain(halves).collect();
+    let subtours = comb.iter().cloned().chain([0, 2, 4].map(|town| set(&[town, town + 1])));
+    let cuts = subtours.map(|set| vec![set]).chain([comb.clone()]);
+    cuts.map(|sets| Arc::new(Cut::new(sets, towns.len()).unwrap())).collect()
+}
+
 /// Most edges are spare here, and too many to be listed at first. The plain way gives each a column.
+/// In the prism, tolls make more edges within a tooth look good than a node keeps in view.
 #[test]
 fn spare_edges_are_priced_and_ruled_out_as_if_they_had_columns() {
-    for (seed, targets) in [40, 41, 60, 61, 230].into_iter().enumerate() {
+    for (seed, targets) in [40, 41, 60, 61, 230, TOWN_ENDS[5] - 1].into_iter().enumerate() {
         let (random, clock) = (&mut seeded(seed as u64), &mut endless());
-        let table = random_table(targets + 1, seed % 2 == 1, random);
+        let is_prism = targets + 1 == TOWN_ENDS[5];
+        let table =
+            if is_prism { prism_of_towns(random) } else { random_table(targets + 1, seed % 2 == 1, random) };
         let problem = Problem::new(&table, targets, Some(targets), Some(targets));
         let order = problem.rough_order();
         let instance = Instance::new(&problem, &order);
@@ -89,6 +128,10 @@ fn spare_edges_are_priced_and_ruled_out_as_if_they_had_columns() {
             assert!(prices.bound() <= bound_from(plainly(relaxation).0), "seed {seed}");
             relaxation.add_wanted(prices, clock);
         });
+        if is_prism {
+            let towns = tour.iter().map(|&terminal| town_of(terminals.sites[terminal as usize] as usize));
+            relaxation.add_cuts(prism_cuts(&towns.collect::<Vec<_>>()), clock);
+        }
         let prices = loop {
             relaxation.solve(1 << 30, false, clock);
             let prices = relaxation.price(clock).unwrap();
@@ -103,7 +146,7 @@ fn spare_edges_are_priced_and_ruled_out_as_if_they_had_columns() {
         relaxation.eliminate(&prices, cutoff, clock);
         let mut left: Vec<_> = relaxation.edges().map(|(_, column)| column.edge.ends).collect();
         let tolls = Tolls { nodes: &vec![0; terminals.len()], borders: Vec::new() };
-        relaxation.spare_edges.scan(left.clone().into_iter(), &tolls, clock, |edge, _| {
+        relaxation.spare_edges.scan(left.clone().into_iter(), &tolls, clock, |edge, _, _| {
             left.push(edge.ends);
             true
         });
