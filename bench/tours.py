@@ -52,12 +52,15 @@ def proofs(arguments: argparse.Namespace) -> None:
     """One thread and two take turns, so that a busy machine slows both."""
     for file in arguments.files:
         seconds = np.zeros((arguments.count, 2))
+        costs = set()
         for seed in range(arguments.count):
             for threads in (1, 2):
                 began = time.perf_counter()
                 plan = gridhop.tour_tsplib(file, time_limit=120, threads=threads, seed=seed)
                 seconds[seed, threads - 1] = time.perf_counter() - began
                 assert plan.status == "optimal"
+                costs.add(plan.cost)
+        assert len(costs) == 1, f"{file.stem}: the proofs disagree: {costs}"
         one, two = np.median(seconds, axis=0)
         print(
             f"{file.stem}: {one:.2f} s, at most {seconds[:, 0].max():.2f} s; "
