@@ -111,7 +111,7 @@ fn is_tiny<const N: usize>(value: [f64; N]) -> bool {
 }
 
 #[inline(always)]
-pub(super) fn for_each_bit(words: &[u64], mut visit: impl FnMut(usize)) {
+fn for_each_bit(words: &[u64], mut visit: impl FnMut(usize)) {
     for (number, mut word) in words.iter().copied().enumerate() {
         while word != 0 {
             visit(64 * number + word.trailing_zeros() as usize);

@@ -83,7 +83,7 @@ impl Borders {
             for ((a, b), odd) in a.iter_mut().zip(b.iter()).zip(odd.iter_mut()) {
                 (*odd, *a) = (*odd ^ (*a & b), *a | b);
             }
-            for_each_bit(a, |edge| sum += value(edge));
+            for_each_rare_bit(a, |edge| sum += value(edge));
             excess += 3.0;
             if sum >= excess {
                 return None;
@@ -91,7 +91,7 @@ impl Borders {
         }
         find_border(cut.handle(), &mut sides[0]);
         odd.iter_mut().zip(&sides[0]).for_each(|(odd, handle)| *odd ^= handle);
-        for_each_bit(odd, |edge| sum += value(edge));
+        for_each_rare_bit(odd, |edge| sum += value(edge));
         Some(sum)
     }
 }
@@ -102,7 +102,7 @@ fn toggle(words: &mut [u64], edges: &[u32]) {
 }
 
 #[inline(always)]
-pub(super) fn for_each_bit(words: &[u64], mut visit: impl FnMut(usize)) {
+pub(super) fn for_each_rare_bit(words: &[u64], mut visit: impl FnMut(usize)) {
     for (block, words) in words.chunks(64).enumerate() {
         // Most words are empty, and a branch for each would be hard to predict.
         let mut used = words.iter().rev().fold(0, |used, &word| used << 1 | u64::from(word != 0));

@@ -14,7 +14,7 @@ pub(super) const LEAST_VIOLATION: f64 = 1e-3;
 /// So that a word can say which of a cut's sets a node is in.
 pub(super) const MOST_DOMINOES: usize = 31;
 
-/// No set holds the hub. The constructors check all that makes a cut true, so that no slip in finding one can
+/// No set holds the hub. The constructor checks all that makes a cut true, so that no slip in finding one can
 /// spoil a proof.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Cut {

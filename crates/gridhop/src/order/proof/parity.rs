@@ -8,7 +8,7 @@
 
 use rand::RngExt;
 
-use super::borders::for_each_bit;
+use super::borders::for_each_rare_bit;
 use super::cut::{Cut, LEAST_VIOLATION, MOST_DOMINOES};
 use super::dominoes::Dominoes;
 use super::forest::{Forest, add};
@@ -138,7 +138,7 @@ impl Items<'_> {
             }
             members.clear();
             members.push(item as u32);
-            for_each_bit(&vector, |place| members.push(basis[place]));
+            for_each_rare_bit(&vector, |place| members.push(basis[place]));
             let weight: f64 = members.iter().map(|&item| self.weights[item as usize]).sum();
             if weight < heaviest
                 && members.iter().filter(|&&item| item as usize >= edges).count() <= MOST_DOMINOES

@@ -79,7 +79,7 @@ impl Support {
         Lists::new(self.around.count(), runs.flatten())
     }
 
-    /// The [smaller side](Self::smaller_side) as a set.
+    /// The terminals of the nodes that `chosen` accepts, or [the others](Self::smaller_set).
     pub fn set_around(&self, chosen: impl Fn(u32) -> bool) -> Set {
         let (mut steps, mut is_inside, terminals) = (Vec::new(), false, self.terminals() as u32);
         for (terminal, &node) in (0..).zip(&self.node_of) {
@@ -92,6 +92,7 @@ impl Support {
         self.smaller_set(Set::from_steps(steps))
     }
 
+    /// A set with the same border, if that is smaller. Once the hub is in use there is none.
     pub fn smaller_set(&self, set: Set) -> Set {
         if self.at(self.hub()).is_empty() && 2 * set.len() > self.terminals() {
             return Set::from_steps([set.steps(), &[0, self.terminals() as u32]].concat());
@@ -132,10 +133,8 @@ impl Support {
         }
     }
 
-    /// A set with the same border, if that is smaller. Once the hub is in use there is none.
+    /// The members of [`Self::set_around`], in order.
     pub fn smaller_side(&self, chosen: impl Fn(u32) -> bool) -> Vec<u32> {
-        let members = self.members(&chosen);
-        let may_flip = self.at(self.hub()).is_empty() && 2 * members.len() > self.terminals();
-        if may_flip { self.members(|node| !chosen(node)) } else { members }
+        self.set_around(chosen).runs().flatten().map(|terminal| terminal as u32).collect()
     }
 }
