@@ -1,6 +1,7 @@
 use super::alpha::by_nearness;
 use super::penalties::{first_penalties, flatten, raise_ends, round_penalties};
 use super::ramps::Ramps;
+use super::rides::likely_rides;
 use super::strides::Strides;
 use super::tree::{Nodes, SparseTree, full_tree, sparse_tree};
 use crate::order::clock::Clock;
@@ -22,6 +23,8 @@ pub(in crate::order) struct Ascent<'a> {
     penalties: Vec<f64>,
     /// What the sparse graph makes of those penalties.
     hoped_for: f64,
+    /// If it is mostly two-way, the targets' arrivals that the last priced tree came to from the hub.
+    entries: Vec<u32>,
     /// The values of the last two pricings.
     values: [f64; 2],
     /// Whether it has paid to [`flatten`](Self::flatten) them.
@@ -76,6 +79,7 @@ impl<'a> Ascent<'a> {
             penalties,
             mostly_two_way,
             hoped_for: f64::NEG_INFINITY,
+            entries: Vec::new(),
             values: [0.0; 2],
             is_too_steep: false,
             strides: None,
@@ -136,6 +140,9 @@ impl<'a> Ascent<'a> {
             self.strides = Some(Strides::new(&self.nodes, inner.copied().collect(), sides));
             self.ramps.learn(tree.iter().map(|&edge| (edge, 1.0)));
         }
+        let from_hub =
+            tree.iter().filter(|edge| self.mostly_two_way && edge.ends[1] as usize == self.terminals.len());
+        self.entries = from_hub.map(|edge| edge.ends[0]).filter(|&arrival| arrival != 0).collect();
         self.values = [self.values[1], to_float(value)];
         self.add_edges(tree);
         clock.spend(4 * self.edges.len() as u64);
@@ -244,6 +251,7 @@ impl<'a> Ascent<'a> {
                 (b != hub && (ends[0] != 0 || at_first.insert(ends[1]))).then_some(Edge { ends, cost })
             },
         );
-        (closed.collect(), self.penalties.clone())
+        let rides = likely_rides(self.terminals, &self.entries, &self.penalties);
+        (rides.into_iter().chain(closed).collect(), self.penalties.clone())
     }
 }

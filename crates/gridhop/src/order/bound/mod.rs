@@ -13,6 +13,7 @@ mod ascent;
 mod circuit;
 mod penalties;
 mod ramps;
+mod rides;
 mod strides;
 mod tree;
 

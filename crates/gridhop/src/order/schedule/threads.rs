@@ -43,7 +43,7 @@ pub(in crate::order) fn run<C: CostSource>(
     reporter: &mut Reporter,
     mut drafts: Drafts<(Vec<u32>, f64)>,
 ) -> Outcome {
-    let (advice, search) = (Mutex::new(Arc::new(advice)), Search::new(instance, &best));
+    let (advice, search) = (Mutex::new(Arc::new(advice)), Search::new(instance, &best, mostly_two_way));
     let searcher = |thread: usize| search.searcher(seed.wrapping_mul(1000).wrapping_add(thread as u64));
     let handover = Handover::default();
     let work = std::thread::scope(|scope| {

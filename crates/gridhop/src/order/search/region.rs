@@ -103,7 +103,10 @@ impl<'a, C: Lengths> Regions<'a, C> {
             let here = members[next];
             next += 1;
             let along_tour = ring.stubs(here).map(|stub| ring.node_of(stub ^ 1));
-            for other in advice.candidates(here).iter().copied().chain(along_tour) {
+            // A candidate far down a road, or in another town, would leave the region in tatters.
+            let costs = advice.candidates(here).iter().map(|&other| (self.instance.cost(here, other), other));
+            let reach = costs.clone().min().map_or(0, |(cheapest, _)| 8 * cheapest);
+            for other in costs.filter(|&(cost, _)| cost <= reach).map(|(_, other)| other).chain(along_tour) {
                 if std::mem::replace(&mut self.local[other as usize], 0) == NONE {
                     members.push(other);
                 }

@@ -22,9 +22,10 @@ pub(in crate::order) struct Search<'a, C: Lengths> {
 }
 
 impl<'a, C: Lengths> Search<'a, C> {
-    pub fn new(instance: &'a Instance<'a, C>, best: &'a Incumbent<'a, C>) -> Self {
+    /// Where edges are directed but `mostly_two_way`, founders are too poor to be worth breeding.
+    pub fn new(instance: &'a Instance<'a, C>, best: &'a Incumbent<'a, C>, mostly_two_way: bool) -> Self {
         let passes = Mutex::new(vec![0; instance.terminals.len()]);
-        Self { instance, best, passes, breeder: Breeder::new(instance, best) }
+        Self { instance, best, passes, breeder: Breeder::new(instance, best).filter(|_| !mostly_two_way) }
     }
 
     pub fn searcher(&'a self, seed: u64) -> Searcher<'a, C> {

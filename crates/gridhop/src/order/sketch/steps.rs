@@ -29,8 +29,11 @@ impl<'a, C: CostSource> Sketch<'a, C> {
         let (instance, effort) = (start.instance, whole_effort.share(0.25));
         let order = instance.terminals.targets_along(start.best.ring().order());
         let mut sketch = Self::if_uneven(whole, &order, &mut effort.watch(reporter))?;
-        let effort = Effort { work_limit: WORK.min(effort.work_limit / 3), ..effort };
-        for growth in [0, GROWTH, GROWTH].into_iter().take_while(|_| !effort.is_overdue()) {
+        // With directions, only the proof finds a good order, and that takes longer.
+        let rounds =
+            [(0, if instance.terminals.directed { 4 * WORK } else { WORK }), (GROWTH, WORK), (GROWTH, WORK)];
+        for (growth, work) in rounds.into_iter().take_while(|_| !effort.is_overdue()) {
+            let effort = Effort { work_limit: work.min(effort.work_limit / 3), ..effort };
             let bound = sketch.grow_and_solve(growth, solver, effort, reporter);
             start.best.raise_bound(instance.scale.least_tour_cost(bound));
         }
@@ -53,7 +56,8 @@ impl<C: Lengths> Sketch<'_, C> {
         /// Of the first of two rounds, as it only has to show where the sketch is thin.
         const SHARE: f64 = 0.05;
         let [cost, bound] = [best.cost(), best.bound()].map(|cost| scale.length(cost));
-        let effort = Effort { work_limit: clock.work_left(), ..effort }.share(0.6);
+        // The other threads are at work on the whole.
+        let effort = Effort { work_limit: clock.work_left(), threads: 1, ..effort }.share(0.6);
         for share in [SHARE, 1.0 - SHARE] {
             // It may yet grow longer by about a hundredth.
             let is_promising = bound < 0.99 * cost && self.bound_on_whole(self.length()) > 0.985 * bound;

@@ -12,6 +12,8 @@ pub(super) struct Offers<'a, F> {
     pub from: u32,
     /// Only an edge that weighs less is of interest.
     pub limit: f64,
+    /// If not, a departure may miss edges that are far away, as their arrivals will find them.
+    pub needs_all: bool,
     /// Hears of such an edge and its weight, and returns the new limit.
     found: F,
 }
@@ -74,16 +76,18 @@ impl<'a, S: Scan + 'a> Scanner<'a, S> {
         Box::new(Self { terminals, nowhere, scan })
     }
 
+    /// Only a look for a bound has a `limit`.
     fn look(
         &mut self,
         weighing: Weighing,
         from: u32,
         quadrant: Option<Quadrant>,
-        limit: f64,
+        limit: Option<f64>,
         found: impl Found,
     ) -> u64 {
         let terminals = self.terminals;
-        let mut offers = Offers { terminals, weighing, from, limit, found };
+        let (limit, needs_all) = (limit.unwrap_or(f64::INFINITY), limit.is_some());
+        let mut offers = Offers { terminals, weighing, from, limit, needs_all, found };
         let Some(site) = terminals.site(from) else {
             terminals.partners(from, 0).for_each(|to| _ = offers.offer(to, 0));
             return terminals.len() as u64 / 3;
@@ -105,7 +109,7 @@ impl<'a, S: Scan + 'a> EdgeFinder for Scanner<'a, S> {
         for from in terminals.all().filter(|&from| weighing.penalties[from as usize].is_finite()) {
             let mut work = 0;
             for &(quadrant, count) in &looks {
-                work += self.look(weighing, from, quadrant, f64::INFINITY, |edge, weight| {
+                work += self.look(weighing, from, quadrant, None, |edge, weight| {
                     keep_lightest(&mut list, count, edge, weight)
                 });
                 edges.extend(list.drain(..).map(|(_, edge)| edge));
@@ -128,7 +132,7 @@ impl<'a, S: Scan + 'a> EdgeFinder for Scanner<'a, S> {
         for (terminal, floor) in floors.iter_mut().enumerate() {
             let best = &mut lightest[weighing.groups[terminal] as usize];
             if *floor < best.0 {
-                let work = self.look(weighing, terminal as u32, None, best.0, |edge, weight| {
+                let work = self.look(weighing, terminal as u32, None, Some(best.0), |edge, weight| {
                     *best = (weight, edge);
                     weight
                 });

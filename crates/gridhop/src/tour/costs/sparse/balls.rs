@@ -127,7 +127,8 @@ impl Scan for BallEdges<'_, '_> {
                 }
                 seen += 1;
             }
-            if is_too_dear(self.cost(ball.radius), offers.limit) {
+            let may_rest = !offers.needs_all && !self.terminals.may_arrive(from);
+            if may_rest || is_too_dear(self.cost(ball.radius), offers.limit) {
                 break;
             }
             // A little more than it needs, as the penalties will move.

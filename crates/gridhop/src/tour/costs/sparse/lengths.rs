@@ -50,7 +50,10 @@ impl Knowledge<'_> {
         self.shortcuts.fill(Vec::new());
         for (from, to, length) in ways {
             let (from, to) = if self.is_two_way { (from.min(to), from.max(to)) } else { (from, to) };
-            if length < self.without_waypoints(from as usize, to as usize) * (1.0 - 1e-13) {
+            if length
+                < self.without_waypoints(from as usize, to as usize)
+                    * if self.is_whole { 1.0 } else { 1.0 - 1e-13 }
+            {
                 shortcuts[from as usize].push((to, length));
             }
         }

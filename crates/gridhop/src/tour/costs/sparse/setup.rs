@@ -89,8 +89,11 @@ pub(super) fn explore<'a>(
         let (mut there, mut onward) = (column(exit, true), Vec::new());
         for (&site, length) in sites.iter().zip(&mut there) {
             // Whoever walks to an exit gains nothing by it.
-            *length =
-                if *length < world.open_walk(site, exit) * (1.0 - 1e-13) { *length } else { f64::INFINITY };
+            *length = if *length < world.open_walk(site, exit) * if is_whole { 1.0 } else { 1.0 - 1e-13 } {
+                *length
+            } else {
+                f64::INFINITY
+            };
             onward.push(world.open_walk(exit, site));
         }
         columns.push([there, onward]);

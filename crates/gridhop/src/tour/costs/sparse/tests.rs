@@ -6,12 +6,12 @@ use super::lengths::{Knowledge, Sparse};
 use super::setup::{explore, look_farther};
 use crate::batch::BatchOptions;
 use crate::drafts::Drafts;
-use crate::geometry::Point;
+use crate::geometry::{Moves, Point};
 use crate::order::{Effort, Lengths, Problem, Table, check_trees, solve};
 use crate::progress::Reporter;
 use crate::route::Planner;
 use crate::tour::costs::waypoints::lengths_by_waypoint;
-use crate::world::TeleportKind;
+use crate::world::{TeleportKind, World};
 
 #[expect(dead_code, reason = "the property tests use the rest")]
 #[path = "../../../../tests/properties/worlds.rs"]
@@ -93,4 +93,17 @@ fn a_bound_never_passes_the_optimum() {
             assert!(!found.optimal || found.cost <= best.cost * (1.0 + 1e-11), "seed {seed}");
         }
     });
+}
+
+#[test]
+fn a_whole_saving_counts_however_long_the_way_is() {
+    let mut builder = World::builder(Moves::Orthogonal);
+    builder.speed(0.01).unwrap().one_way_link((10, 0), (0, 0), 995.0).unwrap();
+    let (planner, sites) =
+        (Planner::new(builder.build().unwrap()), [Point::new(1e12, 0.0), Point::new(0, 0)]);
+    for most_pivots in [0, 1] {
+        let knowledge =
+            explore(&planner, (&sites, 2, [None; 2]), None, most_pivots, &mut Reporter::default());
+        assert_eq!(Sparse::new(&knowledge.unwrap().unwrap()).length(0, 1), 1e14 - 5.0);
+    }
 }
