@@ -101,6 +101,17 @@ impl<'a, C: Lengths> Sketch<'a, C> {
     /// corners, and leaves a road wherever they have a gap.
     pub fn refine(&mut self, count: usize, may_go_on: &mut dyn FnMut() -> bool) {
         const MOST_LOOKED_AT: usize = 5000;
+        let targets = self.whole.targets;
+        self.take_in(count, (0..targets).step_by(targets.div_ceil(MOST_LOOKED_AT)), may_go_on);
+    }
+
+    /// The same, among some `others`.
+    pub fn take_in(
+        &mut self,
+        count: usize,
+        others: impl Iterator<Item = usize>,
+        may_go_on: &mut dyn FnMut() -> bool,
+    ) {
         let whole = self.whole;
         let stops: Vec<_> = [whole.start]
             .into_iter()
@@ -117,7 +128,6 @@ impl<'a, C: Lengths> Sketch<'a, C> {
                 .min_by(|a, b| a.0.total_cmp(&b.0))
                 .expect("there are legs")
         };
-        let others = (0..whole.targets).step_by(whole.targets.div_ceil(MOST_LOOKED_AT));
         let others = others.filter(|target| !self.targets.contains(target)).take_while(|_| may_go_on());
         let mut others: Vec<_> = others.map(|target| (target, best_of(&legs, target))).collect();
         for _ in (0..count.min(others.len())).take_while(|_| may_go_on()) {

@@ -26,15 +26,16 @@ impl<'a, C: CostSource> Sketch<'a, C> {
         whole_effort: Effort,
         reporter: &mut Reporter,
     ) -> Option<Self> {
-        let (instance, effort) = (start.instance, whole_effort.share(0.25));
+        let (instance, effort) = (start.instance, whole_effort.share(0.35));
         let order = instance.terminals.targets_along(start.best.ring().order());
-        let mut sketch = Self::if_uneven(whole, &order, &mut effort.watch(reporter))?;
-        // With directions, only the proof finds a good order, and that takes longer.
-        let rounds =
-            [(0, if instance.terminals.directed { 4 * WORK } else { WORK }), (GROWTH, WORK), (GROWTH, WORK)];
-        for (growth, work) in rounds.into_iter().take_while(|_| !effort.is_overdue()) {
-            let effort = Effort { work_limit: work.min(effort.work_limit / 3), ..effort };
-            let bound = sketch.grow_and_solve(growth, solver, effort, reporter);
+        let wide = Self::if_uneven(whole, &order, &mut effort.watch(reporter))?.targets;
+        // Several targets in one town slow a proof down. With half as many it finds the best order of the towns.
+        let mut sketch = Self::spread_out(whole, wide.len() / 2, &mut effort.watch(reporter))?;
+        let with_work = |work: u64| Effort { work_limit: work.min(effort.work_limit / 4), ..effort };
+        sketch.grow_and_solve(0, solver, with_work(6 * WORK), reporter);
+        sketch.take_in(wide.len(), wide.into_iter(), &mut effort.watch(reporter));
+        for growth in [0, GROWTH, GROWTH].into_iter().take_while(|_| !effort.is_overdue()) {
+            let bound = sketch.grow_and_solve(growth, solver, with_work(WORK), reporter);
             start.best.raise_bound(instance.scale.least_tour_cost(bound));
         }
         let tour =
