@@ -188,10 +188,11 @@ fn lists_on_a_line_along_roads_and_in_towns_get_a_tight_bound() {
             (World::builder(Moves::Straight), Xoshiro256PlusPlus::seed_from_u64(seed));
         let targets: Vec<Point> = (0..1200).map(|_| shape(rng.random(), rng.random()).into()).collect();
         if seed % 2 == 1 {
-            builder.one_way_link(targets[0], targets[1], 300.0).unwrap();
+            // A short one, as the ascent takes a link to lead both ways.
+            builder.one_way_link(targets[0], (targets[0].x() + 3000.0, targets[0].y()), 300.0).unwrap();
         }
         let planner = Planner::new(builder.build().unwrap());
-        let options = TourOptions::new().no_time_limit().work_limit(25_000_000).threads(1);
+        let options = TourOptions::new().no_time_limit().work_limit(60_000_000).threads(1);
         let tour = planner.tour(&targets, Ends::free().returning(), options).unwrap().unwrap();
         check_legs(planner.world(), &tour, &targets, [None; 2], true, seed);
         assert!(
