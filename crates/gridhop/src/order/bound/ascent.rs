@@ -94,6 +94,7 @@ impl<'a> Ascent<'a> {
         self.edges.extend(edges.into_iter().filter(|edge| edge.cost < FORBIDDEN));
         self.edges.sort();
         self.edges.dedup();
+        self.edges.shrink_to_fit();
     }
 
     /// Finds the lightest tree of the sparse graph. Returns what that suggests for a bound, and the tree's cost.

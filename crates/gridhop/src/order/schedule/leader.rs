@@ -92,6 +92,7 @@ impl<C: CostSource> Leader<'_, '_, C> {
                 let ahead = if is_long && may_wait { 3 * (self.clock.work - self.searched) } else { 0 };
                 self.search_until(ahead.max((7 * steps * terminals) as u64));
             }
+            drop(promising);
             ascent.climb(steps, sizes, &mut self.clock);
             self.best.raise_bound(ascent.price(&mut self.clock)?);
             if round == 0 {

@@ -31,6 +31,7 @@ impl<'a, C: CostSource> Start<'a, C> {
         let is_free = |edge: &Edge| edge.ends.iter().any(|&end| terminals.site(end).is_none());
         edges.sort_unstable_by_key(|edge| (is_free(edge), edge.cost, edge.ends));
         edges.dedup();
+        edges.shrink_to_fit();
 
         let known = terminals.tour_through(known);
         // The longest leave a town, and would be taken while its own paths have yet to be joined.
