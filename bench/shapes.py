@@ -40,7 +40,8 @@ def scatter(random: np.random.Generator, shape: str, count: int) -> NDArray[Any]
         road = random.integers(19, size=count)
         first, last = places[1:][road], places[nearest][road]
         on_road = first + (last - first) * random.random((count, 1))
-        return np.rint(on_road + random.integers(-5, 6, size=(count, 2)))
+        beside_road: NDArray[Any] = on_road + random.integers(-5, 6, size=(count, 2))
+        return beside_road.round()
     return random.integers(SIDE, size=(count, 2))
 
 
