@@ -9,8 +9,8 @@ use web_time::Instant;
 use crate::error::Error;
 use crate::progress::{Progress, Reporter};
 
-/// Threads and progress for [`Planner::costs`](crate::Planner::costs) and
-/// [`Planner::matrix`](crate::Planner::matrix).
+/// Threads and progress for [`Planner::costs`](crate::Planner::costs),
+/// [`Planner::matrix`](crate::Planner::matrix) and [`Planner::prepare_with`](crate::Planner::prepare_with).
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -26,6 +26,8 @@ pub struct BatchOptions<'a> {
     pub(crate) reporter: Reporter<'a>,
     /// A job gives up, as if stopped, once its pace shows that it would not be done by then.
     pub(crate) due: Option<Instant>,
+    /// For a job that is done in parts, its rows before and after the part at hand.
+    pub(crate) other_rows: [usize; 2],
 }
 
 impl<'a> BatchOptions<'a> {
@@ -68,21 +70,32 @@ impl<'a> BatchOptions<'a> {
         new_state: impl Fn() -> S + Sync,
         fill: impl Fn(&mut S, usize, &mut [T]) + Sync,
     ) -> Result<(), Error> {
-        /// A job shorter than this is over before another thread could help.
-        const ALONE: Duration = Duration::from_micros(300);
         if table.is_empty() {
             return Ok(());
         }
-        let total = table.len() / row_length;
-        let rows_per_turn = (total / 1024).clamp(1, 16_usize.div_ceil(row_length));
+        let rows_per_turn = (table.len() / row_length / 1024).clamp(1, 16_usize.div_ceil(row_length));
+        self.fill_turns(table, [row_length, rows_per_turn], new_state, |state, first, rows| {
+            (first..).zip(rows.chunks_mut(row_length)).for_each(|(row, cells)| fill(state, row, cells))
+        })
+    }
+
+    /// The same for several rows at a time, with the number of the first. The table is not empty.
+    pub(crate) fn fill_turns<T: Send, S>(
+        &mut self,
+        table: &mut [T],
+        [row_length, rows_per_turn]: [usize; 2],
+        new_state: impl Fn() -> S + Sync,
+        fill: impl Fn(&mut S, usize, &mut [T]) + Sync,
+    ) -> Result<(), Error> {
+        /// A job shorter than this is over before another thread could help.
+        const ALONE: Duration = Duration::from_micros(300);
+        let (total, [before, after]) = (table.len() / row_length, self.other_rows);
         let turns = Mutex::new(table.chunks_mut(row_length * rows_per_turn).enumerate());
         let (done, stop) = (AtomicUsize::new(0), AtomicBool::new(false));
         let take_turn = |state: &mut S| {
             let next = turns.lock().expect("no row is filled under the lock").next();
             let Some((turn, rows)) = next.filter(|_| !stop.load(Relaxed)) else { return false };
-            for (offset, row) in rows.chunks_mut(row_length).enumerate() {
-                fill(state, turn * rows_per_turn + offset, row);
-            }
+            fill(state, turn * rows_per_turn, rows);
             done.fetch_add(rows.len() / row_length, Relaxed);
             true
         };
@@ -100,17 +113,56 @@ impl<'a> BatchOptions<'a> {
                     }
                 }
                 let done = done.load(Relaxed);
-                let is_late = self.due.is_some_and(|due| {
-                    let (spent, allowed) = (began.elapsed(), due.saturating_duration_since(began));
-                    // The first rows say little of the pace.
-                    done < total
-                        && spent > allowed / 20
-                        && spent.mul_f64(total as f64 / done as f64) > allowed
-                });
-                stop.store(is_late || self.reporter.wants_stop(|| Progress::rows(done, total)), Relaxed);
+                let progress = Progress::rows(before + done, before + total + after);
+                let is_late = self.is_late(began, done as f64 / total as f64);
+                stop.store(is_late || self.reporter.wants_stop(|| progress), Relaxed);
             }
         });
         if stop.into_inner() { Err(Error::stopped()) } else { Ok(()) }
+    }
+
+    /// Whether a job that has done a `share` of its work since it `began` will miss [`due`](Self::due).
+    fn is_late(&self, began: Instant, share: f64) -> bool {
+        self.due.is_some_and(|due| {
+            let (spent, allowed) = (began.elapsed(), due.saturating_duration_since(began));
+            // The first steps say little of the pace.
+            share < 1.0 && spent > allowed / 20 && spent > allowed.mul_f64(share)
+        })
+    }
+
+    /// For a preparation on its own, or for one that some `rows` wait for.
+    pub(crate) fn meter(&mut self, rows: Option<Progress>) -> Meter<'_, 'a> {
+        Meter { options: self, rows, began: Instant::now(), span: [0.0, 1.0] }
+    }
+}
+
+/// Reports how far a part of a preparation has come, and says when to stop.
+pub(crate) struct Meter<'o, 'a> {
+    options: &'o mut BatchOptions<'a>,
+    rows: Option<Progress>,
+    began: Instant,
+    /// The shares of the whole that are done before this part and after it.
+    span: [f64; 2],
+}
+
+impl<'a> Meter<'_, 'a> {
+    fn share_at(&self, own_share: f64) -> f64 {
+        self.span[0] + own_share * (self.span[1] - self.span[0])
+    }
+
+    /// The part between two shares of this one.
+    pub fn part(&mut self, from: f64, to: f64) -> Meter<'_, 'a> {
+        let span = [self.share_at(from), self.share_at(to)];
+        Meter { options: self.options, rows: self.rows, began: self.began, span }
+    }
+
+    /// Fails if the job is to stop.
+    pub fn tick(&mut self, done: usize, total: usize) -> Result<(), Error> {
+        let share = self.share_at(done.min(total) as f64 / total.max(1) as f64);
+        let progress = self.rows.unwrap_or(Progress::rows((1000.0 * share) as usize, 1000));
+        let stops = self.options.is_late(self.began, share)
+            || self.options.reporter.wants_stop(|| progress.while_preparing(share));
+        if stops { Err(Error::stopped()) } else { Ok(()) }
     }
 }
 

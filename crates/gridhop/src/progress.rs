@@ -7,22 +7,27 @@ use web_time::Instant;
 ///
 /// A batch or a matrix counts finished rows. So does a tour while it computes its costs; after
 /// that it has a best [`cost`](Self::cost) and a [`lower_bound`](Self::lower_bound), or under a budget a
-/// [`score`](Self::score) and its bound.
+/// [`score`](Self::score) and its bound. A [preparation](crate::Planner::prepare_with) counts thousandths.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Progress {
     done: usize,
     total: usize,
     tour: Option<(f64, f64)>,
     scores: Option<[f64; 2]>,
+    prepared: Option<f64>,
 }
 
 impl Progress {
     pub(crate) fn rows(done: usize, total: usize) -> Self {
-        Self { done, total, tour: None, scores: None }
+        Self { done, total, tour: None, scores: None, prepared: None }
+    }
+
+    pub(crate) fn while_preparing(self, share: f64) -> Self {
+        Self { prepared: Some(share), ..self }
     }
 
     pub(crate) fn tour(cost: f64, lower_bound: f64) -> Self {
-        Self { done: 0, total: 0, tour: Some((cost, lower_bound)), scores: None }
+        Self { tour: Some((cost, lower_bound)), ..Self::rows(0, 0) }
     }
 
     /// With the score and its bound.
@@ -38,6 +43,11 @@ impl Progress {
     /// The rows in all, or 0 while no rows are being counted.
     pub fn total(&self) -> usize {
         self.total
+    }
+
+    /// While a job prepares, the share of that which is done, from 0 to 1. Its rows wait meanwhile.
+    pub fn prepared(&self) -> Option<f64> {
+        self.prepared
     }
 
     /// The cost of the best tour so far.

@@ -1,11 +1,9 @@
-//! All costs between two lists of points, by whichever search is cheapest for their number.
+//! All costs between two lists of points.
 
-use super::cascade::Cascade;
-use super::index::Network;
+use std::ops::ControlFlow;
+
 use super::planner::Planner;
-use super::points::Points;
-use super::sweep::Sweeper;
-use super::worker::Worker;
+use super::rows::Rows;
 use crate::batch::BatchOptions;
 use crate::error::Error;
 use crate::geometry::Point;
@@ -50,7 +48,7 @@ impl Planner {
     /// O(n log n) time for `n` teleports and destinations, or less where single queries are cheaper.
     ///
     /// # Errors
-    /// Also if there would be more than [`limits::MATRIX_CELLS`] entries.
+    /// Also if there would be more than [`limits::MATRIX_CELLS`] entries, or more than memory has room for.
     ///
     /// ```
     /// use gridhop::{BatchOptions, Moves, Planner, Point, World};
@@ -77,10 +75,64 @@ impl Planner {
         }
         self.check_all(origins.iter().chain(destinations))?;
         let mut costs = self.lengths(origins, destinations, &mut options)?;
-        for entry in &mut costs {
-            *entry = self.world().cost_of(*entry)?.unwrap_or(f64::INFINITY);
-        }
+        self.turn_into_costs(&mut costs)?;
         Ok(Matrix { origins: origins.len(), destinations: destinations.len(), costs })
+    }
+
+    /// The same for a matrix of any size, in about 32 MB. It hands the rows to `each` in order, on the calling
+    /// thread, with infinity where there is no way.
+    ///
+    /// # Errors
+    /// Also with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped), if `each` breaks.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// use gridhop::{BatchOptions, Moves, Planner, Point, World};
+    ///
+    /// let planner = Planner::new(World::builder(Moves::King).build()?);
+    /// let (points, mut sums) = ([0, 3, 10].map(|x| Point::new(x, 0)), Vec::new());
+    /// planner.matrix_rows(&points, &points, BatchOptions::new(), |row| {
+    ///     sums.push(row.iter().sum::<f64>());
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(sums, [13.0, 10.0, 17.0]);
+    /// # Ok::<(), gridhop::Error>(())
+    /// ```
+    pub fn matrix_rows(
+        &self,
+        origins: &[Point],
+        destinations: &[Point],
+        mut options: BatchOptions<'_>,
+        mut each: impl FnMut(&[f64]) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        self.hand_over_rows(origins, destinations, &mut options, &mut each)
+    }
+
+    fn hand_over_rows(
+        &self,
+        origins: &[Point],
+        destinations: &[Point],
+        options: &mut BatchOptions,
+        each: &mut dyn FnMut(&[f64]) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        const ENTRIES_AT_A_TIME: usize = 1 << 22;
+        self.check_all(origins.iter().chain(destinations))?;
+        let mut hand_over = |row: &[f64]| each(row).continue_value().ok_or_else(Error::stopped);
+        if origins.is_empty() || destinations.is_empty() {
+            return origins.iter().try_for_each(|_| hand_over(&[]));
+        }
+        let (rows, mut costs) = (Rows::new(self, origins, destinations, options)?, Vec::new());
+        let mut done = 0;
+        for part in origins.chunks(ENTRIES_AT_A_TIME.div_ceil(destinations.len())) {
+            options.other_rows = [done, origins.len() - done - part.len()];
+            costs.resize(part.len() * destinations.len(), 0.0);
+            rows.fill(part, &mut costs, options)?;
+            self.turn_into_costs(&mut costs)?;
+            costs.chunks(destinations.len()).try_for_each(&mut hand_over)?;
+            done += part.len();
+        }
+        Ok(())
     }
 
     /// The matrix of lengths between checked points, row by row, with infinity where there is no way.
@@ -90,103 +142,26 @@ impl Planner {
         destinations: &[Point],
         options: &mut BatchOptions,
     ) -> Result<Vec<f64>, Error> {
-        let mut lengths = vec![0.0; origins.len() * destinations.len()];
-        if lengths.is_empty() {
-            return Ok(lengths);
-        }
-        let Some(Points { network, .. }) = self.points_for(origins, destinations) else {
-            return self.lengths_by_cells(origins, destinations, options, lengths);
-        };
-        if self.world().maps().len() == 0 && destinations.len() > network.ports.len() {
-            let cascade = Cascade::new(self.world(), network, destinations);
-            let fill = |memory: &mut _, row: usize, lengths: &mut [f64]| {
-                cascade.fill_row(memory, origins[row], lengths)
-            };
-            options.fill_rows(&mut lengths, destinations.len(), || cascade.new_memory(), fill)?;
-        } else if self.single_queries_are_cheaper(network, origins, destinations) {
-            let fill = |worker: &mut Worker, row: usize, lengths: &mut [f64]| {
-                lengths
-                    .iter_mut()
-                    .zip(destinations)
-                    .for_each(|(length, &to)| *length = worker.length(origins[row], to));
-            };
-            options.fill_rows(&mut lengths, destinations.len(), || self.worker(), fill)?;
-        } else {
-            let sweeper = Sweeper::new(self.world(), destinations);
-            let fill = |frontier: &mut _, row: usize, lengths: &mut [f64]| {
-                sweeper.fill_row(frontier, origins[row], lengths)
-            };
-            options.fill_rows(&mut lengths, destinations.len(), || sweeper.new_frontier(), fill)?;
+        let (mut lengths, entries) = (Vec::new(), origins.len() * destinations.len());
+        lengths.try_reserve_exact(entries).map_err(|_| {
+            Error::limit(format_args!(
+                "a matrix of {} x {} costs takes {} MB, and there is not that much memory",
+                origins.len(),
+                destinations.len(),
+                (8 * entries as u64).div_ceil(1_000_000)
+            ))
+        })?;
+        if entries > 0 {
+            lengths.resize(entries, 0.0);
+            Rows::new(self, origins, destinations, options)?.fill(origins, &mut lengths, options)?;
         }
         Ok(lengths)
     }
 
-    /// The points, unless a first row by cells shows that all rows take less than indexing them.
-    fn points_for(&self, origins: &[Point], destinations: &[Point]) -> Option<&Points> {
-        let (world, methods) = (self.world(), &self.methods);
-        methods.points(world).or_else(|| {
-            let work_left = Some(methods.work_left_for_cells(world)).filter(|&work| work < u64::MAX)?;
-            let rows = origins.len().min(destinations.len()) as u64;
-            let others = if origins.len() <= destinations.len() { destinations } else { origins };
-            let first = if origins.len() <= destinations.len() { origins[0] } else { destinations[0] };
-            let is_cheap = self.worker().with_cells(|cells| {
-                cells.look_out_for(others);
-                cells.lengths(first, f64::INFINITY, (work_left / (rows + 1)) as usize).is_some()
-            });
-            methods.count_cell_work(if is_cheap { work_left / 4 } else { work_left });
-            methods.points(world)
-        })
-    }
-
-    /// One search for each origin or, if they are fewer, one backward for each destination.
-    fn lengths_by_cells(
-        &self,
-        origins: &[Point],
-        destinations: &[Point],
-        options: &mut BatchOptions,
-        mut lengths: Vec<f64>,
-    ) -> Result<Vec<f64>, Error> {
-        let is_backward = origins.len() > 2 * destinations.len();
-        let others = if is_backward { origins } else { destinations };
-        let new_worker = || {
-            let mut worker = self.worker();
-            worker.with_cells(|cells| cells.look_out_for(others));
-            worker
-        };
-        let fill = |worker: &mut Worker, line: usize, lengths: &mut [f64]| {
-            worker.with_cells(|cells| {
-                lengths.copy_from_slice(match is_backward {
-                    true => cells.lengths_to(origins, destinations[line]),
-                    false => {
-                        cells.lengths(origins[line], f64::INFINITY, usize::MAX).expect("it has no limit")
-                    }
-                });
-            });
-        };
-        options.fill_rows(&mut lengths, others.len(), new_worker, fill)?;
-        if is_backward && destinations.len() > 1 {
-            let row = |origin: usize| lengths[origin..].iter().step_by(origins.len()).copied();
-            lengths = (0..origins.len()).flat_map(row).collect();
+    fn turn_into_costs(&self, lengths: &mut [f64]) -> Result<(), Error> {
+        for entry in lengths {
+            *entry = self.world().cost_of(*entry)?.unwrap_or(f64::INFINITY);
         }
-        Ok(lengths)
-    }
-
-    /// Decided by the work that a few sample queries take.
-    fn single_queries_are_cheaper(
-        &self,
-        network: &Network,
-        origins: &[Point],
-        destinations: &[Point],
-    ) -> bool {
-        const SAMPLES: usize = 4;
-        let steps_in_a_sweep = 3 * (network.node_count() + destinations.len());
-        let mut worker = self.worker();
-        (0..SAMPLES).all(|sample| {
-            let pick = |points: &[Point], shift: usize| {
-                points[(sample * points.len() / SAMPLES + shift) % points.len()]
-            };
-            worker.length(pick(origins, 0), pick(destinations, destinations.len() / 2));
-            worker.work.saturating_mul(destinations.len()) <= SAMPLES * steps_in_a_sweep
-        })
+        Ok(())
     }
 }

@@ -9,6 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::cells::{CellLandmarks, Grid, Spot};
 use super::points::Points;
+use crate::batch::Meter;
+use crate::error::Error;
 use crate::ground::share_of_corners;
 use crate::world::World;
 
@@ -122,13 +124,15 @@ impl Methods {
         }
     }
 
-    pub fn prepare(&self, world: &World) {
+    pub fn prepare(&self, world: &World, meter: &mut Meter) -> Result<(), Error> {
+        meter.tick(0, 1)?;
         if self.suits_points {
             let points = self.index_points(world);
             points.engines.prepare(&points.index(world));
         } else {
             self.measure_landmarks(world);
         }
+        Ok(())
     }
 
     /// From now on only cells are searched. The world has maps.

@@ -17,6 +17,7 @@ mod methods;
 mod planner;
 mod points;
 mod query;
+mod rows;
 mod sweep;
 mod worker;
 

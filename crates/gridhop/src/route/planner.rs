@@ -49,7 +49,15 @@ impl Planner {
     /// the moment, such as while a level loads. It changes no cost: whole ones stay the same, and others
     /// differ only by the order in which they are added up.
     pub fn prepare(&self) {
-        self.methods.prepare(&self.world);
+        self.prepare_with(BatchOptions::new()).expect("nothing stops it");
+    }
+
+    /// The same with progress, on one thread.
+    ///
+    /// # Errors
+    /// If the callback stops it. The planner answers as before, and keeps the parts that were finished.
+    pub fn prepare_with(&self, mut options: BatchOptions<'_>) -> Result<(), Error> {
+        self.methods.prepare(&self.world, &mut options.meter(None))
     }
 
     /// The same for a game that will [change](Self::set_cell) its maps or [block](crate::Query::blocking) cells. That
