@@ -108,3 +108,24 @@ fn a_knight_s_landings_are_marked() {
     assert!(has_all(&texts, &["landing of a step"]) && view["legs"][0]["leaps"] == true);
     assert_eq!(view["legs"][0]["points"].as_array().unwrap().len(), 7);
 }
+
+#[test]
+fn each_panel_has_what_lies_on_its_layer() {
+    let sandbox = Sandbox::new().with("t.csv", "name,x,y,layer\nKey,9,0,\nGem,0,9,up\nFar,0,25,up\n");
+    let links = "--link 9,9:0,0@up --link 0,3@up:0,4@up=90";
+    sandbox.output(&format!("tour --targets t.csv --from 0,0 --any 2 {links} --svg p.svg"));
+    let picture = sandbox.read("p.svg");
+    let picture = roxmltree::Document::parse(&picture).unwrap();
+    let marks = |panel: roxmltree::Node| {
+        let names = panel.children().filter(|mark| mark.has_tag_name("text")).filter_map(|mark| mark.text());
+        let classes = panel.children().filter_map(|mark| mark.attribute("class"));
+        let wanted = ["Key", "Gem", "to up", "from unnamed layer", "left-out", "unused"];
+        let found: Vec<_> = names.map(str::trim).chain(classes).collect();
+        wanted.into_iter().filter(|mark| found.contains(mark)).collect::<Vec<_>>()
+    };
+    let panels = picture.root_element().descendants().skip(1).filter(|node| node.has_tag_name("svg"));
+    assert_eq!(
+        panels.map(marks).collect::<Vec<_>>(),
+        [&["Key", "to up"][..], &["Gem", "from unnamed layer", "left-out", "unused"]]
+    );
+}

@@ -1,5 +1,7 @@
 //! The movement rule, the speed and the maps.
 
+use std::collections::HashMap;
+
 use gridhop::{Map, Moves, World, WorldBuilder};
 
 use super::layers::Layers;
@@ -58,6 +60,7 @@ pub(super) fn ground(
     maps.extend(
         supplied.into_iter().map(|(layer, map)| (layers.number(&layer), Location::Label("walls"), map)),
     );
+    let places: HashMap<u32, usize> = maps.iter().map(|map| map.0).zip(0..).collect();
     for typed in &settings.map_origin {
         let (layer, origin) = typed.rsplit_once('=').unwrap_or(("", typed));
         let mut place_map = || {
@@ -65,12 +68,11 @@ pub(super) fn ground(
             if x.fract() != 0.0 || y.fract() != 0.0 {
                 return Err(Error::invalid("a map's origin must be whole numbers"));
             }
-            let place = maps
-                .iter()
-                .position(|map| map.0 == layers.number(layer))
-                .ok_or_else(|| Error::invalid("that layer has no map"))?;
-            let (layer, location, map) = maps.remove(place);
-            maps.insert(place, (layer, location, map.with_origin(x as i64, y as i64)?));
+            let &place =
+                places.get(&layers.number(layer)).ok_or_else(|| Error::invalid("that layer has no map"))?;
+            let (last, (layer, location, map)) = (maps.len() - 1, maps.swap_remove(place));
+            maps.push((layer, location, map.with_origin(x as i64, y as i64)?));
+            maps.swap(place, last);
             Ok(())
         };
         place_map().map_err(|error| error.in_setting(Mention::typed("map-origin", typed)))?;

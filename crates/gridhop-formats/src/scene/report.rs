@@ -106,6 +106,7 @@ pub struct Plan {
 }
 
 /// A leg with everything that is said about it.
+#[derive(Clone, Copy)]
 pub struct Step<'a> {
     pub leg: Leg<'a>,
     /// Of its two ends.

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::scene::Scene;
 use crate::write::json::Number;
-use crate::write::layers::{bounds, layer_title};
+use crate::write::layers::{Bounds, bounds_by_layer, layer_title};
 use crate::write::raster::{Patch, Window};
 use crate::write::shading::{Shade, Shading};
 use crate::write::subject::Subject;
@@ -16,6 +16,7 @@ use crate::write::walls::{LONGEST_SIDE, wall_patch, wall_tiles};
 
 /// Past this many teleports, the page shows an even sample of them behind the route.
 const BACKGROUND_TELEPORTS: usize = 50_000;
+const SIDE_IN_A_FILE: usize = 1024;
 
 #[derive(Serialize)]
 pub struct LayerView {
@@ -44,14 +45,11 @@ struct Terrain {
 }
 
 impl Terrain {
-    /// A page for one `subject` is a file, and should be small. Without one, any part may be looked at closely.
-    fn new(map: &Map, layer: u32, shading: &Shading, subject: Option<Subject>, y_up: bool) -> Self {
-        const SIDE_IN_A_FILE: usize = 1024;
+    /// `side` is the longest of an image, and `plan` the bounds of what is shown on the map.
+    fn new(map: &Map, shading: &Shading, side: usize, plan: Option<&Bounds>, y_up: bool) -> Self {
         const MARGIN: f64 = 64.0;
-        let side = if subject.is_some() { SIDE_IN_A_FILE } else { LONGEST_SIDE };
         let patch = |window: &Window| terrain_patch(map, window, shading, side, y_up);
-        let points = subject.into_iter().flat_map(Subject::points).filter(|point| point.layer() == layer);
-        let around = bounds(points)
+        let around = plan
             .map(|(low, high)| Window::between(map, low.map(|at| at - MARGIN), high.map(|at| at + MARGIN)));
         let is_sharper = |window: &Window| {
             let mut sides = window.size().into_iter().zip([map.width(), map.height()]);
@@ -87,12 +85,15 @@ impl LayerView {
         numbers: &[u32],
         subject: Option<Subject>,
     ) -> Vec<Self> {
+        // A page for one subject is a file, and should be small. Without one, any part may be looked at closely.
+        let side = if subject.is_some() { SIDE_IN_A_FILE } else { LONGEST_SIDE };
+        let bounds = subject.map(bounds_by_layer).unwrap_or_default();
         let (shading, y_up) = (terrain_shading(world, numbers), scene.y_up());
         let layer = |&id: &u32| Self {
             walls: world.map(id).map(|map| wall_patch(map, &Window::whole(map), LONGEST_SIDE, y_up)),
             tiles: world.map(id).map_or_else(Vec::new, |map| wall_tiles(map, y_up)),
             terrain: (world.map(id).filter(|map| map.has_costs()).zip(shading.as_ref()))
-                .map(|(map, shading)| Terrain::new(map, id, shading, subject, y_up)),
+                .map(|(map, shading)| Terrain::new(map, shading, side, bounds.get(&id), y_up)),
             ..Self::bare(scene, id)
         };
         let mut layers: Vec<_> = numbers.iter().map(layer).collect();

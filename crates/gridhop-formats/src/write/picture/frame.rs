@@ -1,7 +1,8 @@
 use gridhop::Point;
 
+use super::contents::Contents;
 use crate::scene::Scene;
-use crate::write::layers::{Bounds, bounds};
+use crate::write::layers::{Bounds, widened};
 use crate::write::subject::Subject;
 
 /// The part of a layer that a panel shows, and where its points fall on the panel.
@@ -19,10 +20,9 @@ fn extent_of((low, high): Bounds) -> f64 {
 }
 
 impl Frame {
-    pub fn new(subject: Subject, scene: &Scene, layer: u32, width: f64) -> Self {
+    pub fn new(subject: Subject, scene: &Scene, layer: u32, contents: &Contents, width: f64) -> Self {
         const PADDING: f64 = 36.0;
-        let points = subject.points().filter(|point| point.layer() == layer);
-        let route = bounds(points.clone());
+        let route = contents.bounds;
         // What is left out is shown too, as far as the route would not be lost in it.
         let is_near = |point: &Point| {
             route.is_none_or(|route| {
@@ -32,9 +32,8 @@ impl Frame {
                 reach == 0.0 || [point.x(), point.y()].into_iter().enumerate().all(is_within)
             })
         };
-        let left_out =
-            subject.plan.left_out().iter().map(|place| place.point).filter(|point| point.layer() == layer);
-        let (mut low, mut high) = bounds(points.chain(left_out.filter(is_near))).unwrap_or_default();
+        let left_out = contents.left_out.iter().map(|place| place.point);
+        let (mut low, mut high) = left_out.filter(is_near).fold(route, widened).unwrap_or_default();
         let extent = extent_of((low, high));
         // The whole map gives the best bearings, unless the route would be lost in it.
         if let Some(map) = scene
@@ -46,8 +45,7 @@ impl Frame {
             let last = [first[0] + map.width() as f64, first[1] + map.height() as f64];
             // A goal that is missed may lie off the map.
             let missed = subject.missed().map(|goal| goal.point).filter(|goal| goal.layer() == layer);
-            let corners = [first, last].map(|[x, y]| Point::new(x, y));
-            (low, high) = bounds(corners.into_iter().chain(missed)).unwrap_or_default();
+            (low, high) = missed.into_iter().fold(Some((first, last)), widened).unwrap_or_default();
         } else if subject.range.is_some_and(|range| !range.patches.is_empty()) {
             // Cells reach past their coordinates.
             (low, high) = (low.map(|at| at - 0.5), high.map(|at| at + 0.5));

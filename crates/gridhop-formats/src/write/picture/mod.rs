@@ -1,5 +1,6 @@
 //! A plan or a range as SVG: a heading, a panel for each layer, and a legend.
 
+mod contents;
 mod frame;
 mod ground;
 mod marks;
@@ -8,6 +9,7 @@ mod panel;
 use svg::node::element::{Group, Rectangle, Style, Title};
 use svg::{Document, Node};
 
+use self::contents::contents_of;
 use self::frame::Frame;
 use self::marks::{Mark, label, swatch};
 use super::layers::{layer_title, layers_of};
@@ -45,17 +47,18 @@ fn draw(subject: Subject, scene: &Scene) -> String {
         "note",
     )));
     let (mut top, mut used) = (72.0 * enlargement, Vec::new());
-    for row in layers.chunks(columns) {
+    let contents = contents_of(subject, scene, &layers);
+    for (row, contents) in layers.chunks(columns).zip(contents.chunks(columns)) {
         let is_named = layers != [0];
-        let frames: Vec<_> =
-            row.iter().map(|&layer| Frame::new(subject, scene, layer, panel_width)).collect();
+        let frame = |(&layer, contents)| Frame::new(subject, scene, layer, contents, panel_width);
+        let frames: Vec<_> = row.iter().zip(contents).map(frame).collect();
         top += if is_named { 22.0 } else { 0.0 };
         for (column, frame) in frames.iter().enumerate() {
             let left = MARGIN + column as f64 * (panel_width + MARGIN);
             if is_named {
                 body = body.add(label(&layer_title(scene, frame.layer), [left, top - 7.0], "layer"));
             }
-            let panel = panel::draw(subject, scene, terrain.as_ref(), frame, &mut used);
+            let panel = panel::draw(subject, scene, terrain.as_ref(), frame, &contents[column], &mut used);
             body = body.add(panel.set("x", left).set("y", top));
         }
         top += frames.iter().map(|frame| frame.size[1]).fold(0.0, f64::max) + 14.0;

@@ -6,6 +6,7 @@ use gridhop::LegKind;
 use svg::Node;
 use svg::node::element::{Rectangle, SVG, Title};
 
+use super::contents::Contents;
 use super::frame::Frame;
 use super::ground::{image, map_images, outline};
 use super::marks::{
@@ -31,12 +32,14 @@ pub(super) fn draw(
     scene: &Scene,
     terrain: Option<&Shading>,
     frame: &Frame,
+    contents: &Contents,
     used: &mut Vec<Mark>,
 ) -> SVG {
     let (plan, missed) = (subject.plan, subject.missed());
     let [width, height] = frame.size;
     let canvas = SVG::new().set("width", width).set("height", height);
-    let mut panel = Panel { plan, missed, scene, frame, used, canvas, names: Vec::new(), taken: Vec::new() };
+    let (names, taken) = Default::default();
+    let mut panel = Panel { plan, missed, scene, frame, contents, used, canvas, names, taken };
     panel.canvas.append(Rectangle::new().set("class", "ground").set("width", width).set("height", height));
     panel.ground(terrain, subject.range);
     panel.other_teleports();
@@ -61,6 +64,7 @@ struct Panel<'a> {
     missed: Option<&'a Place>,
     scene: &'a Scene,
     frame: &'a Frame,
+    contents: &'a Contents<'a>,
     used: &'a mut Vec<Mark>,
     canvas: SVG,
     names: Vec<([f64; 2], String)>,
@@ -79,21 +83,17 @@ impl Panel<'_> {
     fn ground(&mut self, terrain: Option<&Shading>, range: Option<&Range>) {
         let Some(map) = self.scene.world().map(self.frame.layer) else { return };
         let images = map_images(map, terrain, self.frame, terrain.is_some() || range.is_some());
-        let patches = range.into_iter().flat_map(|range| &range.patches);
-        let cells = patches.filter(|(layer, _)| *layer == self.frame.layer);
-        for image in images.into_iter().chain(cells.map(|(_, patch)| image(patch, self.frame))) {
+        let cells = self.contents.patches.iter().map(|patch| image(patch, self.frame));
+        for image in images.into_iter().chain(cells) {
             self.canvas.append(image);
         }
         self.add_path(Mark::Wall, outline(map, self.frame), "unused");
     }
 
     fn other_teleports(&mut self) {
-        let taken: BTreeSet<_> = self.plan.legs.iter().filter_map(|leg| leg.teleport()).collect();
         let (mut dots, mut lines) = (BTreeSet::new(), Vec::new());
-        let teleports = self.plan.world(self.scene).teleports().enumerate();
-        for (_, teleport) in
-            teleports.filter(|(number, teleport)| teleport.is_on() && !taken.contains(number))
-        {
+        let world = self.plan.world(self.scene);
+        for teleport in self.contents.unused.iter().filter_map(|&number| world.teleport(number as usize)) {
             let ends = [teleport.entrance(), Some(teleport.exit())];
             let ends =
                 ends.map(|end| end.filter(|&end| self.frame.shows(end)).map(|end| self.frame.pixel(end)));
@@ -116,7 +116,7 @@ impl Panel<'_> {
     }
 
     fn left_out(&mut self) {
-        let shown = self.plan.left_out().iter().filter(|place| self.frame.shows(place.point));
+        let shown = self.contents.left_out.iter().filter(|place| self.frame.shows(place.point));
         let pixels: BTreeSet<_> =
             shown.map(|place| self.frame.pixel(place.point).map(|at| at.round() as i32)).collect();
         let radius = if pixels.len() > CROWD { 2.5 } else { 4.0 };
@@ -128,10 +128,9 @@ impl Panel<'_> {
     }
 
     fn jumps(&mut self) {
-        let jumps: Vec<_> = self.plan.steps(self.scene).filter(|step| step.teleport.is_some()).collect();
         let (crowded, mut curves, mut marks, mut arrivals) =
-            (jumps.len() > CROWD, String::new(), String::new(), String::new());
-        for step in jumps {
+            (self.contents.jump_count > CROWD, String::new(), String::new(), String::new());
+        for step in &self.contents.jumps {
             let name = step.teleport.and_then(|note| note.name).map(one_line);
             let (from, to) = (self.frame.pixel(step.leg.from()), self.frame.pixel(step.leg.to()));
             let (leaves, arrives) =
@@ -154,7 +153,7 @@ impl Panel<'_> {
                 }
                 let name = name.or_else(|| (!crowded).then(|| step.leg.to().on_layer(0).to_string()));
                 self.names.extend(name.filter(|_| step.reached.is_empty()).map(|name| (to, name)));
-            } else if leaves || arrives {
+            } else {
                 let (at, word, other) =
                     if leaves { (from, "to", step.leg.to()) } else { (to, "from", step.leg.from()) };
                 let place = format!("{word} {}", layer_title(self.scene, other.layer()));
@@ -173,7 +172,7 @@ impl Panel<'_> {
     /// The legs of one kind that move within this layer.
     fn lines(&mut self, kind: LegKind, mark: Mark, class: &str) {
         let (mut lines, mut arrows) = (String::new(), String::new());
-        for leg in self.plan.legs.iter().filter(|leg| leg.kind() == kind && leg.from() != leg.to()) {
+        for leg in self.contents.legs.iter().filter(|leg| leg.kind() == kind && leg.from() != leg.to()) {
             let ends = [leg.from(), leg.to()];
             if ends.iter().any(|end| end.layer() != self.frame.layer) {
                 continue;
@@ -201,7 +200,8 @@ impl Panel<'_> {
         if !has_leaps(self.scene.world(), self.frame.layer) || self.frame.scale < LANDING_RADIUS {
             return;
         }
-        let cells = self.plan.legs.iter().flat_map(|leg| leg.path()).filter(|&&cell| self.frame.shows(cell));
+        let cells =
+            self.contents.legs.iter().flat_map(|leg| leg.path()).filter(|&&cell| self.frame.shows(cell));
         let rings: String = cells.map(|&cell| ring(self.frame.pixel(cell), LANDING_RADIUS)).collect();
         if !rings.is_empty() {
             self.used.push(Mark::Landing);
@@ -210,7 +210,7 @@ impl Panel<'_> {
     }
 
     fn reached(&mut self, range: &Range) {
-        let shown = range.targets.iter().filter(|(place, _)| self.frame.shows(place.point));
+        let shown = self.contents.reached.iter().filter(|(place, _)| self.frame.shows(place.point));
         let (key, is_crowded) = (range.key(), shown.clone().count() > CROWD);
         let (mut discs, mut spots) = (vec![String::new(); key.len()], BTreeSet::new());
         for (place, cost) in shown {
@@ -245,7 +245,7 @@ impl Panel<'_> {
     /// A ring around the target's number, and a small one at its other end.
     fn stays(&mut self) {
         let mut rings = String::new();
-        for leg in self.plan.legs.iter().filter(|leg| leg.kind() == LegKind::Stay) {
+        for leg in self.contents.legs.iter().filter(|leg| leg.kind() == LegKind::Stay) {
             let other_end = (leg.to() != leg.from()).then_some((leg.to(), 3.0));
             let ends = other_end.into_iter().chain([(leg.from(), self.number_radius() + 2.5)]);
             let shown = ends.filter(|&(end, _)| self.frame.shows(end));
@@ -255,9 +255,8 @@ impl Panel<'_> {
     }
 
     fn unlocks(&mut self) {
-        let (mut rings, unlocks) =
-            ([String::new(), String::new()], self.plan.unlocks.as_deref().unwrap_or_default());
-        for unlock in unlocks.iter().filter(|unlock| self.frame.shows(unlock.point)) {
+        let mut rings = [String::new(), String::new()];
+        for unlock in self.contents.unlocks.iter().filter(|unlock| self.frame.shows(unlock.point)) {
             let at = self.frame.pixel(unlock.point);
             rings[usize::from(unlock.is_detour)] += &ring(at, self.number_radius() + 5.0);
             let name = self.scene.teleport(unlock.teleport).name.filter(|_| unlock.is_detour);
@@ -276,7 +275,7 @@ impl Panel<'_> {
     fn stops(&mut self) {
         /// Past this many, numbers could not be read.
         const NUMBERED: usize = 3000;
-        for stop in self.plan.stops.iter().rev().filter(|stop| stop.place.point.layer() == self.frame.layer) {
+        for stop in self.contents.stops.iter().rev() {
             let at = self.frame.pixel(stop.place.point);
             let (mark, text, class) = match stop.role {
                 Role::Start => (Mark::Start, "S".into(), "start"),
