@@ -23,7 +23,8 @@ pub struct Error {
 pub enum ErrorKind {
     /// A value or a combination of settings has no meaning, such as a negative cost.
     Invalid,
-    /// A value or a count is past one of the [`limits`](crate::limits).
+    /// A value or a count is past one of the [`limits`](crate::limits), or an answer is too large for the memory
+    /// that can be had.
     Limit,
     /// A point is inside a wall.
     InWall,

@@ -1,5 +1,7 @@
 //! The sizes past which input is refused with an [`Error`].
 
+pub(crate) mod room;
+
 use crate::error::Error;
 
 /// The largest magnitude of a coordinate. Distances then stay below 2⁴², so they are exact in `f64`.

@@ -66,7 +66,8 @@ impl Planner {
     /// ```
     ///
     /// # Errors
-    /// Also if `within` is negative or NaN, if the world has no map, or past [`limits::REACH_CELLS`].
+    /// Also if `within` is negative or NaN, if the world has no map, past [`limits::REACH_CELLS`], or if memory has
+    /// no room for the cells.
     pub fn reach(&self, from: impl Into<Point>, within: f64) -> Result<Vec<(Cell, f64)>, Error> {
         self.query().reach(from, within)
     }
@@ -74,7 +75,8 @@ impl Planner {
     /// The way from every cell of the maps to the nearest of `goals`, in O(cells) time.
     ///
     /// # Errors
-    /// Also if there are no goals, if the world has no map, or past [`limits::FIELD_CELLS`].
+    /// Also if there are no goals, if the world has no map, past [`limits::FIELD_CELLS`], or if memory has no room
+    /// for the field.
     pub fn field(&self, goals: &[impl Into<Point> + Copy]) -> Result<Field, Error> {
         self.query().field(goals)
     }

@@ -1,4 +1,5 @@
 use super::lengths::{Lengths, ROUNDING, are_whole};
+use crate::limits::room;
 
 /// A table this small is never evened out, as Held–Karp claims no tolerance at all.
 pub(in crate::order) const MOST_SITES_KEPT_AS_GIVEN: usize = 14;
@@ -132,11 +133,12 @@ impl Lengths for Table {
         dearest
     }
 
-    /// The mean of both ways.
+    /// The mean of both ways, if there is room for a second table.
     fn without_directions(&self) -> Option<Self> {
         // A pair with no way back is dear, so that the order crosses from stage to stage just once.
         let dear = 4.0 * self.lengths.iter().copied().filter(|length| length.is_finite()).fold(0.0, f64::max);
-        let mut lengths = vec![0.0; self.lengths.len()];
+        let mut lengths = room::for_items(self.lengths.len())?;
+        lengths.resize(self.lengths.len(), 0.0);
         for [there, back] in mirrored_entries(self.size) {
             let mean = (self.lengths[there].min(dear) + self.lengths[back].min(dear)) / 2.0;
             (lengths[there], lengths[back]) = (mean, mean);

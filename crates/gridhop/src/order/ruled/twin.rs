@@ -2,7 +2,7 @@
 
 use super::course::{Course, Passage};
 use crate::drafts::Drafts;
-use crate::limits;
+use crate::limits::{self, room};
 use crate::order::held_karp::MOST_TARGETS;
 use crate::order::model::{CostSource, Problem, Table};
 use crate::order::schedule::{Effort, Purpose, effort_for_head_start};
@@ -24,7 +24,7 @@ pub(super) fn solve_as_plain(
         return None;
     }
     let size = if course.is_loop { course.required } else { course.visits.len() };
-    let (mut lengths, mut row) = (Vec::with_capacity(size * size), Vec::new());
+    let (mut lengths, mut row) = (room::for_items(size * size)?, Vec::new());
     for (from, visit) in course.visits[..size].iter().enumerate() {
         course.travel.ways_from(visit.exit, &mut row);
         let is_unused = |to: usize| to == from || to == course.start() || from == course.end();

@@ -9,7 +9,7 @@ use super::tiles::{CLOSED, Context, PAD, SEED, TELEPORTED};
 use crate::error::Error;
 use crate::geometry::{Cell, Point};
 use crate::ground::Offset;
-use crate::limits::{self, check_total};
+use crate::limits::{self, check_total, room};
 use crate::route::index::BACKWARD;
 
 /// For every cell of the maps, the cost of the way to the nearest of some goals, and its next step. One field
@@ -108,9 +108,14 @@ impl fmt::Debug for Field {
 impl CellSearcher<'_> {
     pub fn field(&mut self, goals: &[Point]) -> Result<Field, Error> {
         let Self { world, grid, .. } = *self;
-        if world.cell_count() > limits::FIELD_CELLS as u64 {
-            let (cells, most) = (world.cell_count(), limits::FIELD_CELLS);
+        let (cells, most) = (world.cell_count(), limits::FIELD_CELLS);
+        if cells > most as u64 {
             return Err(Error::limit(format_args!("a field of {cells} cells is past the limit of {most}")));
+        }
+        // Besides the field's own 9 bytes, one is for the queue.
+        let bytes = 10 * cells + self.memory.tiles.bytes_for_the_rest(world);
+        if !room::is_there(bytes) {
+            return Err(room::lack(format_args!("a field of {cells} cells"), bytes));
         }
         self.flood::<BACKWARD>(goals, Aim::EveryCell.into());
         let fast_travel = grid.pads.anywhere.map_or(Arrival::NONE, |hub| self.memory.arrivals[hub as usize]);

@@ -1,12 +1,16 @@
 //! What a search of the cells leaves behind. It is kept for the next, so that a warm planner allocates nothing.
 
-use super::buckets::Buckets;
+use super::buckets::{BATCH, Buckets};
 use super::grid::Grid;
 use super::open_ground::{Flood, Wave};
 use super::sorter::Sorter;
 use super::tiles::{Node, START, Tiles};
 use crate::geometry::Point;
+use crate::limits::room;
 use crate::route::index::WALK;
+
+/// In bytes.
+const STRIDE_OF_GROWTH: u64 = 4 << 20;
 
 /// The shortest way so far to a pad or a goal.
 #[derive(Clone, Copy)]
@@ -47,6 +51,8 @@ pub(in crate::route) struct Memory {
     pub(super) nearest: Option<(usize, Node)>,
     /// If asked for: each cell that was closed, with its label at the time.
     pub(super) closed: Vec<(f64, Node)>,
+    /// The [size](Self::bytes) up to which a range may grow before it asks whether there is room.
+    safe_bytes: u64,
     /// For each node, what the landmarks have said of it.
     pub(super) rises: Vec<u16>,
     pub(super) sorter: Sorter,
@@ -71,12 +77,28 @@ impl Memory {
             goal_lengths: Vec::new(),
             nearest: None,
             closed: Vec::new(),
+            safe_bytes: STRIDE_OF_GROWTH,
             rises: Vec::new(),
             sorter: Sorter::default(),
             way: Vec::new(),
             paths: Default::default(),
             stand_ins: Vec::new(),
         }
+    }
+
+    /// Of what grows with a range.
+    pub(super) fn bytes(&self) -> u64 {
+        self.tiles.bytes() + self.closed.capacity() as u64 * size_of::<(f64, Node)>() as u64
+    }
+
+    /// Whether a range has the memory to close another batch. Tiles and queues cannot fail, so they get a margin.
+    #[inline(always)]
+    pub(super) fn has_room(&mut self) -> bool {
+        self.closed.try_reserve(BATCH).is_ok()
+            && (self.bytes() <= self.safe_bytes || {
+                self.safe_bytes = self.bytes() + STRIDE_OF_GROWTH;
+                room::is_there(4 * STRIDE_OF_GROWTH)
+            })
     }
 
     /// O(what the last search touched, and the goals).

@@ -3,10 +3,11 @@
 use super::memory::Memory;
 use super::search::{Aim, Task};
 use super::searcher::CellSearcher;
+use super::sorter::Sorter;
 use super::tiles::Node;
 use crate::error::Error;
 use crate::geometry::{Cell, Point};
-use crate::limits::{self, check_total};
+use crate::limits::{self, check_total, room};
 use crate::route::index::FORWARD;
 
 impl CellSearcher<'_> {
@@ -15,15 +16,27 @@ impl CellSearcher<'_> {
         // Besides the cells, pads are closed, and some nodes twice.
         let most_work = limits::REACH_CELLS.saturating_add(self.grid.pads.count()).saturating_mul(2);
         let work = self.flood::<FORWARD>(&[start], Task { aim: Aim::Range, bound, most_work });
+        let bytes = self.memory.bytes();
         let Memory { tiles, closed, sorter, .. } = self.memory;
         // A cell may have been closed again. Its last label counts.
         let is_last = |&&(label, node): &&(f64, Node)| tiles.label(node) == label;
         let most = limits::REACH_CELLS;
-        if !work.is_done || closed.len() > most && closed.iter().filter(is_last).count() > most {
+        if work.amount > most_work || closed.len() > most && closed.iter().filter(is_last).count() > most {
             return Err(Error::limit(format_args!("the range holds more cells than the limit of {most}")));
         }
+        if !(work.is_done && sorter.make_room(closed.len()) && cells.try_reserve(closed.len()).is_ok()) {
+            let count = closed.iter().filter(is_last).count();
+            let bytes = bytes + count as u64 * (Sorter::BYTES_FOR_EACH + size_of::<(Cell, f64)>()) as u64;
+            // The caller must have the memory to go on.
+            *self.memory = Memory::new(self.grid);
+            return Err(match work.is_done {
+                true => room::lack(format_args!("a range of {count} cells"), bytes),
+                false => {
+                    room::lack(format_args!("the range has more than {count} cells; listing those"), bytes)
+                }
+            });
+        }
         let per_cost = self.world.units.per_cost;
-        cells.reserve(closed.len());
         for &(label, node) in sorter.sort(closed).iter().filter(is_last) {
             let (tile, place) = tiles.get(node);
             cells.push((tile.cell(place), label / per_cost));

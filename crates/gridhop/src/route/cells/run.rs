@@ -18,7 +18,7 @@ use crate::geometry::Point;
 pub(super) struct Work {
     /// The nodes that were closed.
     pub amount: usize,
-    /// False if the search gave up.
+    /// False if the search gave up, as a range also does for lack of memory.
     pub is_done: bool,
 }
 
@@ -52,7 +52,8 @@ pub(super) fn search<const DIRECTION: usize, G: Guide>(
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn run<const DIRECTION: usize, G: Guide>(search: &mut Search<DIRECTION, G>) -> Work {
     let (mut batch, mut stepper, mut work) = ([0; BATCH], Stepper::new(), 0);
-    while work <= search.task.most_work {
+    let is_range = G::IS_BLIND && search.task.aim == Aim::Range;
+    while work <= search.task.most_work && (!is_range || search.memory.has_room()) {
         let count = match search.memory.buckets.pop(search.task.bound, &mut batch) {
             0 => return Work { amount: work, is_done: true },
             1 if batch[0] >= PAD => {

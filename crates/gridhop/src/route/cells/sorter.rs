@@ -13,6 +13,16 @@ pub(super) struct Sorter {
 }
 
 impl Sorter {
+    pub const BYTES_FOR_EACH: usize = 2 * size_of::<u32>() + size_of::<[u32; 2]>() + size_of::<(f64, Node)>();
+
+    /// False if there is not the memory to sort so many.
+    pub fn make_room(&mut self, count: usize) -> bool {
+        fn hold<T>(list: &mut Vec<T>, count: usize) -> bool {
+            list.try_reserve(count.saturating_sub(list.len())).is_ok()
+        }
+        hold(&mut self.firsts, 2 * count + 1) && hold(&mut self.seats, count) && hold(&mut self.sorted, count)
+    }
+
     /// Deals the items into twice as many bins, and mends the rest by insertion. O(n) if their labels are spread evenly.
     pub fn sort(&mut self, items: &[(f64, Node)]) -> &[(f64, Node)] {
         // The last are about the greatest.

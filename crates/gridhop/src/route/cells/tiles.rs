@@ -135,6 +135,18 @@ impl Tiles {
             && self.blocked.binary_search(&[map, row, column]).is_err()
     }
 
+    /// The memory of all tiles that were ever made.
+    pub fn bytes(&self) -> u64 {
+        self.slots.len() as u64 * size_of::<Tile>() as u64
+    }
+
+    /// The memory that is still needed before every tile can be in use.
+    pub fn bytes_for_the_rest(&self, world: &World) -> u64 {
+        let has_own_costs = world.maps().any(|(_, map)| matches!(map.costs, CellCosts::Each(_)));
+        let each = size_of::<Tile>() + usize::from(has_own_costs) * size_of::<[f64; AREA]>();
+        (self.directory.len() - self.slots.len()) as u64 * each as u64
+    }
+
     pub fn in_use(&self) -> impl Iterator<Item = &Tile> {
         self.slots[..self.in_use].iter().map(|tile| &**tile)
     }
