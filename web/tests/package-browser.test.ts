@@ -21,7 +21,7 @@ const QUESTIONS = `
 const ANSWERS = [
   [1, 0],
   "InputError: none.csv: there is no such file; without a disk, pass its content in files",
-  "RangeError: there is not enough memory for this; try a smaller question",
+  "InputError: a matrix of 19000 x 19000 costs takes 2888 MB, and there is not that much memory",
   14,
 ];
 const HEAD = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">';

@@ -159,6 +159,19 @@ test("stopping keeps a tour's best order, and is an error before there is an ans
   assert.ok(plan.status === "feasible" && Number(plan.cost) <= best);
 });
 
+test("a preparation shows its progress, can be stopped, and changes no cost", () => {
+  const teleports = scattered.slice(0, 300).map((point, n) => [...point, ...scattered[n + 300]]);
+  const world = new World({ teleports });
+  const costs = () => world.matrix(scattered.slice(600, 605));
+  const before = costs();
+  assert.throws(() => world.prepare({ progress: () => true }), Stopped);
+  assert.deepEqual(costs(), before);
+  const shares: (number | null)[] = [];
+  world.prepare({ progress: ({ prepared }) => void shares.push(prepared) });
+  assert.ok(shares.length > 0 && shares.every((share) => share !== null && share >= 0 && share <= 1));
+  assert.deepEqual(costs(), before);
+});
+
 test("a seed and a limit of work give the same tour each time", () => {
   const order = (seed: number) =>
     new World().tour(scattered.slice(0, 400), { seed, work_limit: 1e6, time_limit: null }).order;
@@ -192,19 +205,41 @@ test("what is freed keeps its fields, and a world needs its files no more", () =
   assert.equal(world.route([0, 0], [51, 0]).cost, 2);
 });
 
-test("running out of memory is a RangeError, and worlds still work", () => {
+test("an answer that cannot fit is refused with its size, and nothing is lost", () => {
+  const script = `import { World } from "gridhop";
+    const world = new World({ map: Array.from({ length: 2600 }, () => new Uint8Array(2600)) });
+    const before = world.route([0, 0], [50, 0]);
+    const attempts = [
+      () => world.matrix(Array(6000).fill([0, 0])),
+      // More than one allocation may have.
+      () => world.matrix(Array(19000).fill([0, 0])),
+      () => world.field([[0, 0]]),
+      () => world.reach([0, 0], 9999),
+      () => new World().route([0, 0], [9e6, 0]).cells,
+    ];
+    for (const attempt of attempts) {
+      try {
+        attempt();
+      } catch (error) {
+        console.log(String(error));
+      }
+    }
+    console.log(before.csv().length > 0, world.reach([0, 0], 1).costs.length);`;
+  const lines = runScript(script, ["--wasm-max-mem-pages=2048"]).trim().split("\n");
+  assert.equal(lines.pop(), "true 3");
+  const sizes = ["costs takes 288", "costs takes 2888", "cells takes 1..", "those takes .+", "numbers takes 216"];
+  assert.equal(lines.length, sizes.length);
+  for (const [place, size] of sizes.entries())
+    assert.match(lines[place], new RegExp(`^InputError: .* ${size} MB, and there is not that much memory$`));
+});
+
+test("running out of memory otherwise is a RangeError, and worlds still work", () => {
   const script = `import assert from "node:assert/strict";
     import { World } from "gridhop";
     const [world, other] = [1, 2].map((cost) => new World({ teleports: [[0, 0, 50, 0, cost]] }));
-    const points = (length) => Array.from({ length }, (_, n) => [n, n % 7]);
-    const attempts = [
-      () => world.matrix(points(6000)),
-      // More than one allocation may have.
-      () => world.matrix(points(19000)),
-      () => new World({ teleports: "huge.csv", files: { "huge.csv": new Uint8Array(2e8) } }),
-      () => other.matrix(points(900), null, { progress: () => world.matrix(points(6000)) }),
-    ];
-    for (const attempt of attempts) {
+    const load = () => new World({ teleports: "huge.csv", files: { "huge.csv": new Uint8Array(2e8) } });
+    const points = Array.from({ length: 900 }, (_, n) => [n, n % 7]);
+    for (const attempt of [load, () => other.matrix(points, null, { progress: load })]) {
       const before = world.route([0, 0], [50, 0]);
       assert.throws(attempt, { name: "RangeError", message: /not enough memory/ });
       assert.throws(() => before.svg(), /ask for it again/);
@@ -213,5 +248,5 @@ test("running out of memory is a RangeError, and worlds still work", () => {
       gc();
       await new Promise(setImmediate);
     }`;
-  assert.equal(runScript(script, ["--wasm-max-mem-pages=2048", "--expose-gc"]), "1 2 3\n".repeat(4));
+  assert.equal(runScript(script, ["--wasm-max-mem-pages=2048", "--expose-gc"]), "1 2 3\n".repeat(2));
 });

@@ -1,7 +1,7 @@
 //! Standard output for results; standard error for warnings and, on a terminal, one line of progress.
 
-use std::cell::RefCell;
-use std::io::{self, BufWriter, Write};
+use std::cell::{Cell, RefCell};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -16,16 +16,18 @@ const QUIET: Duration = Duration::from_millis(250);
 pub struct Console {
     pub began: Instant,
     line: RefCell<Option<ProgressBar>>,
+    /// Once a result has begun while the work goes on, whether that may reach the screen.
+    shares_screen: Cell<Option<bool>>,
 }
 
 impl Console {
     pub fn new() -> Self {
-        Self { began: Instant::now(), line: RefCell::new(None) }
+        Self { began: Instant::now(), line: RefCell::new(None), shares_screen: Cell::new(None) }
     }
 
     /// Replaces the line of progress.
     pub fn show(&self, message: String) {
-        if self.began.elapsed() > QUIET {
+        if self.began.elapsed() > QUIET && self.shares_screen.get() != Some(true) {
             let style =
                 || ProgressStyle::with_template("{spinner} {wide_msg}").expect("the template is valid");
             let mut line = self.line.borrow_mut();
@@ -36,6 +38,9 @@ impl Console {
     }
 
     pub fn show_progress(&self, progress: Progress, clock: bool) {
+        if let Some(share) = progress.prepared() {
+            return self.show(format!("Preparing: {:.0}%", 100.0 * share));
+        }
         let scores = progress.score().zip(progress.score_bound());
         let figures = match (scores, progress.cost().zip(progress.lower_bound())) {
             (Some((score, bound)), _) => format!("best score {}, bound {}", amount(score), amount(bound)),
@@ -60,7 +65,18 @@ impl Console {
         })
     }
 
-    fn clear(&self) {
+    /// Call before each part of a result that is printed while the work goes on. Progress would run into it, so
+    /// that ends, unless the result goes to a file. A pipe may well lead to the screen, as through `head`.
+    pub fn make_way(&self) {
+        if self.shares_screen.get().is_none() {
+            let target = std::fs::metadata("/dev/stdout");
+            let is_shared = target.map_or_else(|_| io::stdout().is_terminal(), |target| !target.is_file());
+            self.shares_screen.set(Some(is_shared));
+            self.clear();
+        }
+    }
+
+    pub fn clear(&self) {
         self.line.take().inspect(|line| line.finish_and_clear());
     }
 

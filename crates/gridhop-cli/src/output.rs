@@ -91,11 +91,11 @@ impl Output {
         svg: impl Fn() -> String,
         html: impl Fn() -> String,
     ) -> Result<Outcome> {
-        if let Some(path) = &self.svg {
-            send(path, console, |out| out.write_all(svg().as_bytes()))?;
-        }
-        if let Some(path) = &self.html {
-            send(path, console, |out| out.write_all(html().as_bytes()))?;
+        // Each is drawn before its file is begun, so that Ctrl-C meanwhile leaves no draft behind.
+        for (path, draw) in [(&self.svg, &svg as &dyn Fn() -> String), (&self.html, &html)] {
+            if let Some((path, text)) = path.as_ref().map(|path| (path, draw())) {
+                send(path, console, |out| out.write_all(text.as_bytes()))?;
+            }
         }
         Ok(Outcome::Answered)
     }
@@ -115,10 +115,5 @@ impl Output {
 }
 
 fn send(path: &Path, console: &Console, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    if is_printed(path) {
-        return console.print(write);
-    }
-    let mut content = Vec::new();
-    write(&mut content)?;
-    write_whole(path, &content)
+    if is_printed(path) { console.print(write) } else { write_whole(path, write) }
 }

@@ -9,7 +9,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum ErrorKind {
     /// A file, a value or a combination of settings has no meaning.
     Invalid,
-    /// A value, a size or a count is past a limit.
+    /// A value, a size or a count is past a limit, or an answer is too large for memory.
     Limit,
     /// Nothing has the name, tag or key that was given.
     Unknown,
@@ -53,6 +53,11 @@ impl Error {
 
     pub fn limit(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Limit, message)
+    }
+
+    pub(crate) fn lack_of_memory(what: impl fmt::Display, bytes: u64) -> Self {
+        let megabytes = bytes.div_ceil(1_000_000);
+        Self::limit(format!("{what} takes {megabytes} MB, and there is not that much memory"))
     }
 
     pub(crate) fn unknown(message: impl Into<Message>) -> Self {

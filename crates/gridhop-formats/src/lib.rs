@@ -28,9 +28,9 @@ pub use memory::Memory;
 pub use message::{Location, Mention, Message, Piece};
 pub use names::quoted;
 pub use scene::{
-    Batch, CostArray, CostTable, Field, FieldMap, GivenPlace, ListKind, ListRequest, OwnedRow, Place,
-    PlaceForm, Plan, Reach, ReachProblem, ReachQuestion, Reached, Report, RouteProblem, RouteQuestion, Scene,
-    Source, Stage, Supplied, TourProblem, TourQuestion, keys_of_maps, plan_of_tsplib, tour_of_tsplib,
+    Batch, CostArray, Field, FieldMap, GivenPlace, ListKind, ListRequest, OwnedRow, Place, PlaceForm, Plan,
+    Reach, ReachProblem, ReachQuestion, Reached, Report, RouteProblem, RouteQuestion, Scene, Source, Stage,
+    Supplied, TourProblem, TourQuestion, keys_of_maps, plan_of_tsplib, tour_of_tsplib,
 };
 pub use settings::{
     Filter, Form, ReachSettings, RouteSettings, Settings, TourSettings, entries_of_world_file,

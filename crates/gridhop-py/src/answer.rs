@@ -1,4 +1,5 @@
 use gridhop_formats::{Report, Result, Scene, calls};
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
 use crate::exceptions::raised_for;
@@ -40,14 +41,12 @@ impl Answer {
         self.with_scene(py, |scene| calls::render(&self.report, scene, form))
     }
 
-    /// Each with its layer's name.
-    fn cells(&self, py: Python<'_>) -> PyResult<Vec<(i64, i64, String)>> {
-        self.with_scene(py, |scene| {
-            let name = |layer| scene.map(|scene| scene.layer_name(layer)).unwrap_or_default();
-            Ok(calls::cells(&self.report, scene)?
-                .iter()
-                .map(|cell| (cell.x(), cell.y(), name(cell.layer())))
-                .collect())
-        })
+    /// x, y and the layer's number in turn, and the layers' names.
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyArray1<i64>>, Vec<String>)> {
+        let (numbers, layers) = self.with_scene(py, |scene| {
+            let layers = scene.map(Scene::layer_names).unwrap_or_default();
+            Ok((calls::cells(&self.report, scene, |number| number)?, layers))
+        })?;
+        Ok((numbers.into_pyarray(py), layers))
     }
 }

@@ -1,7 +1,9 @@
-use gridhop_formats::FieldMap;
-use numpy::{IntoPyArray, PyArray1};
+use gridhop_formats::{FieldMap, Result};
+use numpy::{Element, IntoPyArray, PyArray1};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
+
+use crate::exceptions::raised_for;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
@@ -21,8 +23,14 @@ pub struct Field {
 }
 
 impl Field {
-    fn map(&self, index: usize) -> PyResult<FieldMap> {
-        self.field.maps.get(index).copied().ok_or_else(|| PyIndexError::new_err("there is no such map"))
+    fn array<'py, T: Element>(
+        &self,
+        py: Python<'py>,
+        index: usize,
+        make: impl FnOnce(FieldMap) -> Result<Vec<T>> + Send,
+    ) -> PyResult<Array<'py, T>> {
+        let &map = self.field.maps.get(index).ok_or_else(|| PyIndexError::new_err("there is no such map"))?;
+        Ok(py.detach(|| make(map)).map_err(raised_for)?.into_pyarray(py))
     }
 }
 
@@ -35,25 +43,18 @@ impl Field {
     }
 
     fn costs<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Array<'py, f64>> {
-        Ok(PyArray1::from_slice(py, self.field.costs(self.map(index)?)))
+        self.array(py, index, |map| self.field.costs(map))
     }
 
     fn next_cells<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Array<'py, i64>> {
-        let map = self.map(index)?;
-        let mut cells = Vec::with_capacity(2 * map.width * map.height);
-        py.detach(|| self.field.next_cells(map).for_each(|cell| cells.extend([cell.x(), cell.y()])));
-        Ok(cells.into_pyarray(py))
+        self.array(py, index, |map| self.field.next_cells(map, |number| number))
     }
 
     fn next_layers<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Array<'py, u32>> {
-        let map = self.map(index)?;
-        Ok(py
-            .detach(|| self.field.next_cells(map).map(|cell| cell.layer()).collect::<Vec<_>>())
-            .into_pyarray(py))
+        self.array(py, index, |map| self.field.next_layers(map))
     }
 
     fn teleports<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Array<'py, i32>> {
-        let map = self.map(index)?;
-        Ok(py.detach(|| self.field.teleports(map).collect::<Vec<_>>()).into_pyarray(py))
+        self.array(py, index, |map| self.field.teleports(map))
     }
 }

@@ -1,8 +1,9 @@
-use gridhop::Point;
-use gridhop_formats::{Reached, calls};
+use gridhop_formats::calls;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
+use crate::exceptions::raised_for;
 use crate::shared::Shared;
 
 /// The flat coordinates, the layers' numbers, the costs, and for targets their rows.
@@ -21,22 +22,18 @@ pub struct Reach {
 
 #[pymethods]
 impl Reach {
-    fn columns<'py>(&self, py: Python<'py>) -> Columns<'py> {
-        let entries = || self.reach.entries();
-        let rows = match &self.reach.reached {
-            Reached::Cells(_) => None,
-            Reached::Targets(targets) => Some(targets.iter().map(|(place, _)| place.row).collect()),
-        };
-        let xy = |(point, ..): (Point, _, _)| [point.x(), point.y()];
-        (
-            entries().flat_map(xy).collect::<Vec<_>>().into_pyarray(py),
-            PyArray1::from_iter(py, entries().map(|(point, ..)| point.layer())),
-            PyArray1::from_iter(py, entries().map(|(_, cost, _)| cost)),
-            rows,
-        )
+    fn columns<'py>(&self, py: Python<'py>) -> PyResult<Columns<'py>> {
+        Ok((
+            self.reach.points().map_err(raised_for)?.into_pyarray(py),
+            self.reach.layers().map_err(raised_for)?.into_pyarray(py),
+            self.reach.costs().map_err(raised_for)?.into_pyarray(py),
+            self.reach.rows(),
+        ))
     }
 
-    fn render(&self, py: Python<'_>, form: &str) -> PyResult<String> {
-        self.scene.ask(py, None, |scene, _| calls::render_reach(&self.reach, &scene, form))
+    fn render<'py>(&self, py: Python<'py>, form: &str) -> PyResult<Bound<'py, PyString>> {
+        let text = self.scene.ask(py, None, |scene, _| calls::render_reach(&self.reach, &scene, form))?;
+        // Returning the `String` would panic if Python has no room for its copy.
+        PyString::from_bytes(py, text.as_bytes())
     }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use gridhop::Map;
+use gridhop_formats::read::array_of;
 use gridhop_formats::read::{Frame, Visit};
 use gridhop_formats::{CostArray, GivenPlace, Location, OwnedRow, PlaceForm, Source, calls};
 use numpy::PyReadonlyArray2;
@@ -82,9 +83,10 @@ impl Place {
     }
 }
 
-pub fn costs(costs: &PyReadonlyArray2<'_, f64>) -> CostArray {
+pub fn costs(costs: &PyReadonlyArray2<'_, f64>) -> PyResult<CostArray> {
     let costs = costs.as_array();
-    CostArray { shape: [costs.nrows(), costs.ncols()], costs: costs.iter().copied().collect() }
+    let copy = array_of(costs.len(), costs.iter().copied()).map_err(raised_for)?;
+    Ok(CostArray { shape: [costs.nrows(), costs.ncols()], costs: copy })
 }
 
 #[derive(FromPyObject)]

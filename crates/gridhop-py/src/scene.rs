@@ -77,7 +77,7 @@ fn search<T: Send + 'static>(
     if world.teleports().len() + goals <= SMALL.0 && cells <= SMALL.1 {
         return job(&scene);
     }
-    watch.wait_for(move || job(&scene))
+    watch.wait_for(move |_| job(&scene))
 }
 
 impl Scene {
@@ -129,9 +129,15 @@ impl Scene {
         })
     }
 
-    fn prepare(&self, py: Python<'_>, for_changes: bool) -> PyResult<()> {
-        let prepare = move |scene: &gridhop_formats::Scene| {
-            scene.prepare(for_changes);
+    fn prepare(&self, py: Python<'_>, progress: Callback) -> PyResult<()> {
+        self.0.ask(py, progress, |scene, watch| {
+            watch.wait_for(move |options| Ok(scene.planner().prepare_with(options)?))
+        })
+    }
+
+    fn prepare_for_changes(&self, py: Python<'_>) -> PyResult<()> {
+        let prepare = |scene: &gridhop_formats::Scene| {
+            scene.planner().prepare_for_changes();
             Ok(())
         };
         self.0.ask(py, None, |scene, watch| search(scene, watch, 0, prepare))
@@ -303,7 +309,7 @@ impl Scene {
             ends: [(start, "start"), (to, "to")].map(|(place, role)| Some(place?.given_as(role))),
             closed,
             settings: TourSettings::from_json(&settings).map_err(raised_for)?,
-            costs: costs.as_ref().map(rows::costs),
+            costs: costs.as_ref().map(rows::costs).transpose()?,
         };
         let report = self.0.ask(py, progress, |scene, watch| {
             calls::tour(&scene, question, search_of(search), |progress| watch.report(progress), watch.host())

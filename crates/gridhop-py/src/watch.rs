@@ -11,6 +11,11 @@ use pyo3::prelude::*;
 
 use crate::exceptions::{InputWarning, raised_for, with_keywords};
 
+enum News<T> {
+    Progress(Progress),
+    Done(Result<T>),
+}
+
 pub struct Watch {
     progress: Option<Py<PyAny>>,
     raised: RefCell<Option<PyErr>>,
@@ -43,15 +48,24 @@ impl Watch {
         result.map_err(raised_for)
     }
 
-    /// For a `job` that cannot be stopped. It gets a thread of its own, so that a signal ends the wait for it.
-    pub fn wait_for<T: Send + 'static>(&self, job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-        let (sender, receiver) = mpsc::channel();
-        let thread = std::thread::Builder::new()
-            .name("gridhop search".into())
-            .spawn(move || sender.send(job()).ok())?;
+    /// For a `job` that cannot be stopped at all times. It gets a thread of its own, so that a signal ends the wait
+    /// for it. Its progress is reported on this thread, and it is told to stop once nobody waits.
+    pub fn wait_for<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(BatchOptions) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let ((sender, news), (answers, answer)) = (mpsc::channel(), mpsc::channel());
+        let thread = std::thread::Builder::new().name("gridhop search".into()).spawn(move || {
+            let options = BatchOptions::new().on_progress(|progress| {
+                sender.send(News::Progress(progress)).ok();
+                answer.recv().unwrap_or(ControlFlow::Break(()))
+            });
+            sender.send(News::Done(job(options))).ok();
+        })?;
         loop {
-            match receiver.recv_timeout(Duration::from_millis(50)) {
-                Ok(result) => return result,
+            match news.recv_timeout(Duration::from_millis(50)) {
+                Ok(News::Done(result)) => return result,
+                Ok(News::Progress(progress)) => _ = answers.send(self.report(progress)),
                 Err(RecvTimeoutError::Timeout) => self.heed_signals()?,
                 Err(RecvTimeoutError::Disconnected) => {
                     std::panic::resume_unwind(thread.join().expect_err("only a panic leaves no result"))
@@ -92,6 +106,7 @@ impl Watch {
             progress.lower_bound(),
             progress.score(),
             progress.score_bound(),
+            progress.prepared(),
         );
         let stop = self.ask(|py| {
             self.progress.as_ref().map_or(Ok(false), |callback| callback.call1(py, figures)?.is_truthy(py))

@@ -31,8 +31,7 @@ impl Answer {
 
     /// x, y and the layer's number in turn.
     pub fn cells(&self) -> Outcome<Vec<f64>> {
-        let cells = self.with_scene(|scene| calls::cells(&self.report, scene))?.into_iter();
-        Ok(cells.flat_map(|cell| [cell.x() as f64, cell.y() as f64, cell.layer().into()]).collect())
+        Ok(self.with_scene(|scene| calls::cells(&self.report, scene, |number| number as f64))?)
     }
 
     pub fn layer_names(&self) -> String {

@@ -38,23 +38,20 @@ impl Field {
         self.layout.clone()
     }
 
-    pub fn costs(&self, map: usize) -> Vec<f64> {
-        self.field.costs(self.field.maps[map]).to_vec()
+    pub fn costs(&self, map: usize) -> Outcome<Vec<f64>> {
+        Ok(self.field.costs(self.field.maps[map])?)
     }
 
     /// x and y in turn.
-    pub fn next_cells(&self, map: usize) -> Vec<f64> {
-        let map = self.field.maps[map];
-        let mut cells = Vec::with_capacity(2 * map.width * map.height);
-        self.field.next_cells(map).for_each(|cell| cells.extend([cell.x() as f64, cell.y() as f64]));
-        cells
+    pub fn next_cells(&self, map: usize) -> Outcome<Vec<f64>> {
+        Ok(self.field.next_cells(self.field.maps[map], |number| number as f64)?)
     }
 
-    pub fn next_layers(&self, map: usize) -> Vec<u32> {
-        self.field.next_cells(self.field.maps[map]).map(|cell| cell.layer()).collect()
+    pub fn next_layers(&self, map: usize) -> Outcome<Vec<u32>> {
+        Ok(self.field.next_layers(self.field.maps[map])?)
     }
 
-    pub fn teleports(&self, map: usize) -> Vec<i32> {
-        self.field.teleports(self.field.maps[map]).collect()
+    pub fn teleports(&self, map: usize) -> Outcome<Vec<i32>> {
+        Ok(self.field.teleports(self.field.maps[map])?)
     }
 }

@@ -50,6 +50,7 @@ impl JsHost {
             "lower_bound": progress.lower_bound(),
             "score": progress.score(),
             "score_bound": progress.score_bound(),
+            "prepared": progress.prepared(),
         });
         if self.wants_stop(&figures.to_string()) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }

@@ -1,4 +1,4 @@
-use gridhop_formats::{Reached, calls};
+use gridhop_formats::calls;
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Outcome, parse};
@@ -26,25 +26,24 @@ impl Scene {
 #[wasm_bindgen]
 impl Reach {
     /// x and y in turn.
-    pub fn points(&self) -> Vec<f64> {
-        self.reach.entries().flat_map(|(point, ..)| [point.x(), point.y()]).collect()
+    pub fn points(&self) -> Outcome<Vec<f64>> {
+        Ok(self.reach.points()?)
     }
 
-    pub fn layers(&self) -> Vec<u32> {
-        self.reach.entries().map(|(point, ..)| point.layer()).collect()
+    pub fn layers(&self) -> Outcome<Vec<u32>> {
+        Ok(self.reach.layers()?)
     }
 
     pub fn layer_names(&self) -> String {
         layer_names(&self.scene.get())
     }
 
-    pub fn costs(&self) -> Vec<f64> {
-        self.reach.entries().map(|(_, cost, _)| cost).collect()
+    pub fn costs(&self) -> Outcome<Vec<f64>> {
+        Ok(self.reach.costs()?)
     }
 
     pub fn rows(&self) -> Option<Vec<usize>> {
-        let Reached::Targets(targets) = &self.reach.reached else { return None };
-        Some(targets.iter().map(|(place, _)| place.row).collect())
+        self.reach.rows()
     }
 
     /// As "json", "csv", "svg" or "html".

@@ -1,6 +1,6 @@
 //! A world and the questions about it.
 
-use gridhop_formats::{GivenPlace, PlaceForm, Report, calls};
+use gridhop_formats::{Error, GivenPlace, PlaceForm, Report, calls};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -45,8 +45,12 @@ impl Scene {
         Ok(Self(Shared::new(gridhop_formats::Scene::load(settings, supplied, host.lend())?)))
     }
 
-    pub fn prepare(&self, for_changes: bool) {
-        self.0.get().prepare(for_changes);
+    pub fn prepare(&self, host: &JsHost) -> Outcome<()> {
+        Ok(self.0.get().planner().prepare_with(host.batch_options()).map_err(Error::from)?)
+    }
+
+    pub fn prepare_for_changes(&self) {
+        self.0.get().planner().prepare_for_changes();
     }
 
     /// As JSON: the coordinates, the layer and the name.

@@ -25,13 +25,16 @@ export interface FieldArrays {
 /** It frees the field, and so belongs inside a call. */
 export function arraysOf(field: NativeField): FieldArrays {
   const layout: FieldArrays = JSON.parse(field.layout());
-  const maps = layout.maps.map((frame, map) => ({
-    ...frame,
-    costs: field.costs(map),
-    nextCells: field.next_cells(map),
-    nextLayers: field.next_layers(map),
-    teleports: field.teleports(map),
-  }));
-  field.free();
-  return { ...layout, maps };
+  try {
+    const maps = layout.maps.map((frame, map) => ({
+      ...frame,
+      costs: field.costs(map),
+      nextCells: field.next_cells(map),
+      nextLayers: field.next_layers(map),
+      teleports: field.teleports(map),
+    }));
+    return { ...layout, maps };
+  } finally {
+    field.free();
+  }
 }

@@ -10,6 +10,8 @@ export interface Progress {
   /** Under a budget there is no `lower_bound`, but the best score and its bound. */
   score: number | null;
   score_bound: number | null;
+  /** While any job prepares, the share of that which is done, from 0 to 1. */
+  prepared: number | null;
 }
 
 /** What a caller lends to a call. If a callback throws, the call stops and throws the same. */

@@ -68,8 +68,12 @@ export class Scene {
   }
 
   /** Does now what only many queries repay. */
-  prepare(forChanges = false): void {
-    this.use({}, (native) => native.prepare(forChanges));
+  prepare(host: Host = {}): void {
+    this.use(host, (native, lent) => native.prepare(lent));
+  }
+
+  prepareForChanges(): void {
+    this.use({}, (native) => native.prepare_for_changes());
   }
 
   get preparesByItself(): boolean {

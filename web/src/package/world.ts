@@ -136,17 +136,23 @@ export class World {
     return Plan.of(() => this.#scene.tour(request, host));
   }
 
-  /** Does now what only many queries repay. Otherwise that happens once they have. */
-  prepare(): void {
-    withEngine(() => this.#scene.prepare());
+  /**
+   * Does now what only many queries repay, in up to about 10 s and 200 MB. It changes no answer. A query then takes
+   * microseconds, on open ground with up to some tens of thousands of teleports and on maps without costs. Without
+   * it, a long batch prepares if that repays, and single queries do only the cheaper part. A world that `progress`
+   * stopped works as before.
+   */
+  prepare(options?: JobOptions): void {
+    const [, host] = readOptions(options, "prepare", JOB_KEYWORDS, this.#around);
+    withEngine(() => this.#scene.prepare(host));
   }
 
-  /** The same for a game that will change its maps or block cells. */
+  /** Only the part that outlasts changes, for a game that will make them or block cells. */
   prepare_for_changes(): void {
-    withEngine(() => this.#scene.prepare(true));
+    withEngine(() => this.#scene.prepareForChanges());
   }
 
-  /** Whether a question may stop to `prepare`. A game sets it to `false`, so that no frame is late. */
+  /** Whether a question may stop to prepare. A game sets it to `false`, so that no frame is late. */
   get prepares_by_itself(): boolean {
     return this.#scene.preparesByItself;
   }

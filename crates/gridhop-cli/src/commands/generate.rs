@@ -39,8 +39,9 @@ fn generate<C: Generated>(
     let digits = count.to_string().len().max(3);
     for (number, case) in (1..=*count).zip(cases::<C>(*seed)) {
         console.show(format!("Case {number} of {count}"));
-        write_whole(&out.join(format!("{number:0digits$}.in")), case.to_string().as_bytes())?;
-        write_whole(&out.join(format!("{number:0digits$}.out")), case.answer(Method::Planner)?.as_bytes())?;
+        write_whole(&out.join(format!("{number:0digits$}.in")), |file| write!(file, "{case}"))?;
+        let answer = case.answer(Method::Planner)?;
+        write_whole(&out.join(format!("{number:0digits$}.out")), |file| file.write_all(answer.as_bytes()))?;
     }
     console.say(&format!("Wrote {count} cases to {}", out.display()));
     Ok(Outcome::Answered)

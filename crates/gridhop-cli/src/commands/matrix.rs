@@ -1,4 +1,6 @@
-use gridhop_formats::write::write_matrix;
+use std::ops::ControlFlow;
+
+use gridhop_formats::write::MatrixWriter;
 use gridhop_formats::{Disk, Error, FileName, Host, Result, Scene, Settings, Source, Stage, Supplied};
 
 use super::values::warn_of_idle_clock;
@@ -39,6 +41,19 @@ pub fn run(
     let destinations = destinations.or(scene.questions.destinations.clone()).map(read).transpose()?;
     let destinations = destinations.as_ref().unwrap_or(&origins);
     scene.check_settings_used(Stage::Done, console)?;
-    let table = scene.matrix(&origins, destinations, console.batch_options(threads))?;
-    console.print(|out| write_matrix(out, &table)).map(|()| Outcome::Answered)
+    let mut made = Ok(());
+    console.print(|out| {
+        let (mut writer, mut written) = (MatrixWriter::new(out, &destinations.rows), Ok(()));
+        let outcome =
+            scene.matrix_rows([&origins, destinations], console.batch_options(threads), |origin, costs| {
+                console.make_way();
+                written = writer.write_row(origin, costs);
+                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+        written?;
+        made = outcome;
+        if made.is_ok() { writer.write_header() } else { Ok(()) }
+    })?;
+    console.clear();
+    made.map(|()| Outcome::Answered)
 }

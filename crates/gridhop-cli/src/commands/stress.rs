@@ -97,6 +97,6 @@ fn report(
         }
         write!(out, "\nWhy:\n{explanation}")
     })?;
-    arguments.save.as_deref().map(|path| write_whole(path, case.to_string().as_bytes())).transpose()?;
+    arguments.save.as_deref().map(|path| write_whole(path, |out| write!(out, "{case}"))).transpose()?;
     Ok(Outcome::No)
 }

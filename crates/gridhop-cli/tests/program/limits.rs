@@ -13,12 +13,7 @@ fn endless(arguments: &str, head: &str, unit: &str) -> Run {
         .write_all(head.as_bytes())
         .and_then(|()| (0..2000).try_for_each(|_| input.write_all(block.as_bytes())));
     assert!(fed.is_err(), "{arguments} read everything");
-    let output = child.wait_with_output().unwrap();
-    Run {
-        status: output.status.code(),
-        out: String::from_utf8(output.stdout).unwrap(),
-        err: String::from_utf8(output.stderr).unwrap(),
-    }
+    child.wait_with_output().unwrap().into()
 }
 
 #[test]

@@ -9,6 +9,8 @@ mod files;
 mod given_costs;
 mod limits;
 mod maps;
+mod matrices;
+mod memory;
 mod outputs;
 mod pictures;
 mod release;

@@ -48,15 +48,6 @@ fn a_tour_without_time_still_has_an_order_and_says_so() {
 }
 
 #[test]
-fn a_closed_pipe_is_quiet() {
-    let sandbox = Sandbox::new().with("t.csv", scattered(300));
-    let mut child = sandbox.command("matrix --origins t.csv").spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-}
-
-#[test]
 fn completions_offer_files_only_where_a_flag_takes_one() {
     let script = Sandbox::new().output("completions zsh");
     let offers_files = |flag| script.lines().find(|line| line.contains(flag)).unwrap().contains(":_files");

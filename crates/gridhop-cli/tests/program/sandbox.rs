@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 
@@ -73,9 +73,7 @@ impl Sandbox {
     pub fn feed(&self, arguments: &str, input: &str) -> Run {
         let mut child = self.command(arguments).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
-        let output = child.wait_with_output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { status: output.status.code(), out, err }
+        child.wait_with_output().unwrap().into()
     }
 
     pub fn run(&self, arguments: &str) -> Run {
@@ -97,6 +95,13 @@ impl Sandbox {
     #[track_caller]
     pub fn refuses(&self, arguments: &str, words: &[&str]) {
         self.run(arguments).is_refusal(words);
+    }
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code(), out, err }
     }
 }
 

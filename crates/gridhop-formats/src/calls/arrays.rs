@@ -1,9 +1,10 @@
 //! Maps and routes as arrays.
 
-use gridhop::{Cell, Leg, Map, Moves, limits};
+use gridhop::{Leg, Map, Moves, limits};
 
 use crate::error::{Error, Result};
 use crate::message::Location;
+use crate::read::array_of;
 use crate::scene::{Report, Scene};
 
 /// From the cells' `costs`, row by row. Infinity is a wall. An empty `layer` is the unnamed one.
@@ -19,8 +20,8 @@ pub fn map_of_costs(layer: &str, [width, height]: [usize; 2], costs: &[f64]) -> 
     })
 }
 
-/// [Every cell that is entered](gridhop::Legs::cells). There are none if there is no route.
-pub fn cells(report: &Report, scene: Option<&Scene>) -> Result<Vec<Cell>> {
+/// x, y and the layer of [each cell that is entered](gridhop::Legs::cells), in turn. There are none if there is no route.
+pub fn cells<T>(report: &Report, scene: Option<&Scene>, number: fn(i64) -> T) -> Result<Vec<T>> {
     let Ok(plan) = report else { return Ok(Vec::new()) };
     if scene.is_some_and(|scene| scene.world().moves() == Moves::Straight) {
         return Err(Error::invalid(
@@ -36,5 +37,6 @@ pub fn cells(report: &Report, scene: Option<&Scene>) -> Result<Vec<Cell>> {
             limits::REACH_CELLS
         )));
     }
-    Ok(plan.legs.cells().collect())
+    let numbers = plan.legs.cells().flat_map(|cell| [cell.x(), cell.y(), cell.layer().into()]);
+    array_of(3 * plan.legs.cells().count(), numbers.map(number))
 }

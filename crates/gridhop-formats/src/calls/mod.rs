@@ -4,6 +4,7 @@ mod arrays;
 mod outputs;
 mod questions;
 mod search;
+mod text;
 
 pub use arrays::{cells, map_of_costs};
 pub use outputs::{json, render, render_reach};

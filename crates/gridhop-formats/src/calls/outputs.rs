@@ -1,14 +1,9 @@
 //! A report as text. One that has no scene is of TSPLIB's cities.
 
+use super::text::text_of;
 use crate::error::{Error, Result};
 use crate::scene::{Reach, Report, Scene};
 use crate::write;
-
-fn text_of(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Result<String> {
-    let mut bytes = Vec::new();
-    write(&mut bytes)?;
-    Ok(String::from_utf8(bytes).expect("the writers write text"))
-}
 
 pub fn json(report: &Report, scene: Option<&Scene>) -> Result<String> {
     text_of(|out| write::write_json(out, report, scene))

@@ -77,8 +77,8 @@ pub fn matrix(
     let destinations = destinations.or(scene.questions.destinations.clone().map(Source::File));
     let destinations = destinations.map(read).transpose()?;
     scene.check_settings_used(Stage::Asked, host.listener)?;
-    let table = scene.matrix(&origins, destinations.as_ref().unwrap_or(&origins), options)?;
-    Ok(([table.origins.rows.len(), table.destinations.rows.len()], table.into_vec()))
+    let sides = [&origins, destinations.as_ref().unwrap_or(&origins)];
+    Ok((sides.map(|side| side.rows.len()), scene.matrix(sides, options)?))
 }
 
 pub fn read_tour(scene: &Scene, mut question: TourQuestion, host: Host) -> Result<TourProblem> {

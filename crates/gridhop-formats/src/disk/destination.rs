@@ -1,7 +1,7 @@
 //! What an output's path leads to, and how to write there without losing anything.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, ErrorKind, Result};
@@ -67,22 +67,26 @@ fn for_appending(path: &Path) -> io::Result<File> {
     OpenOptions::new().append(true).open(path)
 }
 
-/// Writes the whole file, or leaves it as it was.
-pub fn write_whole(path: &Path, content: &[u8]) -> Result<()> {
-    let send = |out: &mut dyn Write| out.write_all(content).and_then(|()| out.flush());
+/// Writes the whole file, or leaves it as it was. What `write` writes is not held in memory.
+pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let written = match Destination::of(path)? {
-        Destination::File(target) => replace(&target, content),
-        Destination::Stream => for_appending(path).and_then(|mut stream| send(&mut stream)),
-        Destination::StandardOutput => send(&mut io::stdout()),
-        Destination::StandardError => send(&mut io::stderr()),
+        Destination::File(target) => replace(&target, write),
+        Destination::Stream => for_appending(path).and_then(|stream| send(stream, write)),
+        Destination::StandardOutput => send(io::stdout(), write),
+        Destination::StandardError => send(io::stderr(), write),
     };
     written
         .map_err(|error| Error::new(ErrorKind::Io, format!("cannot write it: {error}")).in_file(&path.into()))
 }
 
-fn replace(target: &Path, content: &[u8]) -> io::Result<()> {
+fn send(out: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    write(&mut out).and_then(|()| out.flush())
+}
+
+fn replace(target: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut draft = tempfile::Builder::new().make_in(folder_of(target), |path| File::create_new(path))?;
-    draft.write_all(content)?;
+    send(&mut draft, write)?;
     if let Ok(existing) = target.metadata() {
         draft.as_file().set_permissions(existing.permissions())?;
     }

@@ -1,15 +1,17 @@
 //! Many costs at once. A row on which nobody can stand has no costs, and the others are still answered.
 
+use std::ops::ControlFlow;
+
 use gridhop::ErrorKind::{InWall, OffMap};
-use gridhop::{BatchOptions, Matrix, Point, limits};
+use gridhop::{BatchOptions, Point, limits};
 
 use super::model::Scene;
 use super::places::{Place, ROW_LIMIT, check_count};
 use super::source::Source;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::host::Host;
 use crate::names::counted;
-use crate::read::{Layout, Row};
+use crate::read::{Layout, Row, room_for};
 
 /// Queries, origins or destinations.
 pub struct Batch<T> {
@@ -27,29 +29,28 @@ impl<T> Batch<T> {
     fn open_rows(&self) -> impl Iterator<Item = &T> {
         self.rows.iter().enumerate().filter(|&(row, _)| self.rank(row).is_some()).map(|(_, open)| open)
     }
-}
 
-pub struct CostTable<'a> {
-    pub origins: &'a Batch<Place>,
-    pub destinations: &'a Batch<Place>,
-    /// Without the blocked rows and columns.
-    matrix: Matrix,
-}
-
-impl CostTable<'_> {
-    pub fn cost(&self, origin: usize, destination: usize) -> Option<f64> {
-        self.matrix.cost(self.origins.rank(origin)?, self.destinations.rank(destination)?)
-    }
-
-    /// Row by row, with infinity where there is no way.
-    pub fn into_vec(self) -> Vec<f64> {
-        if self.origins.blocked.is_empty() && self.destinations.blocked.is_empty() {
-            return self.matrix.into_vec();
+    /// The `costs` of the open rows, with infinity put in for the others.
+    fn with_blocked<'a>(&self, costs: &'a [f64], spread: &'a mut Vec<f64>) -> &'a [f64] {
+        if self.blocked.is_empty() {
+            return costs;
         }
-        let cells = (0..self.origins.rows.len())
-            .flat_map(|row| (0..self.destinations.rows.len()).map(move |column| (row, column)));
-        cells.map(|(row, column)| self.cost(row, column).unwrap_or(f64::INFINITY)).collect()
+        let mut rest = costs.iter();
+        spread.clear();
+        for &row in &self.blocked {
+            spread.extend(rest.by_ref().take(row - spread.len()));
+            spread.push(f64::INFINITY);
+        }
+        spread.extend(rest);
+        spread
     }
+}
+
+/// The points that have costs, of the origins and of the destinations.
+fn open_points(sides: [&Batch<Place>; 2]) -> Result<[Vec<Point>; 2]> {
+    let entries = sides[0].rows.len().saturating_mul(sides[1].rows.len());
+    check_count(entries, limits::MATRIX_CELLS, "entries of a matrix")?;
+    Ok(sides.map(|side| side.open_rows().map(|place| place.point).collect()))
 }
 
 impl Scene {
@@ -117,16 +118,44 @@ impl Scene {
         Ok((0..queries.rows.len()).map(|row| costs[queries.rank(row)?]).collect())
     }
 
-    pub fn matrix<'a>(
+    /// Row by row, with infinity where there is no way.
+    pub(crate) fn matrix(&self, sides: [&Batch<Place>; 2], options: BatchOptions) -> Result<Vec<f64>> {
+        let [from, to] = open_points(sides)?;
+        if sides.iter().all(|side| side.blocked.is_empty()) {
+            return Ok(self.planner().matrix(&from, &to, options)?.into_vec());
+        }
+        let [rows, columns] = sides.map(|side| side.rows.len());
+        let mut costs = room_for(format_args!("a matrix of {rows} x {columns} costs"), rows * columns)?;
+        self.matrix_rows(sides, options, |_, row| {
+            costs.extend_from_slice(row);
+            ControlFlow::Continue(())
+        })?;
+        Ok(costs)
+    }
+
+    /// Hands each origin and its costs to `each`, as they are made. If that breaks, the job is stopped.
+    pub fn matrix_rows(
         &self,
-        origins: &'a Batch<Place>,
-        destinations: &'a Batch<Place>,
+        sides @ [origins, destinations]: [&Batch<Place>; 2],
         options: BatchOptions,
-    ) -> Result<CostTable<'a>> {
-        let [from, to] =
-            [origins, destinations].map(|side| side.open_rows().map(|place| place.point).collect::<Vec<_>>());
-        let entries = origins.rows.len().saturating_mul(destinations.rows.len());
-        check_count(entries, limits::MATRIX_CELLS, "entries of a matrix")?;
-        Ok(CostTable { origins, destinations, matrix: self.planner().matrix(&from, &to, options)? })
+        mut each: impl FnMut(&Place, &[f64]) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let [from, to] = open_points(sides)?;
+        let (no_way, mut spread) = (vec![f64::INFINITY; destinations.rows.len()], Vec::new());
+        let mut rows = origins.rows.iter().enumerate();
+        // Goes on up to the origin that these costs are of, or else to the end.
+        let mut hand_over = |costs: &[f64]| {
+            for (row, origin) in rows.by_ref() {
+                match origins.rank(row) {
+                    Some(_) => return each(origin, costs),
+                    None => each(origin, &no_way)?,
+                }
+            }
+            ControlFlow::Continue(())
+        };
+        self.planner().matrix_rows(&from, &to, options, |costs| {
+            hand_over(destinations.with_blocked(costs, &mut spread))
+        })?;
+        hand_over(&[]).continue_value().ok_or_else(|| Error::new(ErrorKind::Stopped, "stopped"))
     }
 }

@@ -76,10 +76,6 @@ impl Scene {
         Ok(())
     }
 
-    pub fn prepare(&self, for_changes: bool) {
-        if for_changes { self.planner.prepare_for_changes() } else { self.planner.prepare() }
-    }
-
     /// Whether a question may stop to [prepare](gridhop::Planner::prepare), as at first it may.
     pub fn set_prepares_by_itself(&mut self, allowed: bool) {
         self.prepares_by_itself = allowed;

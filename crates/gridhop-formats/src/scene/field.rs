@@ -5,6 +5,7 @@ use gridhop::Cell;
 use super::model::Scene;
 use super::places::Place;
 use crate::error::Result;
+use crate::read::array_of;
 
 /// It does not follow later changes.
 pub struct Field {
@@ -41,22 +42,37 @@ impl Field {
     }
 
     /// Row by row, with infinity where there is no way.
-    pub fn costs(&self, map: FieldMap) -> &[f64] {
-        self.field.costs(map.corner.layer()).unwrap_or_default()
+    pub fn costs(&self, map: FieldMap) -> Result<Vec<f64>> {
+        let costs = self.field.costs(map.corner.layer()).unwrap_or_default();
+        array_of(costs.len(), costs.iter().copied())
     }
 
-    /// Row by row, the cell to go to. At a goal, and where there is no way, that is the cell itself.
-    pub fn next_cells(&self, map: FieldMap) -> impl Iterator<Item = Cell> {
-        map.cells().map(|cell| self.field.next(cell).unwrap_or(cell))
+    /// Row by row, x and y of the cell to go to. At a goal, and where there is no way, that is the cell itself.
+    pub fn next_cells<T>(&self, map: FieldMap, number: impl Fn(i64) -> T) -> Result<Vec<T>> {
+        array_of(2 * map.area(), self.next(map).flat_map(|cell| [cell.x(), cell.y()].map(&number)))
+    }
+
+    /// Row by row, the layer of that cell.
+    pub fn next_layers(&self, map: FieldMap) -> Result<Vec<u32>> {
+        array_of(map.area(), self.next(map).map(|cell| cell.layer()))
     }
 
     /// Row by row, the number of the teleport that leads there, or -1.
-    pub fn teleports(&self, map: FieldMap) -> impl Iterator<Item = i32> {
-        map.cells().map(|cell| self.field.teleport(cell).map_or(-1, |number| number as i32))
+    pub fn teleports(&self, map: FieldMap) -> Result<Vec<i32>> {
+        let teleport = |cell| self.field.teleport(cell).map_or(-1, |number| number as i32);
+        array_of(map.area(), map.cells().map(teleport))
+    }
+
+    fn next(&self, map: FieldMap) -> impl Iterator<Item = Cell> {
+        map.cells().map(|cell| self.field.next(cell).unwrap_or(cell))
     }
 }
 
 impl FieldMap {
+    fn area(self) -> usize {
+        self.width * self.height
+    }
+
     fn cells(self) -> impl Iterator<Item = Cell> {
         let Self { corner, width, height } = self;
         (corner.y()..corner.y() + height as i64).flat_map(move |y| {

@@ -33,7 +33,7 @@ mod tour;
 mod unused;
 mod words;
 
-pub use batches::{Batch, CostTable};
+pub use batches::Batch;
 pub(crate) use catalogue::TeleportNote;
 pub use field::{Field, FieldMap};
 pub use ground::keys_of_maps;

@@ -8,6 +8,7 @@ use super::source::Source;
 use crate::error::{Error, Result};
 use crate::host::Host;
 use crate::message::{Mention, Message};
+use crate::read::array_of;
 use crate::settings::Filter;
 
 /// Where `within` or `targets` are not given, they are the world file's.
@@ -53,6 +54,30 @@ impl Reach {
         };
         let cells = cells.iter().map(|&(cell, cost)| (cell.into(), cost, None));
         cells.chain(targets.iter().map(|(place, cost)| (place.point, *cost, Some(place))))
+    }
+
+    /// x and y in turn.
+    pub fn points(&self) -> Result<Vec<f64>> {
+        self.array(|point, _| [point.x(), point.y()])
+    }
+
+    pub fn layers(&self) -> Result<Vec<u32>> {
+        self.array(|point, _| [point.layer()])
+    }
+
+    pub fn costs(&self) -> Result<Vec<f64>> {
+        self.array(|_, cost| [cost])
+    }
+
+    /// For targets.
+    pub fn rows(&self) -> Option<Vec<usize>> {
+        let Reached::Targets(targets) = &self.reached else { return None };
+        Some(targets.iter().map(|(place, _)| place.row).collect())
+    }
+
+    fn array<T, const EACH: usize>(&self, numbers: impl Fn(Point, f64) -> [T; EACH]) -> Result<Vec<T>> {
+        let count = EACH * self.entries().count();
+        array_of(count, self.entries().flat_map(|(point, cost, _)| numbers(point, cost)))
     }
 }
 

@@ -6,7 +6,7 @@ use gridhop::{LegKind, Point};
 
 use super::words::{direction, kind_name, leg_kind_name, unlocked_label};
 use crate::names::one_line;
-use crate::scene::{CostTable, Place, Plan, Role, Scene};
+use crate::scene::{Plan, Role, Scene};
 
 /// A name that a spreadsheet would take for a formula gets an apostrophe, which marks it as text.
 pub(super) fn text(name: &str) -> String {
@@ -98,16 +98,4 @@ pub fn write_costs(
         out,
         header(if layered { "x1 y1 x2 y2 layer1 layer2 cost" } else { "x1 y1 x2 y2 cost" }).chain(rows),
     )
-}
-
-pub fn write_matrix(out: &mut dyn Write, table: &CostTable) -> io::Result<()> {
-    let (origins, destinations) = (&table.origins.rows, &table.destinations.rows);
-    let label = |place: &Place| place.given_name().map_or_else(|| place.row.to_string(), text);
-    let titles: Vec<_> = std::iter::once(String::new()).chain(destinations.iter().map(label)).collect();
-    let rows = origins.iter().enumerate().map(|(row, origin)| {
-        std::iter::once(label(origin))
-            .chain((0..destinations.len()).map(|column| cost(table.cost(row, column))))
-            .collect()
-    });
-    write_rows(out, std::iter::once(titles).chain(rows))
 }

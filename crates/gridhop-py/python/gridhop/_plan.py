@@ -67,7 +67,8 @@ class Unlock:
 class Progress:
     """How far a job is: `done` of `total` rows of costs, and then a tour's best cost and its bound.
 
-    Under a budget there is no `lower_bound`, but the best `score` and its bound.
+    Under a budget there is no `lower_bound`, but the best `score` and its bound. While any job prepares,
+    `prepared` is the share of that which is done, from 0 to 1.
     """
 
     done: int
@@ -76,6 +77,7 @@ class Progress:
     lower_bound: float | None
     score: float | None = None
     score_bound: float | None = None
+    prepared: float | None = None
 
 
 class Plan(Outputs):
@@ -131,7 +133,8 @@ class Plan(Outputs):
         """Every cell that is entered after the start, in order, as `(x, y)` or `(x, y, layer)`."""
         if isinstance(self._answer, str):
             raise InputError("an unpickled plan has no world; read its cells before pickling it")
-        return [as_cell(*cell) for cell in self._answer.cells()]
+        numbers, names = self._answer.cells()
+        return [as_cell(x, y, names[layer]) for x, y, layer in numbers.reshape(-1, 3).tolist()]
 
     @cached_property
     def end(self) -> Point | None:

@@ -251,17 +251,22 @@ class World:
         ends = origin, goal, _rows.flag(return_to_start, "return_to_start")
         return Plan(self._scene.tour(rows, (ends, _choice(only, skip), rules), search, _callback(progress)))
 
-    def prepare(self) -> None:
-        """Does now what only many queries repay. Otherwise that happens once they have."""
-        self._scene.prepare(False)
+    def prepare(self, *, progress: Watcher = None) -> None:
+        """Does now what only many queries repay, in up to about 10 s and 200 MB. It changes no answer.
+
+        A query then takes microseconds, on open ground with up to some tens of thousands of teleports and on
+        maps without costs. Without it, a long batch prepares if that repays, and single queries do only the
+        cheaper part. `progress` is as for `queries`. A world that was stopped works as before.
+        """
+        self._scene.prepare(_callback(progress))
 
     def prepare_for_changes(self) -> None:
-        """The same for a game that will change its maps or block cells."""
-        self._scene.prepare(True)
+        """Only the part that outlasts changes, for a game that will make them or block cells."""
+        self._scene.prepare_for_changes()
 
     @property
     def prepares_by_itself(self) -> bool:
-        """Whether a question may stop to `prepare`. A game sets it to False, so that no frame is late."""
+        """Whether a question may stop to prepare. A game sets it to False, so that no frame is late."""
         return self._scene.prepares_by_itself()
 
     @prepares_by_itself.setter
@@ -281,7 +286,7 @@ class World:
         """Switches a teleport by its number, or all with a name or a file's stem, or with an end at a place.
 
         They are numbered from 0: `teleports`, `waypoints`, `stations`, `link` and `one_way_link`, less any
-        that were dropped. Nothing is rebuilt.
+        that were dropped. Nothing is rebuilt, but only what `prepare_for_changes` builds is kept.
         """
         if on is None:
             raise InputError("on: None is not True or False")

@@ -49,7 +49,7 @@ function hostWith(files: NamedBytes[]): Host {
   return {
     files: memoryFiles(files.map(({ name, bytes }) => [name, bytes])),
     warn: (warning) => tell({ warning }),
-    progress: ({ done, total }) => total > 1 && tell({ share: done / total }),
+    progress: ({ done, total, prepared }) => total > 1 && tell({ share: prepared ?? done / total }),
   };
 }
 

@@ -15,6 +15,7 @@ use crate::file_name::FileName;
 use crate::host::Opener;
 use crate::names::quoted;
 use crate::read::number::parse_number;
+use crate::read::room::{room_for, room_for_table};
 use crate::read::text::Text;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -197,6 +198,10 @@ impl Instance {
             .listing
             .ok_or_else(|| Error::invalid("the weights need an EDGE_WEIGHT_FORMAT before them"))?;
         let (size, is_ordered) = (self.coordinates.len(), self.kind == Kind::Ordered);
+        if self.numbers.capacity() == 0 {
+            self.numbers =
+                room_for(format_args!("the list of the weights of {size} cities"), listing.count(size))?;
+        }
         for word in line.split_whitespace() {
             if self.numbers.len() == listing.count(size) {
                 return Err(Error::invalid(format!(
@@ -271,8 +276,9 @@ impl Instance {
                 return Err(Error::limit(format!("{size} cities are past the limit of {}", limits::TARGETS)));
             }
             Weights::Geographic => {
-                let cities = cities()?;
-                cities.iter().flat_map(|&from| cities.iter().map(move |&to| geographic(from, to))).collect()
+                let (cities, mut costs) = (cities()?, room_for_table(size)?);
+                cities.iter().for_each(|&from| costs.extend(cities.iter().map(|&to| geographic(from, to))));
+                costs
             }
             Weights::Explicit => self.make_matrix(size)?,
         };
@@ -293,7 +299,8 @@ impl Instance {
         if self.has_full_matrix() {
             return Ok(numbers);
         }
-        let mut costs = vec![0.0; size * size];
+        let mut costs = room_for_table(size)?;
+        costs.resize(size * size, 0.0);
         for ((row, column), weight) in listing.entries(size).zip(numbers) {
             (costs[row * size + column], costs[column * size + row]) = (weight, weight);
         }

@@ -12,7 +12,7 @@ use crate::file_name::FileName;
 use crate::host::Host;
 use crate::message::{Location, Mention, Message};
 use crate::names::{counted, key, one_line, quoted, suggestion};
-use crate::read::{CostSink, Row, is_number};
+use crate::read::{CostSink, Row, is_number, room_for_table};
 use crate::scene::model::Scene;
 use crate::scene::places::{GivenPlace, Place, PlaceForm};
 use crate::scene::words::Words;
@@ -67,7 +67,8 @@ impl Scene {
         let (targets, size) = (&problem.targets, roster.rows().len());
         let mut target_of_row = vec![None; size];
         targets.iter().enumerate().for_each(|(target, place)| target_of_row[place.row] = Some(target));
-        let mut table = vec![0.0; targets.len() * targets.len()];
+        let mut table = room_for_table(targets.len())?;
+        table.resize(targets.len() * targets.len(), 0.0);
         let keep: CostSink = &mut |row, costs| {
             let Some(from) = target_of_row[row] else { return };
             let cells = table[from * targets.len()..].iter_mut().zip(targets);
