@@ -134,8 +134,49 @@ def maps(folder: Path) -> None:
             print(f"{side} x {side} to {goal}, {moves}, T={tree}: {figures}", flush=True)
 
 
+def layers(folder: Path) -> None:
+    """A tower whose floors are open, or have a map with costs each, and are joined by stairs."""
+    (folder / "floor.txt").write_text("..~.\n.#..\n")
+    rows: dict[str, list[list[str]]] = {}
+    for count in (1000, 10_000):
+        stairs, places, maps = (folder / f"{count}{end}" for end in ("-stairs.csv", "-places.csv", ".toml"))
+        stairs.write_text(
+            "x1,y1,x2,y2,layer1,layer2\n" + "".join(f"3,1,0,0,f{n},f{n + 1}\n" for n in range(count - 1))
+        )
+        places.write_text("x,y,layer\n" + "".join(f"2,1,f{n}\n" for n in range(count)))
+        files, origins = ([f"f{n}={value}" for n in range(count)] for value in ("floor.txt", "0,0"))
+        maps.write_text(f"cell = '~=3'\nmap = {files}\nmap-origin = {origins}")
+        route, reach = f"route --to 2,1@f{count - 1}", "reach --within 1e9"
+        questions = {
+            "route": route,
+            "route on maps": f"{route} --world {maps}",
+            "range of targets": f"{reach} --targets {places}",
+            "range on maps": f"{reach} --world {maps}",
+        }
+        for (name, question), form in itertools.product(questions.items(), ("--svg", "--html")):
+            command = f"{question} --from 0,0@f0 --teleports {stairs} {form} -"
+            rows.setdefault(f"{name}, {form}", []).append(command.split())
+    for name, commands in rows.items():
+        rounds = [[measure(PROGRAM, *command)[0] for command in commands] for _ in range(5)]
+        few, many = map(min, zip(*rounds, strict=True))
+        print(f"| {name} | {few:.3f} s | {many:.3f} s | {many / few:.1f} |", flush=True)
+
+
+def matrix(folder: Path) -> None:
+    """20,000 x 20,000 costs among 1,000 links, which are whole numbers and then fractions."""
+    rng, points, links = random.Random(1), folder / "points.csv", folder / "links.csv"
+    for file, header, count in ((points, "x,y", 20_000), (links, "x1,y1,x2,y2", 1000)):
+        rows = (",".join(str(rng.randrange(10**6)) for _ in header.split(",")) for _ in range(count))
+        file.write_text("\n".join([header, *rows]))
+    for moves in ("orthogonal", "straight"):
+        flags = f"matrix --threads 1 --moves {moves} --origins {points} --teleports {links}"
+        seconds, megabytes = measure(PROGRAM, *flags.split())
+        print(f"20,000 x 20,000, {moves}: {seconds:.1f} s, {megabytes:.0f} MB", flush=True)
+
+
 def main() -> None:
-    benchmarks = {benchmark.__name__: benchmark for benchmark in (judges, links, maps, reading, targets)}
+    every = judges, layers, links, maps, matrix, reading, targets
+    benchmarks = {benchmark.__name__: benchmark for benchmark in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("benchmark", choices=benchmarks)
     benchmark = benchmarks[parser.parse_args().benchmark]
