@@ -42,3 +42,15 @@ fn the_table_of_a_tour_is_refused() {
         capped(&sandbox, &format!("tour --threads 1 {question}")).is_refusal(&["takes 200 MB", "memory"]);
     }
 }
+
+#[test]
+fn the_images_of_many_layers_take_little() {
+    let maps: Vec<_> = (0..400).map(|floor| format!("{floor}=m")).collect();
+    let stairs: String = (0..399).map(|floor| format!("0,0,0,0,{floor},{}\n", floor + 1)).collect();
+    let sandbox = Sandbox::new()
+        .with("m", ".~#\n")
+        .with("stairs.csv", format!("x1,y1,x2,y2,layer1,layer2\n{stairs}"))
+        .with("w.toml", format!("map = {maps:?}\ncell = '~=3'\nteleports = 'stairs.csv'"));
+    let run = capped(&sandbox, "route --world w.toml --from 0,0@0 --to 0,0@399 --svg -");
+    assert!(run.status == Some(0) && run.out.matches("<image").count() == 800, "{}", run.err);
+}

@@ -1,8 +1,12 @@
 //! Cells as the pixels of an image.
 
+use std::cell::RefCell;
+use std::io::Write;
 use std::ops::Range;
 
 use base64::Engine;
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
 use gridhop::{Cell, Map, Point};
 
 /// A rectangle of cells, as its origin and its size, with their image as a `data:` address.
@@ -69,13 +73,28 @@ pub(super) fn png_address([width, height]: [usize; 2], palette: &[[u8; 4]], pixe
     };
     let bits = depth as usize;
     let byte = |pixels: &[u8]| (1..).zip(pixels).map(|(count, pixel)| pixel << (8 - count * bits)).sum();
-    let packed: Vec<u8> = pixels.chunks(width).flat_map(|line| line.chunks(8 / bits).map(byte)).collect();
+    // A line begins with its filter, and a palette is best served by none.
+    let lines = pixels.chunks(width).flat_map(|line| [0].into_iter().chain(line.chunks(8 / bits).map(byte)));
+    let data = compressed(&Vec::from_iter(lines));
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_depth(depth);
     encoder.set_palette(Vec::from_iter(palette.iter().flat_map(|&[colour @ .., _]| colour)));
     encoder.set_trns(Vec::from_iter(palette.iter().map(|&[.., opacity]| opacity)));
-    encoder.write_header().and_then(|mut writer| writer.write_image_data(&packed)).expect("the sizes agree");
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_chunk(png::chunk::IDAT, &data))
+        .expect("the header is valid");
     format!("data:image/png;base64,{}", base64::engine::general_purpose::STANDARD.encode(file))
+}
+
+/// `png` would make a compressor for each image. That takes 300 KB, which glibc cannot use again for the next.
+fn compressed(bytes: &[u8]) -> Vec<u8> {
+    thread_local! {
+        static COMPRESSOR: RefCell<ZlibEncoder<Vec<u8>>> = ZlibEncoder::new(Vec::new(), Compression::default()).into();
+    }
+    COMPRESSOR
+        .with_borrow_mut(|compressor| compressor.write_all(bytes).and_then(|()| compressor.reset(Vec::new())))
+        .expect("a list takes any bytes")
 }
