@@ -52,23 +52,12 @@ function writeTypes(): void {
   }
 }
 
+/** The project's own manifest serves an install from git. The archive's differs in its paths, and needs no build. */
 function writeManifest(): void {
-  const workspace = readFileSync(join(project, "Cargo.toml"), "utf8");
-  const inherited = (key: string) => JSON.parse(workspace.match(`\n${key} = (.*)`)?.[1] ?? "");
-  const types = "./types/package/index.d.ts";
-  const manifest = {
-    name: "gridhop",
-    version: inherited("version"),
-    description: "Exact routes and provably good tours on grids of any size, with teleports and walls",
-    license: inherited("license"),
-    keywords: inherited("keywords"),
-    type: "module",
-    main: "./gridhop.js",
-    types,
-    exports: { types, default: "./gridhop.js" },
-    sideEffects: false,
-    engines: { node: ">=20.16" },
-  };
+  const own = readFileSync(join(project, "package.json"), "utf8").replaceAll("web/dist/package/", "");
+  const manifest = { ...JSON.parse(own), files: undefined, scripts: undefined };
+  if (!readFileSync(join(project, "Cargo.toml"), "utf8").includes(`\nversion = "${manifest.version}"`))
+    throw new Error("package.json and Cargo.toml must have the same version");
   writeFileSync(join(folder, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
 }
 
