@@ -233,7 +233,7 @@ inEachBrowser((tabs) => {
 
   test("running out of memory gives a message, and loses nothing", async () => {
     const small = await Planner.open(tabs, undefined, withLittleMemory());
-    await small.openWorld("targets = 'many.csv'\nlink = '0,0:9,9'", { "many.csv": scattered(5000) });
+    await small.openWorld("targets = 'many.csv'", { "many.csv": scattered(120_000) });
     await small.says(".notice.error", /not enough memory/);
     await small.page.reload();
     await small.says(".notice.error", /not enough memory/);

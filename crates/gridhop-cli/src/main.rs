@@ -40,8 +40,9 @@ const AFTER_HELP: &str = "\
 Example:
   gridhop route --from 0,0 --to 20,20 --link 1,1:18,20
 
-A place is x,y, or x,y@layer, or a name from --places.
-Exit status: 0 answered, 1 no route exists (stress: a failing input was found), 2 bad input or usage.";
+A place is x,y, or x,y@layer, or the name of a place, a target, a waypoint or a station.
+Exit status: 0 answered, 1 no route exists (stress: a failing input was found),
+2 bad input or usage, 130 Ctrl-C before there was an answer.";
 
 fn run(command: Command, console: &Console) -> Result<Outcome> {
     match command {

@@ -22,7 +22,8 @@ use crate::output::Output;
 Examples:
   gridhop tour --world examples/isles/world.toml --targets examples/isles/relics.csv \\
       --from Harbour --return --unlock-on-visit
-  gridhop tour --world examples/isles/world.toml --targets examples/isles/relics.csv --from Harbour --any 5
+  gridhop tour --world examples/isles/world.toml --targets examples/isles/relics.csv \\
+      --from Harbour --any 5
 
 It stops at a proof, at the time limit or at Ctrl-C, and gives the best order so far.")]
 pub struct Arguments {

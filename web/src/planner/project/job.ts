@@ -70,7 +70,7 @@ export function usesInQuestion(project: Project): Use[] {
 }
 
 /** Open ground has no end of cells. */
-export function isRangeOfTargets(project: Project): boolean {
+function isRangeOfTargets(project: Project): boolean {
   const isWanted = project.options[OF_TARGETS] === true || !usesOf(project, "map").length;
   return project.question === "reach" && isWanted && usesOf(project, "targets").length > 0;
 }
