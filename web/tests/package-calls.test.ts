@@ -227,7 +227,13 @@ test("an answer that cannot fit is refused with its size, and nothing is lost", 
     console.log(before.csv().length > 0, world.reach([0, 0], 1).costs.length);`;
   const lines = runScript(script, ["--wasm-max-mem-pages=2048"]).trim().split("\n");
   assert.equal(lines.pop(), "true 3");
-  const sizes = ["costs takes 288", "costs takes 2888", "cells takes 1..", "those takes .+", "numbers takes 216"];
+  const sizes = [
+    "costs takes 288",
+    "costs takes 2888",
+    "cells takes 1..",
+    "those takes .+",
+    "numbers takes 216",
+  ];
   assert.equal(lines.length, sizes.length);
   for (const [place, size] of sizes.entries())
     assert.match(lines[place], new RegExp(`^InputError: .* ${size} MB, and there is not that much memory$`));

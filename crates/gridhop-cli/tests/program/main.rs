@@ -14,6 +14,7 @@ mod memory;
 mod outputs;
 mod pictures;
 mod release;
+mod release_0_2;
 mod rules;
 mod sandbox;
 mod signals;
