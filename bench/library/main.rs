@@ -1,5 +1,6 @@
 //! Benchmarks of the library, each beside its peer in the same run. Every answer is compared too.
 
+mod kinds;
 mod maps;
 mod open_ground;
 mod peer;
@@ -32,6 +33,13 @@ enum Benchmark {
         /// Also a 1,000 x 1,000 matrix
         #[arg(long)]
         matrix: bool,
+        #[arg(long)]
+        queries: PathBuf,
+        #[command(flatten)]
+        settings: Box<Settings>,
+    },
+    /// Prepared queries in a world of your own, beside the same with waypoints, stations or another kind of layer
+    Kinds {
         #[arg(long)]
         queries: PathBuf,
         #[command(flatten)]
@@ -91,6 +99,10 @@ fn main() -> Result<()> {
             if matrix {
                 open_ground::matrix(scene.world());
             }
+        }
+        Benchmark::Kinds { queries, settings } => {
+            let (scene, queries) = load(*settings, queries)?;
+            kinds::compare(scene.world(), &queries);
         }
         Benchmark::Batch { queries, settings } => {
             let (scene, queries) = load(*settings, queries)?;

@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::peer::{Grid, open_cells, prepared, world};
-use crate::timing::{Query, best_of, per_query, report, route_cost, shown};
+use crate::timing::{Query, best_in_turns, best_of, per_query, report, route_cost, show_peak_memory, shown};
 
 pub fn compare(map: &Map, scenario: &[Query]) {
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(1);
@@ -17,15 +17,20 @@ pub fn compare(map: &Map, scenario: &[Query]) {
         let links: Vec<_> =
             (0..count).map(|_| (*open.choose(random).unwrap(), *open.choose(random).unwrap())).collect();
         let (world, grid) = (world(map, &links), Grid::new(map, &links));
-        let (preparation, planner) = best_of(3, || prepared(&world));
-        let ours = per_query(3, &queries, |from, to| route_cost(&planner, from, to));
+        let (preparation, planner) = best_of(1, || prepared(&world));
         let (peer, method): (_, fn(&Grid, Point, Point) -> f64) =
             if count == 0 { ("A*", Grid::astar) } else { ("Dijkstra", Grid::dijkstra) };
-        let theirs = per_query(1, &queries, |from, to| method(&grid, from, to));
+        let with_path = || per_query(3, &queries, |from, to| route_cost(&planner, from, to));
+        let (ours, theirs) =
+            best_in_turns(2, with_path, || per_query(1, &queries, |from, to| method(&grid, from, to)));
         report(&format!("Query, {count} links"), &ours, peer, &theirs);
+        let cost_alone =
+            per_query(6, &queries, |from, to| planner.cost(from, to).unwrap().unwrap_or(f64::INFINITY));
+        report("  its cost alone", &cost_alone, peer, &theirs);
         an_astar = if count == 0 { theirs.0 } else { an_astar };
         println!("    all preparation: {}, or {:.1} A* queries", shown(preparation), preparation / an_astar);
     }
+    show_peak_memory();
     let points: Vec<_> = scenario.sample(random, 100).map(|query| query.0).collect();
     let (world, grid) = (world(map, &[]), Grid::new(map, &[]));
     let theirs = best_of(1, || {

@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::shapes::{SHAPES, Shape};
-use crate::timing::{Query, best_of, per_query, report, route_cost, shown};
+use crate::timing::{Query, best_of, per_query, report, route_cost, show_peak_memory, shown};
 
 const RULES: [Moves; 2] = [Moves::Orthogonal, Moves::Straight];
 const SIZES: [usize; 3] = [10_000, 100_000, 1_000_000];
@@ -42,6 +42,7 @@ pub fn queries(what: &str, world: &World, queries: &[Query]) {
     report(&format!("{what}, built in {}", shown(building)), &ours(1), "dense Dijkstra", &theirs);
     let (preparing, ()) = best_of(1, || planner.prepare());
     report(&format!("{what}, prepared in {} more", shown(preparing)), &ours(3), "dense Dijkstra", &theirs);
+    show_peak_memory();
 }
 
 /// Between 1,000 points that each lie near the exit of a random teleport.

@@ -64,3 +64,12 @@ pub fn report(what: &str, ours: &(f64, Vec<f64>), peer: &str, theirs: &(f64, Vec
         theirs.0 / ours.0
     );
 }
+
+/// Of the whole process so far, where the system tells.
+pub fn show_peak_memory() {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kibibytes = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
+    kibibytes.into_iter().for_each(|peak| println!("    peak memory: {:.0} MB", peak * 1024.0 / 1e6));
+}

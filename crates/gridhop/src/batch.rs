@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -136,6 +136,12 @@ impl<'a> BatchOptions<'a> {
     }
 }
 
+/// Runs a preparation that nobody watches or stops.
+#[cold]
+pub(crate) fn unwatched<T>(job: impl FnOnce(&mut Meter) -> Result<T, Error>) -> T {
+    job(&mut BatchOptions::new().meter(None)).expect("nothing stops it")
+}
+
 /// Reports how far a part of a preparation has come, and says when to stop.
 pub(crate) struct Meter<'o, 'a> {
     options: &'o mut BatchOptions<'a>,
@@ -154,6 +160,20 @@ impl<'a> Meter<'_, 'a> {
     pub fn part(&mut self, from: f64, to: f64) -> Meter<'_, 'a> {
         let span = [self.share_at(from), self.share_at(to)];
         Meter { options: self.options, rows: self.rows, began: self.began, span }
+    }
+
+    /// Fills a `cell` unless it is full. A job that can be stopped never waits for another thread to do so.
+    pub fn fill<T>(
+        &mut self,
+        cell: &OnceLock<T>,
+        make: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<(), Error> {
+        if !self.options.reporter.is_watched() && self.options.due.is_none() {
+            cell.get_or_init(|| make(self).expect("nothing stops it"));
+        } else if cell.get().is_none() {
+            _ = cell.set(make(self)?);
+        }
+        Ok(())
     }
 
     /// Fails if the job is to stop.

@@ -33,3 +33,13 @@ pub(crate) fn reduce(mut lanes: [f64; LANES], combine: impl Fn(f64, f64) -> f64)
     }
     lanes[0]
 }
+
+/// The least `value` of some items, or infinity. Four running minima keep each step from waiting for the last.
+#[inline(always)]
+pub(crate) fn least_of<T>(items: &[T], value: impl Fn(&T) -> f64) -> f64 {
+    let ((fours, rest), mut least) = (items.as_chunks::<4>(), [f64::INFINITY; 4]);
+    for four in fours {
+        least.iter_mut().zip(four).for_each(|(least, item)| *least = lesser(value(item), *least));
+    }
+    rest.iter().map(value).chain(least).fold(f64::INFINITY, lesser)
+}

@@ -55,3 +55,13 @@ struct GamesPage;
 // Unit tests borrow the random worlds of the property tests, which name the crate.
 #[cfg(test)]
 extern crate self as gridhop;
+#[cfg(test)]
+#[path = "../tests/properties/replay.rs"]
+mod replay;
+#[cfg(test)]
+#[path = "../tests/properties/shapes.rs"]
+mod shapes;
+#[cfg(test)]
+#[expect(dead_code, reason = "the property tests use the rest")]
+#[path = "../tests/properties/worlds.rs"]
+mod worlds;

@@ -104,6 +104,10 @@ impl<'a> Reporter<'a> {
         self.stopped
     }
 
+    pub fn is_watched(&self) -> bool {
+        self.callback.is_some()
+    }
+
     pub fn has_stopped(&self) -> bool {
         self.stopped
     }

@@ -62,6 +62,18 @@ impl Tree {
         self.first_leaf * LANES as u32
     }
 
+    pub fn slots(self) -> std::ops::Range<u32> {
+        self.first_slot()..(self.first_leaf + self.leaves) * LANES as u32
+    }
+
+    /// The nodes that share out an inner node, at most `levels` below it: so far that the leaves lie a multiple of
+    /// `levels` lower still.
+    pub fn descendants(self, node: u32, levels: u32) -> Vec<u32> {
+        let height = (2 * self.leaves - 1).ilog2() - node.ilog2();
+        let split = |&node: &u32| if node < self.leaves { 2 * node..2 * node + 2 } else { node..node + 1 };
+        (0..=(height - 1) % levels).fold(vec![node], |nodes, _| nodes.iter().flat_map(split).collect())
+    }
+
     /// Every node, each after its children.
     pub fn bottom_up(self) -> impl Iterator<Item = u32> {
         (Self::ROOT..2 * self.leaves).rev()

@@ -43,7 +43,7 @@ impl Rect {
 
     /// How far the farthest corner lies from `point`, along each axis.
     #[inline(always)]
-    fn spans(&self, point: [f64; 2]) -> [f64; 2] {
+    pub fn spans(&self, point: [f64; 2]) -> [f64; 2] {
         let span = |axis: usize| greater(point[axis] - self.low[axis], self.high[axis] - point[axis]);
         [span(0), span(1)]
     }
@@ -89,6 +89,10 @@ pub(crate) trait Norm: Copy {
     /// The relative error within which two costs count as tied. Without it, rounding would
     /// keep thousands of equally good waves alive.
     const ROUNDING: f64;
+
+    fn rounding(self) -> f64 {
+        Self::ROUNDING
+    }
 
     /// The length of a vector; NaN if its parts are NaN.
     fn length(self, dx: f64, dy: f64) -> f64;

@@ -215,7 +215,7 @@ impl CornerMap {
 
     /// Calls `found(junction, distance)` for each junction that a walk of open-ground length reaches
     /// from `cell`, unless such a walk can pass another junction. O(the free slants from `cell`).
-    #[inline]
+    #[inline(always)]
     pub fn scan(&self, cell: usize, mut found: impl FnMut(u32, f64)) {
         let mut reach = [0; 4];
         for (turn, reach) in reach.iter_mut().enumerate() {

@@ -85,7 +85,7 @@ impl Ground<'_> {
     }
 
     /// Calls `found(junction, length)` for the junctions that a walk from `point` can meet first.
-    #[inline]
+    #[inline(always)]
     pub fn junctions_near(self, point: Point, mut found: impl FnMut(u32, f64)) {
         let Some(map) = self.map else { return };
         let cell = map.cell_at(point);

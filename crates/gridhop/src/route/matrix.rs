@@ -7,7 +7,7 @@ use super::rows::Rows;
 use crate::batch::BatchOptions;
 use crate::error::Error;
 use crate::geometry::Point;
-use crate::limits;
+use crate::limits::{self, room};
 
 /// The costs from each of some origins to each of some destinations.
 #[derive(Clone, Debug, PartialEq)]
@@ -142,17 +142,12 @@ impl Planner {
         destinations: &[Point],
         options: &mut BatchOptions,
     ) -> Result<Vec<f64>, Error> {
-        let (mut lengths, entries) = (Vec::new(), origins.len() * destinations.len());
-        lengths.try_reserve_exact(entries).map_err(|_| {
-            Error::limit(format_args!(
-                "a matrix of {} x {} costs takes {} MB, and there is not that much memory",
-                origins.len(),
-                destinations.len(),
-                (8 * entries as u64).div_ceil(1_000_000)
-            ))
-        })?;
-        if entries > 0 {
-            lengths.resize(entries, 0.0);
+        let (rows, columns) = (origins.len(), destinations.len());
+        let lack =
+            || room::lack(format_args!("a matrix of {rows} x {columns} costs"), 8 * (rows * columns) as u64);
+        let mut lengths = room::for_items(rows * columns).ok_or_else(lack)?;
+        if rows * columns > 0 {
+            lengths.resize(rows * columns, 0.0);
             Rows::new(self, origins, destinations, options)?.fill(origins, &mut lengths, options)?;
         }
         Ok(lengths)

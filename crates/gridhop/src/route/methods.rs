@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::cells::{CellLandmarks, Grid, Spot};
 use super::points::Points;
-use crate::batch::Meter;
+use crate::batch::{Meter, unwatched};
 use crate::error::Error;
 use crate::ground::share_of_corners;
 use crate::world::World;
@@ -101,7 +101,7 @@ impl Methods {
             && self.prepares_by_itself
             && self.cell_work.load(Relaxed) > self.work_for_landmarks
         {
-            self.measure_landmarks(world);
+            unwatched(|meter| self.measure_landmarks(world, meter));
         }
         self.landmarks.get()
     }
@@ -113,26 +113,35 @@ impl Methods {
     }
 
     /// Each cell counts with the least that it has cost, so that a door that opens and shuts leaves them true.
-    pub fn measure_landmarks(&self, world: &World) {
+    fn measure_landmarks(&self, world: &World, meter: &mut Meter) -> Result<(), Error> {
         let grid = self.grid(world);
-        if CellLandmarks::suit(world, grid) {
-            self.landmarks.get_or_init(|| {
-                let mut cheapest = std::borrow::Cow::Borrowed(world);
-                self.least_costs.iter().for_each(|(&spot, &cost)| cheapest.to_mut().set_cost(spot, cost));
-                CellLandmarks::new(&cheapest, grid)
-            });
+        if !CellLandmarks::suit(world, grid) {
+            return Ok(());
         }
+        meter.fill(&self.landmarks, |meter| {
+            let mut cheapest = std::borrow::Cow::Borrowed(world);
+            self.least_costs.iter().for_each(|(&spot, &cost)| cheapest.to_mut().set_cost(spot, cost));
+            CellLandmarks::new(&cheapest, grid, meter)
+        })
     }
 
     pub fn prepare(&self, world: &World, meter: &mut Meter) -> Result<(), Error> {
         meter.tick(0, 1)?;
-        if self.suits_points {
-            let points = self.index_points(world);
-            points.engines.prepare(&points.index(world));
-        } else {
-            self.measure_landmarks(world);
+        if !self.suits_points {
+            return self.measure_landmarks(world, meter);
         }
-        Ok(())
+        let points = self.index_points(world);
+        points.engines.prepare(&points.index(world), meter)
+    }
+
+    /// Only what outlasts a change.
+    pub fn prepare_for_changes(&self, world: &World, meter: &mut Meter) -> Result<(), Error> {
+        meter.tick(0, 1)?;
+        if world.maps().len() > 0 {
+            return self.measure_landmarks(world, meter);
+        }
+        let points = self.index_points(world);
+        points.engines.measure_landmarks(&points.index(world), meter)
     }
 
     /// From now on only cells are searched. The world has maps.

@@ -8,6 +8,7 @@ mod answer;
 mod cascade;
 mod cells;
 mod changes;
+mod costs;
 mod engines;
 mod explorer;
 mod frontier;
@@ -18,6 +19,8 @@ mod planner;
 mod points;
 mod query;
 mod rows;
+mod signposts;
+mod sparse;
 mod sweep;
 mod worker;
 

@@ -3,7 +3,7 @@ use std::fmt;
 use super::engines::Workspaces;
 use super::methods::Methods;
 use super::worker::Worker;
-use crate::batch::BatchOptions;
+use crate::batch::{BatchOptions, unwatched};
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::world::World;
@@ -39,17 +39,22 @@ impl Planner {
         Self { methods: Methods::new(&world), workspaces: Workspaces::default(), world }
     }
 
-    /// Does now what only many queries repay: it indexes the maps and measures landmarks, which make queries several
-    /// times faster on maps and among links that are mostly local. That takes about 35 searches of the whole
-    /// world, and 64 bytes for each corner of a map or 320 for each link's end on open ground. With costs, own steps or
-    /// changes, it is 68 KB for each tile of 30 x 30 cells, up to about 4,096² cells. There are no landmarks for open ground with waypoints,
-    /// stations or over 130,000 links, or beside maps.
+    /// Does now what only many queries repay, such as while a level loads or a server starts. It changes no cost:
+    /// whole ones stay the same, and others differ only by the order in which they are added up.
     ///
-    /// The planner does this by itself once its queries have taken about as long. Call it to choose
-    /// the moment, such as while a level loads. It changes no cost: whole ones stay the same, and others
-    /// differ only by the order in which they are added up.
+    /// - *Tables* make a query to one goal take microseconds. They serve open ground and maps without costs, own
+    ///   steps or changes, with teleports of any kind. They take up to about 10 s and 200 MB, or twice that on a map of
+    ///   a quarter of a million corners. Larger worlds get none, nor do some with tens of thousands of long links.
+    ///   Any change drops them.
+    /// - *Landmarks* make other queries several times faster, on maps and among links that are mostly local. They take
+    ///   about 35 searches of the whole world, and 64 bytes for each corner of a map or 320 for each link's end on open
+    ///   ground. With costs, own steps or changes, it is 68 KB for each tile of 30 x 30 cells, up to about 4,096² cells.
+    ///   There are none for open ground with waypoints, stations or over 130,000 links, or beside maps.
+    ///
+    /// The planner measures landmarks by itself once its queries have taken about as long. It makes tables by itself
+    /// only for a [batch](Self::costs) that will repay them.
     pub fn prepare(&self) {
-        self.prepare_with(BatchOptions::new()).expect("nothing stops it");
+        unwatched(|meter| self.methods.prepare(&self.world, meter));
     }
 
     /// The same with progress, on one thread.
@@ -60,17 +65,21 @@ impl Planner {
         self.methods.prepare(&self.world, &mut options.meter(None))
     }
 
-    /// The same for a game that will [change](Self::set_cell) its maps or [block](crate::Query::blocking) cells. That
-    /// differs only for maps without costs or own steps, whose corners would be of no use then.
+    /// Only the landmarks, for a game that will [change](Self::set_cell) its maps, [switch](Self::switch_teleport)
+    /// teleports or [block](crate::Query::blocking) cells. On maps they are then those of the cells, not the corners.
     pub fn prepare_for_changes(&self) {
-        if self.world.maps().len() == 0 {
-            self.prepare()
-        } else {
-            self.methods.measure_landmarks(&self.world)
-        }
+        unwatched(|meter| self.methods.prepare_for_changes(&self.world, meter));
     }
 
-    /// Whether a query may stop to [`prepare`](Self::prepare), as at first it may. A game forbids that, so that no
+    /// The same with progress, on one thread.
+    ///
+    /// # Errors
+    /// If the callback stops it. The planner answers as before.
+    pub fn prepare_for_changes_with(&self, mut options: BatchOptions<'_>) -> Result<(), Error> {
+        self.methods.prepare_for_changes(&self.world, &mut options.meter(None))
+    }
+
+    /// Whether a query or a batch may stop to [`prepare`](Self::prepare), as at first it may. A game forbids that, so that no
     /// frame is late.
     pub fn set_prepares_by_itself(&mut self, allowed: bool) {
         self.methods.prepares_by_itself = allowed;
@@ -86,21 +95,6 @@ impl Planner {
         let (from, to) = (from.into(), to.into());
         self.check_all([&from, &to])?;
         self.world.cost_of(self.worker().length(from, to))
-    }
-
-    /// The [`cost`](Self::cost) of each pair of a start and a goal, on several threads.
-    pub fn costs(
-        &self,
-        queries: &[(Point, Point)],
-        mut options: BatchOptions<'_>,
-    ) -> Result<Vec<Option<f64>>, Error> {
-        self.check_all(queries.iter().flat_map(|(from, to)| [from, to]))?;
-        let mut lengths = vec![0.0; queries.len()];
-        let answer = |worker: &mut Worker, row: usize, length: &mut [f64]| {
-            length[0] = worker.length(queries[row].0, queries[row].1);
-        };
-        options.fill_rows(&mut lengths, 1, || self.worker(), answer)?;
-        lengths.into_iter().map(|length| self.world.cost_of(length)).collect()
     }
 
     pub(crate) fn check_all<'a>(&self, points: impl IntoIterator<Item = &'a Point>) -> Result<(), Error> {

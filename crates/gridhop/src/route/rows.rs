@@ -1,14 +1,15 @@
 //! The rows of a matrix, by whichever search is cheapest for their number.
 
 use super::cascade::Cascade;
-use super::index::Network;
 use super::planner::Planner;
 use super::points::Points;
+use super::sparse::LaneRows;
 use super::sweep::Sweeper;
 use super::worker::Worker;
 use crate::batch::BatchOptions;
 use crate::error::Error;
 use crate::geometry::Point;
+use crate::progress::Progress;
 
 /// Makes rows for some checked destinations, of which there is at least one.
 pub(super) struct Rows<'a> {
@@ -20,8 +21,40 @@ pub(super) struct Rows<'a> {
 enum Search<'a> {
     Cells,
     Queries,
+    Lanes(LaneRows<'a>),
     Cascade(Cascade<'a>),
     Sweeps(Box<Sweeper<'a>>),
+}
+
+impl<'a> Search<'a> {
+    /// Costs are reckoned in steps of a search from both ends.
+    fn among(
+        planner: &'a Planner,
+        points: &'a Points,
+        origins: &[Point],
+        destinations: &'a [Point],
+        options: &mut BatchOptions,
+    ) -> Result<Self, Error> {
+        let (world, network) = (planner.world(), &points.network);
+        let (is_open, rows, columns) =
+            (world.maps().len() == 0, origins.len() as u64, destinations.len() as u64);
+        let cascades = is_open && destinations.len() > network.ports.len();
+        let by_search = 3 * network.node_count() as u64 + if cascades { columns / 16 } else { 3 * columns };
+        let by_queries =
+            (!cascades).then(|| work_of_queries(planner, origins, destinations, by_search)).flatten();
+        if is_open {
+            let meter = &mut options.meter(Some(Progress::rows(0, origins.len())));
+            let steps = [rows, by_queries.unwrap_or(by_search)];
+            if let Some(lanes) = LaneRows::if_quicker(points.index(world), destinations, steps, meter)? {
+                return Ok(Self::Lanes(lanes));
+            }
+        }
+        Ok(match by_queries {
+            Some(_) => Self::Queries,
+            None if cascades => Self::Cascade(Cascade::new(world, network, destinations)),
+            None => Self::Sweeps(Box::new(Sweeper::new(world, destinations))),
+        })
+    }
 }
 
 impl<'a> Rows<'a> {
@@ -30,20 +63,11 @@ impl<'a> Rows<'a> {
         planner: &'a Planner,
         origins: &[Point],
         destinations: &'a [Point],
-        _options: &mut BatchOptions,
+        options: &mut BatchOptions,
     ) -> Result<Self, Error> {
-        let world = planner.world();
         let search = match points_for(planner, origins, destinations) {
             None => Search::Cells,
-            Some(Points { network, .. }) => {
-                if world.maps().len() == 0 && destinations.len() > network.ports.len() {
-                    Search::Cascade(Cascade::new(world, network, destinations))
-                } else if single_queries_are_cheaper(planner, network, origins, destinations) {
-                    Search::Queries
-                } else {
-                    Search::Sweeps(Box::new(Sweeper::new(world, destinations)))
-                }
-            }
+            Some(points) => Search::among(planner, points, origins, destinations, options)?,
         };
         Ok(Self { planner, destinations, search })
     }
@@ -66,6 +90,7 @@ impl<'a> Rows<'a> {
                 };
                 options.fill_rows(lengths, destinations.len(), || planner.worker(), fill)
             }
+            Search::Lanes(lanes) => lanes.fill(origins, lengths, options),
             Search::Cascade(cascade) => {
                 let fill = |memory: &mut _, row: usize, lengths: &mut [f64]| {
                     cascade.fill_row(memory, origins[row], lengths)
@@ -143,20 +168,14 @@ fn points_for<'a>(planner: &'a Planner, origins: &[Point], destinations: &[Point
     })
 }
 
-/// Decided by the work that a few sample queries take.
-fn single_queries_are_cheaper(
-    planner: &Planner,
-    network: &Network,
-    origins: &[Point],
-    destinations: &[Point],
-) -> bool {
+/// The steps that a row of single queries takes, judging by a few, if that is within a `limit`.
+fn work_of_queries(planner: &Planner, origins: &[Point], destinations: &[Point], limit: u64) -> Option<u64> {
     const SAMPLES: usize = 4;
-    let steps_in_a_sweep = 3 * (network.node_count() + destinations.len());
     let mut worker = planner.worker();
-    (0..SAMPLES).all(|sample| {
+    (0..SAMPLES).try_fold(0, |_, sample| {
         let pick =
             |points: &[Point], shift: usize| points[(sample * points.len() / SAMPLES + shift) % points.len()];
         worker.length(pick(origins, 0), pick(destinations, destinations.len() / 2));
-        worker.work.saturating_mul(destinations.len()) <= SAMPLES * steps_in_a_sweep
+        Some(worker.work as u64 * destinations.len() as u64 / SAMPLES as u64).filter(|&work| work <= limit)
     })
 }

@@ -1,5 +1,6 @@
 //! Each fast search against a plain one, on seeded random worlds.
 
+mod batches;
 mod changes;
 mod games;
 mod magnitudes;

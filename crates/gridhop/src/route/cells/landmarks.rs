@@ -12,6 +12,8 @@ use super::parts::{NO_PART, parts};
 use super::run::search;
 use super::search::Aim;
 use super::tiles::{Context, Tile};
+use crate::batch::Meter;
+use crate::error::Error;
 use crate::geometry::Point;
 use crate::route::index::{BACKWARD, FORWARD};
 use crate::world::World;
@@ -66,7 +68,7 @@ impl CellLandmarks {
     }
 
     /// Each landmark is the cell farthest from those before it. Parts share the lanes, with landmarks of their own.
-    pub fn new(world: &World, grid: &Grid) -> Self {
+    pub fn new(world: &World, grid: &Grid, meter: &mut Meter) -> Result<Self, Error> {
         let (context, mut memory) = (Context { world, grid, goals: &Goals::default() }, Memory::new(grid));
         let (part_of, parts) = parts(world, grid);
         // For each open cell, the length from the nearest landmark.
@@ -109,6 +111,7 @@ impl CellLandmarks {
         let block = Block { heights: std::array::from_fn(|lane| [unreached(lane); BLOCK * BLOCK]) };
         let mut blocks = vec![block; part_of.len() / (BLOCK * BLOCK)];
         for lane in 0..LANES {
+            meter.tick(lane + 1, LANES + 2)?;
             measure(lane % 2, &landmarks, &mut nearest, &mut |tile| {
                 for (run, labels) in tile.labels.as_chunks::<BLOCK>().0.iter().enumerate() {
                     let (block, first) = block_of(tile.address(run * BLOCK));
@@ -123,7 +126,7 @@ impl CellLandmarks {
         let (extremes, parts) =
             (extremes(&blocks, &part_of), part_of.iter().map(|&part| part as u8).collect());
         let rounding = if grain <= 1.0 && world.has_whole_costs() { 0.0 } else { 1.001 };
-        Self { blocks, extremes, parts, grain, rounding }
+        Ok(Self { blocks, extremes, parts, grain, rounding })
     }
 
     /// False only if no route without a waypoint leads from `start` to any of the goals.

@@ -1,7 +1,7 @@
 //! Which engine answers a query, and when landmarks are worth measuring.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use super::both_ends::BothEnds;
 use super::engine::{Engine, Found, Trip};
@@ -9,7 +9,10 @@ use super::few_links::FewLinks;
 use super::late_fast_travel::LateFastTravel;
 use super::map_landmarks::MapLandmarks;
 use super::open_landmarks::OpenLandmarks;
+use super::tables::Tables;
 use super::workspace::{Loan, Workspaces};
+use crate::batch::{Meter, unwatched};
+use crate::error::Error;
 use crate::route::index::{Index, Network};
 
 /// The engines that one world has.
@@ -18,10 +21,12 @@ pub(in crate::route) struct Engines {
     landmarks: OnceLock<Landmarks>,
     /// The steps that searches have taken before the landmarks were measured.
     unprepared_work: AtomicUsize,
+    /// `None` within, if they do not suit this world.
+    tables: OnceLock<Option<Tables>>,
 }
 
 enum Landmarks {
-    Maps(MapLandmarks),
+    Maps(Arc<MapLandmarks>),
     Open(OpenLandmarks),
     /// They do not suit this world, or turned out not to help.
     None,
@@ -33,15 +38,17 @@ impl Engines {
             few_links: FewLinks::new(index),
             landmarks: OnceLock::new(),
             unprepared_work: AtomicUsize::new(0),
+            tables: OnceLock::new(),
         }
     }
 
-    /// Follows the switching of a teleport on open ground. Landmarks stay true, as they count all as on.
+    /// Follows the switching of a teleport on open ground. Landmarks stay true, as they count all as on, but
+    /// tables do not.
     pub fn switch(&mut self, index: &Index) {
-        self.few_links = FewLinks::new(index);
+        (self.few_links, self.tables) = (FewLinks::new(index), OnceLock::new());
     }
 
-    /// Answers a query. If it `may_prepare`, it does so once queries have taken about as long as that will.
+    /// Answers a query. If it `may_prepare`, it measures landmarks once queries have taken about as long as that will.
     #[inline]
     pub fn search(&self, index: &Index, trip: Trip, may_prepare: bool, loan: &mut Loan) -> Found {
         let found = if index.network.withholds_fast_travel(index.world, trip.start) {
@@ -52,21 +59,47 @@ impl Engines {
         if found.work > 0
             && may_prepare
             && self.landmarks.get().is_none()
-            && self.unprepared_work.fetch_add(found.work, Relaxed) > work_to_prepare(index.network)
+            && self.unprepared_work.fetch_add(found.work, Relaxed) > work_for_landmarks(index.network)
         {
-            self.prepare(index);
+            unwatched(|meter| self.measure_landmarks(index, meter));
         }
         found
     }
 
-    pub fn prepare(&self, index: &Index) {
-        self.landmarks.get_or_init(|| {
-            if let Some(landmarks) = MapLandmarks::new(index) {
-                return Landmarks::Maps(landmarks);
+    pub fn prepare(&self, index: &Index, meter: &mut Meter) -> Result<(), Error> {
+        let share = if Tables::may_suit(index.network) { 0.05 } else { 1.0 };
+        self.measure_landmarks(index, &mut meter.part(0.0, share))?;
+        let landmarks =
+            if let Some(Landmarks::Maps(landmarks)) = self.landmarks.get() { Some(landmarks) } else { None };
+        meter.part(share, 1.0).fill(&self.tables, |meter| {
+            let tables = if self.few_links.is_some() { None } else { Tables::new(index, landmarks, meter)? };
+            Ok(tables.filter(|tables| {
+                let search = |trip: Trip, loan: &mut Loan| {
+                    tables
+                        .search(index, trip, loan)
+                        .unwrap_or_else(|| Fittest(self).search(index, trip, loan))
+                };
+                !has_many_ports(index)
+                    || sample_work(index, search)
+                        < sample_work(index, |trip, loan| Fittest(self).search(index, trip, loan))
+            }))
+        })
+    }
+
+    /// The steps that [`prepare`](Self::prepare) is worth, unless it would add no tables.
+    pub fn work_for_tables(&self, network: &Network) -> Option<usize> {
+        (self.tables.get().is_none() && Tables::may_suit(network)).then(|| Tables::work_to_make(network))
+    }
+
+    pub fn measure_landmarks(&self, index: &Index, meter: &mut Meter) -> Result<(), Error> {
+        meter.fill(&self.landmarks, |meter| {
+            if let Some(landmarks) = MapLandmarks::new(index, meter)? {
+                return Ok(Landmarks::Maps(Arc::new(landmarks)));
             }
-            let landmarks = OpenLandmarks::new(index).filter(|landmarks| are_a_help(landmarks, index));
-            landmarks.map_or(Landmarks::None, Landmarks::Open)
-        });
+            let landmarks =
+                OpenLandmarks::new(index, meter)?.filter(|landmarks| are_a_help(landmarks, index));
+            Ok(landmarks.map_or(Landmarks::None, Landmarks::Open))
+        })
     }
 }
 
@@ -79,6 +112,11 @@ impl Engine for Fittest<'_> {
     fn search(&self, index: &Index, trip: Trip, loan: &mut Loan) -> Found {
         if let Some(few_links) = &self.0.few_links {
             return few_links.search(index, trip, loan);
+        }
+        if let Some(Some(tables)) = self.0.tables.get()
+            && let Some(found) = tables.search(index, trip, loan)
+        {
+            return found;
         }
         let Index { world, network, components } = index;
         match (self.0.landmarks.get(), trip.goals) {
@@ -106,7 +144,7 @@ impl Engine for PlainWalk {
 }
 
 /// About how many steps of the search from both ends take as long as measuring landmarks.
-fn work_to_prepare(network: &Network) -> usize {
+fn work_for_landmarks(network: &Network) -> usize {
     let junctions = network.node_count() - network.ports.len();
     OpenLandmarks::COUNT * 2 * network.ports.len() + MapLandmarks::COUNT * (junctions / 2)
 }
@@ -114,18 +152,24 @@ fn work_to_prepare(network: &Network) -> usize {
 /// Where links lead anywhere at all, everything is about equally far from any landmark, and the search
 /// from both ends is better. A few queries between teleports tell.
 fn are_a_help(landmarks: &OpenLandmarks, index: &Index) -> bool {
+    let work_of = |engine: &dyn Engine| sample_work(index, |trip, loan| engine.search(index, trip, loan));
+    !has_many_ports(index) || 2 * work_of(landmarks) < work_of(&BothEnds)
+}
+
+/// With fewer, any search is quick, and a sample would say little.
+fn has_many_ports(index: &Index) -> bool {
+    index.network.ports.len() > 1000
+}
+
+/// The steps that a search takes for a few trips between teleports.
+fn sample_work(index: &Index, search: impl Fn(Trip, &mut Loan) -> Found) -> usize {
     const SAMPLES: usize = 16;
-    /// Up to this many ports either search is quick, and the sample would say little.
-    const SMALL: usize = 1000;
     let (workspaces, teleports) = (Workspaces::default(), index.world.teleport_list());
-    let work_of = |engine: &dyn Engine| -> usize {
-        let loan = &mut workspaces.loan();
-        let work = (0..SAMPLES).map(|sample| {
-            let [start, goal] =
-                [0, 1].map(|side| teleports[(2 * sample + side) * 7919 % teleports.len()].end(side));
-            engine.search(index, Trip { start, goals: &[goal], wants_trail: false }, loan).work
-        });
-        work.sum()
-    };
-    index.network.ports.len() <= SMALL || 2 * work_of(landmarks) < work_of(&BothEnds)
+    let loan = &mut workspaces.loan();
+    let work = (0..SAMPLES).map(|sample| {
+        let [start, goal] =
+            [0, 1].map(|side| teleports[(2 * sample + side) * 7919 % teleports.len()].end(side));
+        search(Trip { start, goals: &[goal], wants_trail: false }, loan).work
+    });
+    work.sum()
 }

@@ -4,6 +4,8 @@
 //! hop's length times `scale`, so a difference in height bounds a distance. Heights are distances
 //! under lengths that were rounded down, cut off at `u16::MAX`; both keep that rule exact.
 
+use crate::batch::Meter;
+use crate::error::Error;
 use crate::queue::Queue;
 use crate::route::index::{BACKWARD, FORWARD, Graph, Index};
 use crate::union_find::UnionFind;
@@ -20,8 +22,8 @@ pub(super) struct MapLandmarks {
     two_way: bool,
 }
 
-/// What the goals' heights are known to be, at least and at most.
-pub(super) struct GoalHeights {
+/// What the heights of a trip's start or goals are known to be, at least and at most.
+pub(super) struct EndHeights {
     least: Heights,
     most: Heights,
 }
@@ -34,18 +36,19 @@ impl MapLandmarks {
     ///
     /// `None` unless the world lies wholly on maps, they take at most a gigabyte, and no length is so
     /// great that scaling could round it.
-    pub fn new(Index { world, network, .. }: &Index) -> Option<Self> {
-        let walkable: f64 = world.maps().map(|(_, map)| (map.width() * map.height()) as f64).sum();
-        let pace = world.units.pace;
+    pub fn new(Index { world, network, .. }: &Index, meter: &mut Meter) -> Result<Option<Self>, Error> {
         let by_teleport: f64 = world.teleport_list().iter().map(|teleport| world.length_of(teleport)).sum();
-        if world.maps().len() == 0
-            || world.open_layers().len() > 0
-            || network.node_count() >= 1 << 24
-            || walkable * pace + by_teleport > World::SAFE_LENGTH
-        {
-            return None;
-        }
-        let (graph, count) = (&network.graphs[FORWARD], network.node_count());
+        let is_suited = world.maps().len() > 0
+            && world.open_layers().len() == 0
+            && network.node_count() < 1 << 24
+            && world.cell_count() as f64 * world.units.pace + by_teleport <= World::SAFE_LENGTH;
+        is_suited.then(|| Self::of_graphs(world, network.graphs.each_ref(), meter)).transpose()
+    }
+
+    /// For any graph of a world, given in each direction.
+    pub fn of_graphs(world: &World, graphs: [&Graph; 2], meter: &mut Meter) -> Result<Self, Error> {
+        let (graph, count) = (graphs[FORWARD], graphs[FORWARD].tails());
+        let (walkable, pace) = (world.cell_count() as f64, world.units.pace);
         let mut joined = UnionFind::new(count);
         for tail in 0..count as u32 {
             graph.from(tail).iter().for_each(|hop| _ = joined.join(tail, hop.head));
@@ -67,7 +70,7 @@ impl MapLandmarks {
             .iter()
             .filter(|&&distance| distance != u32::MAX)
             .fold(1, |span, &distance| span.max(distance));
-        let scale = f64::from(u16::MAX) / (1.1 * pace * f64::from(span).min(walkable));
+        let scale = f64::from(u16::MAX) / (1.1 * pace * f64::from(span).min(walkable.max(1.0)));
         let scale = if scale >= 1.0 { scale.floor().min(64.0) } else { scale.log2().floor().exp2() };
 
         let two_way = world.teleport_list().iter().all(|teleport| teleport.is_two_way());
@@ -75,8 +78,9 @@ impl MapLandmarks {
             (vec![Heights([0; MapLandmarks::COUNT]); count], vec![u32::MAX; count]);
         let mut landmarks: Vec<u32> = farthest(&distances).collect();
         for lane in 0..MapLandmarks::COUNT {
+            meter.tick(lane, MapLandmarks::COUNT)?;
             let direction = if two_way || lane % 2 == 0 { FORWARD } else { BACKWARD };
-            measure(&network.graphs[direction], scale, landmarks.iter().copied(), &mut distances, &mut queue);
+            measure(graphs[direction], scale, landmarks.iter().copied(), &mut distances, &mut queue);
             for ((heights, nearest), &distance) in heights.iter_mut().zip(&mut nearest).zip(&distances) {
                 let height = distance.min(u16::MAX.into()) as u16;
                 heights.0[lane] = if direction == FORWARD { height } else { u16::MAX - height };
@@ -86,34 +90,37 @@ impl MapLandmarks {
                 landmarks = farthest(&nearest).collect();
             }
         }
-        Some(Self { heights, scale, two_way })
+        Ok(Self { heights, scale, two_way })
     }
 
-    /// For goals that are reached from these junctions, by walks of these lengths.
+    /// For a start that reaches these junctions or, backward, goals that are reached from them, by walks of these lengths.
     #[inline(always)]
-    pub fn goal_heights(&self, approaches: impl Iterator<Item = (u32, f64)>) -> GoalHeights {
-        let mut goals = GoalHeights {
-            least: Heights([u16::MAX; MapLandmarks::COUNT]),
-            most: Heights([if self.two_way { 0 } else { u16::MAX }; MapLandmarks::COUNT]),
+    pub fn end_heights(&self, walks: impl Iterator<Item = (u32, f64)>, direction: usize) -> EndHeights {
+        let mut end = EndHeights {
+            least: Heights(
+                [if self.two_way || direction == BACKWARD { u16::MAX } else { 0 }; MapLandmarks::COUNT],
+            ),
+            most: Heights(
+                [if self.two_way || direction == FORWARD { 0 } else { u16::MAX }; MapLandmarks::COUNT],
+            ),
         };
-        for (junction, length) in approaches {
+        for (junction, length) in walks {
             let (heights, walk) = (&self.heights[junction as usize].0, (length * self.scale) as u16);
             for (lane, height) in heights.iter().enumerate() {
-                goals.least.0[lane] = goals.least.0[lane].min(height.saturating_add(walk));
-                goals.most.0[lane] = goals.most.0[lane].max(height.saturating_sub(walk));
+                end.least.0[lane] = end.least.0[lane].min(height.saturating_add(walk));
+                end.most.0[lane] = end.most.0[lane].max(height.saturating_sub(walk));
             }
         }
-        goals
+        end
     }
 
-    /// At most `scale` times the distance from `junction` to the nearest goal.
+    /// At most `scale` times the distance between `junction` and that end.
     #[inline(always)]
-    pub fn estimate(&self, junction: u32, goals: &GoalHeights) -> u16 {
+    pub fn estimate(&self, junction: u32, end: &EndHeights) -> u16 {
         let mut estimate = 0;
         for (lane, &height) in self.heights[junction as usize].0.iter().enumerate() {
-            estimate = estimate.max(
-                goals.least.0[lane].saturating_sub(height).max(height.saturating_sub(goals.most.0[lane])),
-            );
+            estimate = estimate
+                .max(end.least.0[lane].saturating_sub(height).max(height.saturating_sub(end.most.0[lane])));
         }
         estimate
     }

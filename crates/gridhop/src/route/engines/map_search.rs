@@ -3,11 +3,11 @@
 use multiversion::multiversion;
 
 use super::engine::{Engine, Found, Trip};
-use super::map_landmarks::{GoalHeights, MapLandmarks};
+use super::map_landmarks::{EndHeights, MapLandmarks};
 use super::workspace::Loan;
 use crate::geometry::Point;
 use crate::queue::Queue;
-use crate::route::index::{FORWARD, Index, Network, Trail, WALK};
+use crate::route::index::{BACKWARD, FORWARD, Index, Network, Trail, WALK};
 
 impl Engine for MapLandmarks {
     fn search(&self, index: &Index, Trip { start, goals, wants_trail }: Trip, loan: &mut Loan) -> Found {
@@ -106,7 +106,7 @@ impl MapSearch {
         label: f64,
         before: u32,
         landmarks: &MapLandmarks,
-        heights: &GoalHeights,
+        heights: &EndHeights,
     ) {
         let state = &mut self.states[node as usize];
         if label < state.label {
@@ -150,8 +150,8 @@ fn search(this: &mut MapSearch, network: &Network, landmarks: &MapLandmarks) {
         this.states[approach.junction as usize].is_approach = true;
         this.touched.push(approach.junction);
     }
-    let heights =
-        landmarks.goal_heights(this.approaches.iter().map(|approach| (approach.junction, approach.length)));
+    let heights = landmarks
+        .end_heights(this.approaches.iter().map(|approach| (approach.junction, approach.length)), BACKWARD);
     for departure in 0..this.departures.len() {
         let (junction, length) = this.departures[departure];
         this.improve(junction, length, START, landmarks, &heights);

@@ -4,15 +4,20 @@
 //! points are at least as far apart as their distances from a landmark differ. Those distances are
 //! measured with the teleports, so unlike the plain distance to the goal, the estimate holds.
 
+mod anchor_search;
 mod both_ends;
 mod choice;
+mod climb;
 mod engine;
 mod few_links;
+mod guides;
 mod late_fast_travel;
 mod map_landmarks;
 mod map_search;
 mod open_landmarks;
 mod open_search;
+mod signpost_search;
+mod tables;
 mod workspace;
 
 pub(super) use choice::Engines;

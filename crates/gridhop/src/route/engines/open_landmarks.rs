@@ -6,6 +6,8 @@
 
 use multiversion::multiversion;
 
+use crate::batch::Meter;
+use crate::error::Error;
 use crate::geometry::{Norm, Tree};
 use crate::lanes::{LANES, greater, lesser, reduce};
 use crate::route::frontier::Frontier;
@@ -58,10 +60,10 @@ impl OpenLandmarks {
     /// two-way, which shortens distances, but makes them the same both ways.
     ///
     /// `None` unless the world is open ground with nothing but links. A port takes 320 bytes, hence the limit.
-    pub fn new(Index { world, network, .. }: &Index) -> Option<Self> {
+    pub fn new(Index { world, network, .. }: &Index, meter: &mut Meter) -> Result<Option<Self>, Error> {
         let has_only_links = world.teleports().all(|teleport| teleport.kind() == TeleportKind::Link);
         if world.maps().len() > 0 || !has_only_links || !(1..=1 << 18).contains(&network.ports.len()) {
-            return None;
+            return Ok(None);
         }
         let (two_way, _) = Network::new(&world.with_two_way_links(), &[]);
         let slots = 0..network.ports.len() as u32;
@@ -69,6 +71,7 @@ impl OpenLandmarks {
         let (mut ports, mut frontier) =
             (vec![Distances([0.0; COUNT]); network.ports.len()], Frontier::new(&two_way, FORWARD));
         for lane in 0..COUNT {
+            meter.tick(lane, COUNT)?;
             let landmark = network
                 .point(world, used[(2 * lane + 1) * used.len() / (2 * COUNT)])
                 .expect("a port is somewhere");
@@ -100,7 +103,7 @@ impl OpenLandmarks {
                 None => merge(ranges[tree.index(2 * node)], ranges[tree.index(2 * node + 1)]),
             };
         }
-        Some(Self { ports, ranges })
+        Ok(Some(Self { ports, ranges }))
     }
 
     /// The distances of any point, which lies in the zone of `tree`.

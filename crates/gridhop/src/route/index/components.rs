@@ -20,8 +20,7 @@ pub(in crate::route) struct Components {
 impl Components {
     pub fn new(network: &Network) -> Self {
         let (graph, first_junction) = (&network.graphs[FORWARD], network.first_junction());
-        let junction_hops = (0..graph.tails() as u32)
-            .flat_map(|tail| graph.from(tail).iter().map(move |hop| (first_junction + tail, hop)));
+        let junction_hops = graph.all().map(|(tail, hop)| (first_junction + tail, hop));
         let mut joined = UnionFind::new(network.forest.trees.len() + graph.tails());
         for (tail, hop) in junction_hops.clone() {
             if hop.teleport == WALK && hop.head < network.first_hub() {

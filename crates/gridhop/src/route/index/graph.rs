@@ -68,6 +68,16 @@ impl Graph {
         &self.hops[self.range(tail)]
     }
 
+    /// Every hop with its tail.
+    pub fn all(&self) -> impl Iterator<Item = (u32, Hop)> + Clone {
+        (0..self.tails() as u32).flat_map(|tail| self.from(tail).iter().map(move |&hop| (tail, hop)))
+    }
+
+    /// For a graph whose heads are numbered as its tails are.
+    pub fn reversed(&self) -> Self {
+        Self::new(self.tails(), self.all().map(|(tail, hop)| (hop.head, Hop { head: tail, ..hop })))
+    }
+
     /// O(log tails).
     pub fn tail_of(&self, hop: usize) -> u32 {
         self.firsts.partition_point(|&first| first as usize <= hop) as u32 - 1

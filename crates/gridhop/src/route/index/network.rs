@@ -264,7 +264,7 @@ impl Network {
     }
 
     /// Calls `found(node, length)` for the junctions that a walk from `point` can meet first.
-    #[inline]
+    #[inline(always)]
     pub fn junctions_near(&self, point: Point, mut found: impl FnMut(u32, f64)) {
         let first = self.first_junction();
         self.grounds.under(point).junctions_near(point, |junction, length| found(first + junction, length));

@@ -12,12 +12,7 @@ use crate::progress::Reporter;
 use crate::route::Planner;
 use crate::tour::costs::waypoints::lengths_by_waypoint;
 use crate::world::{TeleportKind, World};
-
-#[expect(dead_code, reason = "the property tests use the rest")]
-#[path = "../../../../tests/properties/worlds.rs"]
-mod worlds;
-
-use worlds::{Ground, Sample};
+use crate::worlds::{Ground, Sample};
 
 fn effort(work_limit: u64) -> Effort {
     Effort { deadline: None, work_limit, threads: 1, seed: 0 }
