@@ -43,7 +43,7 @@ def judges(folder: Path) -> None:
 
 def links(folder: Path) -> None:
     subprocess.run(["cargo", "bench", "-q", "-p", "gridhop-bench", "--", "write", folder], check=True)
-    for shape in ("uniform", "local", "clusters", "chain", "fronts", "stacked"):
+    for shape in ("uniform", "local", "clusters", "chain", "fronts", "stacked", "tiny"):
         for moves in ("orthogonal", "straight"):
             figures = []
             for file in (folder / f"{shape}-{count}.csv" for count in (10**4, 10**5, 10**6)):

@@ -132,7 +132,7 @@ impl Forest {
             }
             return;
         }
-        let axis = usize::from(bounds.high[1] - bounds.low[1] > bounds.high[0] - bounds.low[0]);
+        let axis = bounds.longer_axis();
         let middle = tree.leaves_under(2 * node) * LANES;
         let cut = items.select_nth_unstable_by(middle, |a, b| a.at[axis].total_cmp(&b.at[axis])).1.at[axis];
         let (mut low_cell, mut high_cell) = (cell, cell);

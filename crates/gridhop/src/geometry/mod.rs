@@ -1,6 +1,7 @@
 //! Points, movement rules, and the k-d trees that both routes and tours search.
 
 mod cell;
+mod detour;
 mod forest;
 mod moves;
 mod norm;
@@ -8,6 +9,7 @@ mod point;
 mod units;
 
 pub use cell::Cell;
+pub(crate) use detour::{Detour, Walk};
 pub(crate) use forest::{Forest, Item, Leaf, Tree};
 pub use moves::Moves;
 pub(crate) use moves::Zone;

@@ -33,11 +33,31 @@ impl Rect {
         [(self.low[0] + self.high[0]) * 0.5, (self.low[1] + self.high[1]) * 0.5]
     }
 
+    #[inline(always)]
+    pub fn size(&self) -> [f64; 2] {
+        [self.high[0] - self.low[0], self.high[1] - self.low[1]]
+    }
+
+    #[inline(always)]
+    pub fn longer_axis(&self) -> usize {
+        let [width, height] = self.size();
+        usize::from(height > width)
+    }
+
     /// How far `point` lies outside, along each axis.
     #[inline(always)]
     pub fn gaps(&self, point: [f64; 2]) -> [f64; 2] {
         let gap =
             |axis: usize| greater(greater(self.low[axis] - point[axis], point[axis] - self.high[axis]), 0.0);
+        [gap(0), gap(1)]
+    }
+
+    /// How far two boxes lie apart, along each axis.
+    #[inline(always)]
+    pub fn gaps_to(&self, other: &Self) -> [f64; 2] {
+        let gap = |axis: usize| {
+            greater(greater(self.low[axis] - other.high[axis], other.low[axis] - self.high[axis]), 0.0)
+        };
         [gap(0), gap(1)]
     }
 

@@ -3,6 +3,7 @@
 mod batches;
 mod changes;
 mod games;
+mod link_kinds;
 mod magnitudes;
 mod replay;
 mod routes;

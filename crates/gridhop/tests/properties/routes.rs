@@ -98,7 +98,7 @@ fn every_benchmark_shape_matches_dense_dijkstra() {
     }
 }
 
-/// Every wave is then a little better than the one before it, and the search from both ends gives up.
+/// Every wave is then a little better than the one before it. Under `diagonal`, the search from both ends has to cope.
 #[test]
 fn links_that_barely_beat_walking_match_dense_dijkstra() {
     let mut shape = Shape::new("uniform", 1500, 4, 1);

@@ -4,7 +4,7 @@ use gridhop::{Moves, Point, World};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-pub const SHAPES: [&str; 6] = ["uniform", "local", "clusters", "chain", "fronts", "stacked"];
+pub const SHAPES: [&str; 7] = ["uniform", "local", "clusters", "chain", "fronts", "stacked", "tiny"];
 const SIDE: i32 = 1_000_000_000;
 
 pub struct Shape {
@@ -58,6 +58,10 @@ impl Shape {
                     _ => (rng.random_range(0..=SIDE), towns[rng.random_range(12..16)].1),
                 });
                 (from, to, 0.0)
+            }
+            "tiny" => {
+                let entrance = anywhere(rng);
+                (entrance, near(rng, entrance, spacing / 100), 10.0)
             }
             _ => panic!("no shape is called {name}"),
         };

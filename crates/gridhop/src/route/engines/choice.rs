@@ -3,13 +3,13 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use super::both_ends::BothEnds;
 use super::engine::{Engine, Found, Trip};
 use super::few_links::FewLinks;
 use super::late_fast_travel::LateFastTravel;
 use super::map_landmarks::MapLandmarks;
 use super::open_landmarks::OpenLandmarks;
 use super::tables::Tables;
+use super::unprepared::Unprepared;
 use super::workspace::{Loan, Workspaces};
 use crate::batch::{Meter, unwatched};
 use crate::error::Error;
@@ -18,6 +18,7 @@ use crate::route::index::{Index, Network};
 /// The engines that one world has.
 pub(in crate::route) struct Engines {
     few_links: Option<FewLinks>,
+    unprepared: Unprepared,
     landmarks: OnceLock<Landmarks>,
     /// The steps that searches have taken before the landmarks were measured.
     unprepared_work: AtomicUsize,
@@ -36,6 +37,7 @@ impl Engines {
     pub fn new(index: &Index) -> Self {
         Self {
             few_links: FewLinks::new(index),
+            unprepared: Unprepared::new(index),
             landmarks: OnceLock::new(),
             unprepared_work: AtomicUsize::new(0),
             tables: OnceLock::new(),
@@ -96,8 +98,8 @@ impl Engines {
             if let Some(landmarks) = MapLandmarks::new(index, meter)? {
                 return Ok(Landmarks::Maps(Arc::new(landmarks)));
             }
-            let landmarks =
-                OpenLandmarks::new(index, meter)?.filter(|landmarks| are_a_help(landmarks, index));
+            let landmarks = OpenLandmarks::new(index, meter)?
+                .filter(|landmarks| are_a_help(landmarks, &self.unprepared, index));
             Ok(landmarks.map_or(Landmarks::None, Landmarks::Open))
         })
     }
@@ -125,7 +127,7 @@ impl Engine for Fittest<'_> {
                 PlainWalk.search(index, trip, loan)
             }
             (Some(Landmarks::Open(landmarks)), [_]) => landmarks.search(index, trip, loan),
-            _ => BothEnds.search(index, trip, loan),
+            _ => self.0.unprepared.search(index, trip, loan),
         }
     }
 }
@@ -151,9 +153,9 @@ fn work_for_landmarks(network: &Network) -> usize {
 
 /// Where links lead anywhere at all, everything is about equally far from any landmark, and the search
 /// from both ends is better. A few queries between teleports tell.
-fn are_a_help(landmarks: &OpenLandmarks, index: &Index) -> bool {
+fn are_a_help(landmarks: &OpenLandmarks, unprepared: &Unprepared, index: &Index) -> bool {
     let work_of = |engine: &dyn Engine| sample_work(index, |trip, loan| engine.search(index, trip, loan));
-    !has_many_ports(index) || 2 * work_of(landmarks) < work_of(&BothEnds)
+    !has_many_ports(index) || 2 * work_of(landmarks) < work_of(unprepared)
 }
 
 /// With fewer, any search is quick, and a sample would say little.
