@@ -21,7 +21,8 @@ impl GainBound {
     pub fn new(norm: impl Norm, Index { world, network, .. }: &Index) -> Self {
         let (bounds, links) = (network.forest.nodes[Tree::ROOT as usize].bounds, world.teleport_list());
         let ([width, height], count) = (bounds.size(), links.len() as f64);
-        let side = greater((width * height / count).sqrt(), greater(width, height) / count);
+        // Smaller squares would give hardly a better rate.
+        let side = 2.0 * greater((width * height / count).sqrt(), greater(width, height) / count);
         if !side.is_normal() {
             return Self { rate: 1.0, burst: 0.0, greatest: f64::INFINITY };
         }

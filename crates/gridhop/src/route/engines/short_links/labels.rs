@@ -1,6 +1,6 @@
 //! What the search knows of the ports of one leaf.
 
-use crate::geometry::{Leaf, Norm};
+use crate::geometry::{Forest, Leaf, Norm};
 use crate::lanes::{LANES, lesser};
 
 /// Stands for the start where a port would.
@@ -46,16 +46,22 @@ impl Labels {
         Self { lengths, before: [START; LANES], sources: 0, changed, leaf, is_open: false, is_queued: false }
     }
 
-    /// Offers each port the walk from the port `source`, which lies `at` and has that `length`.
+    /// Offers each port the walks from some `sources` of a leaf, and returns how many those are.
     #[inline(always)]
-    pub fn flood(&mut self, norm: impl Norm, points: &Leaf, source: u32, at: [f64; 2], length: f64) {
+    pub fn flood_from(&mut self, norm: impl Norm, forest: &Forest, other: &Self, sources: Lanes) -> usize {
+        let [points, origins] = [self.leaf, other.leaf].map(|leaf| &forest.leaves[leaf as usize]);
         let (mut lengths, mut before) = (self.lengths, self.before);
-        for lane in 0..LANES {
-            let offer = length + norm.length(points.x[lane] - at[0], points.y[lane] - at[1]);
-            before[lane] = if offer < lengths[lane] { source } else { before[lane] };
-            lengths[lane] = lesser(offer, lengths[lane]);
+        for source in each(sources) {
+            let (at, port) =
+                ([origins.x[source], origins.y[source]], other.leaf * LANES as u32 + source as u32);
+            for lane in 0..LANES {
+                let offer = other.lengths[source] + norm.between([points.x[lane], points.y[lane]], at);
+                before[lane] = if offer < lengths[lane] { port } else { before[lane] };
+                lengths[lane] = lesser(offer, lengths[lane]);
+            }
         }
         (self.lengths, self.before) = (lengths, before);
+        sources.count_ones() as usize
     }
 
     /// Must follow floods, with the lengths before them.

@@ -15,6 +15,7 @@ mod gain;
 mod labels;
 mod look_back;
 mod rings;
+mod sifter;
 mod spread;
 mod state;
 

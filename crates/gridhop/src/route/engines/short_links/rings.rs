@@ -1,5 +1,7 @@
 //! The order in which leaves are visited, and when the search ends.
 
+use std::hint::black_box;
+
 use multiversion::multiversion;
 
 use super::gain::GainBound;
@@ -34,7 +36,7 @@ impl RingSearch {
     fn enqueue(&mut self, norm: impl Norm, network: &Network, node: u32) {
         let bounds = &network.forest.nodes[node as usize].bounds;
         let (radius, [dx, dy]) = (norm.to_rect(self.start, bounds), bounds.size());
-        let width = f64::from_bits(norm.length(dx, dy).to_bits() >> 52 << 52);
+        let width = f64::from_bits((2.0 * norm.length(dx, dy)).to_bits() >> 52 << 52);
         self.queue.push(lesser((radius / width).floor() * width, radius), node.into());
     }
 
@@ -106,6 +108,8 @@ fn widen(
             revisits += 1;
         } else {
             opened += 1;
+            // These misses in the cache overlap with the look back.
+            black_box([0, 4, 8, 12, 15].map(|lane| network.ports[leaf * LANES + lane].teleport()));
             search.look_back(norm, network, node, place);
         }
         if (search.steps / STEPS_IN_A_VISIT + revisits) / patience > opened + 16 {

@@ -21,19 +21,9 @@ impl RingSearch {
                 self.jump(norm, network, leaf * LANES + lane, self.labels[place].lengths[lane]);
             }
             let labels = &mut self.labels[place];
-            let (sources, lengths) = (std::mem::take(&mut labels.changed), labels.lengths);
-            for lane in each(sources) {
-                let port = leaf * LANES + lane;
-                labels.flood(
-                    norm,
-                    &network.forest.leaves[leaf],
-                    port as u32,
-                    network.forest.point(port),
-                    lengths[lane],
-                );
-                self.steps += 1;
-            }
-            labels.note_walks(&lengths);
+            let (sources, earlier) = (std::mem::take(&mut labels.changed), *labels);
+            self.steps += labels.flood_from(norm, &network.forest, &earlier, sources);
+            labels.note_walks(&earlier.lengths);
             new_sources |= sources;
         }
         self.post_ceiling(node, reduce(self.labels[place].lengths, greater));
@@ -92,37 +82,28 @@ impl RingSearch {
         sources: Lanes,
         least: f64,
     ) {
-        let (forest, lengths) = (&network.forest, self.labels[place].lengths);
-        let (first_port, own_bounds) =
-            (self.labels[place].leaf as usize * LANES, &forest.nodes[own as usize].bounds);
-        self.stack.extend((0..own.ilog2()).map(|level| own >> level ^ 1));
-        while let Some(node) = self.stack.pop() {
-            let ceiling = self.marks[node as usize].ceiling;
-            if ceiling <= least {
-                continue;
-            }
-            self.steps += 1;
-            let bounds = &forest.nodes[node as usize].bounds;
-            let [dx, dy] = own_bounds.gaps_to(bounds);
-            if ceiling <= least + norm.length(dx, dy) {
-                continue;
-            }
-            let Some(leaf) = self.tree.leaf(node) else {
-                self.stack.extend([2 * node, 2 * node + 1]);
-                continue;
-            };
-            let other = self.places[leaf] as usize;
-            let earlier = self.labels[other].lengths;
-            for lane in each(sources) {
-                let (port, at) = ((first_port + lane) as u32, forest.point(first_port + lane));
-                if lengths[lane] + norm.to_rect(at, bounds) < ceiling {
-                    self.labels[other].flood(norm, &forest.leaves[leaf], port, at, lengths[lane]);
-                    self.steps += 1;
-                }
-            }
-            self.labels[other].note_walks(&earlier);
-            self.revisit(norm, network, other);
+        let (forest, labels, mut sifter) =
+            (&network.forest, self.labels[place], std::mem::take(&mut self.sifter));
+        let own_bounds = &forest.nodes[own as usize].bounds;
+        sifter.surround(own);
+        let (tests, leaves) = sifter.sift(
+            self.tree,
+            #[inline(always)]
+            |node| {
+                let [dx, dy] = own_bounds.gaps_to(&forest.nodes[node as usize].bounds);
+                least + norm.length(dx, dy) < self.marks[node as usize].ceiling
+            },
+        );
+        self.steps += tests;
+        let tree = self.tree;
+        for leaf in leaves.iter().filter_map(|&node| tree.leaf(node)) {
+            let place = self.places[leaf] as usize;
+            let (earlier, other) = (self.labels[place].lengths, &mut self.labels[place]);
+            self.steps += other.flood_from(norm, forest, &labels, sources);
+            other.note_walks(&earlier);
+            self.revisit(norm, network, place);
         }
+        self.sifter = sifter;
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! The reusable state of one thread's queries.
 
 use super::labels::{Labels, START};
+use super::sifter::Sifter;
 use crate::geometry::{Norm, Tree};
 use crate::lanes::LANES;
 use crate::queue::Queue;
@@ -43,8 +44,7 @@ pub(super) struct RingSearch {
     pub(super) places: Vec<u32>,
     /// The greatest saving of any port, in open leaves or not.
     pub(super) most_saved: f64,
-    /// The subtrees that a look around the tree has yet to enter.
-    pub(super) stack: Vec<u32>,
+    pub(super) sifter: Sifter,
     /// Boxes tested and leaves flooded.
     pub(super) steps: usize,
 }
@@ -61,7 +61,7 @@ impl RingSearch {
             labels: Vec::new(),
             places: vec![NONE; network.forest.leaves.len()],
             most_saved: 0.0,
-            stack: Vec::new(),
+            sifter: Sifter::default(),
             steps: 0,
         }
     }
