@@ -28,6 +28,14 @@ impl Cuts {
         at[usize::from(self.axes[node as usize] & 1)] - self.places[node as usize]
     }
 
+    /// Reads the cuts nearest to a leaf, which are the least likely to be in the cache.
+    #[inline(always)]
+    pub(super) fn fetch(&self, leaf: usize) -> u64 {
+        let node = self.tree.node_of_leaf(leaf) as usize;
+        let axes = self.axes[node >> 1] ^ self.axes[node >> 2];
+        (1..6).fold(axes.into(), |bits, level| bits ^ self.places[node >> level].to_bits())
+    }
+
     /// A leaf whose cell holds `at`.
     pub(super) fn locate(&self, at: [f64; 2]) -> usize {
         let mut node = Tree::ROOT;

@@ -131,6 +131,11 @@ impl Side {
     #[inline(always)]
     fn find_leaves(&mut self, norm: impl Norm, cuts: &Cuts, waves: Range<usize>, done: f64) {
         let Batch { stack, scans, arrivals, .. } = &mut self.batch;
+        black_box(
+            self.waves[waves.clone()]
+                .iter()
+                .fold(0, |bits, wave| bits ^ cuts.fetch(wave.port as usize / LANES)),
+        );
         for (number, wave) in (waves.start as u32..).zip(&self.waves[waves]) {
             if wave.label <= self.radius && scans.len() <= self.allowance {
                 // This rounds as the lengths of ports do, so none is due before its leaf.
