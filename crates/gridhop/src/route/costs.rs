@@ -51,7 +51,7 @@ impl Planner {
     ) -> Result<(), Error> {
         const SAMPLES: usize = 32;
         /// The steps that take as long as a query with tables.
-        const WITH_TABLES: usize = 40;
+        const WITH_TABLES: usize = 24;
         let Some(points) = self.methods.points(&self.world).filter(|_| self.methods.prepares_by_itself)
         else {
             return Ok(());

@@ -61,7 +61,8 @@ impl Tables {
 
     /// About how many steps of a search take as long as making them.
     pub fn work_to_make(network: &Network) -> usize {
-        2500 * network.ports.len() + 1000 * network.grounds.junction_count() as usize
+        (200 + network.ports.len() / 3).min(2500) * network.ports.len()
+            + 1000 * network.grounds.junction_count() as usize
     }
 
     fn anchors(
