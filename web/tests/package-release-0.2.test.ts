@@ -37,6 +37,7 @@ test("preparing", () => {
   const [{ done, total, prepared, cost, lower_bound, score, score_bound }] = seen;
   assert.ok(done <= total && prepared !== null && prepared <= 1);
   assert.deepEqual([cost, lower_bound, score, score_bound], [null, null, null, null]);
+  assert.throws(() => world.prepare_for_changes({ progress: () => true }), Stopped);
   world.prepare();
   assert.equal(world.route([0, 0], [0, 51]).cost, 11);
 });

@@ -135,12 +135,10 @@ impl Scene {
         })
     }
 
-    fn prepare_for_changes(&self, py: Python<'_>) -> PyResult<()> {
-        let prepare = |scene: &gridhop_formats::Scene| {
-            scene.planner().prepare_for_changes();
-            Ok(())
-        };
-        self.0.ask(py, None, |scene, watch| search(scene, watch, 0, prepare))
+    fn prepare_for_changes(&self, py: Python<'_>, progress: Callback) -> PyResult<()> {
+        self.0.ask(py, progress, |scene, watch| {
+            watch.wait_for(move |options| Ok(scene.planner().prepare_for_changes_with(options)?))
+        })
     }
 
     fn prepares_by_itself(&self, py: Python<'_>) -> PyResult<bool> {

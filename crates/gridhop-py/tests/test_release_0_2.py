@@ -46,6 +46,7 @@ def test_pickled_answers_keep_their_fields(stored):
 
 def test_the_calls_of_a_game():
     world = World(map=np.array([[1, 3, 1, 1, math.inf, 1, 1]]), step=(1, 0), teleports=[(2, 0, 5, 0, 2)])
+    world.prepare_for_changes(progress=lambda progress: False)
     world.prepare_for_changes()
     world.prepares_by_itself = False
     plan = world.route((0, 0), (6, 0), closest=True, blocked=[(6, 0)])

@@ -49,8 +49,8 @@ impl Scene {
         Ok(self.0.get().planner().prepare_with(host.batch_options()).map_err(Error::from)?)
     }
 
-    pub fn prepare_for_changes(&self) {
-        self.0.get().planner().prepare_for_changes();
+    pub fn prepare_for_changes(&self, host: &JsHost) -> Outcome<()> {
+        Ok(self.0.get().planner().prepare_for_changes_with(host.batch_options()).map_err(Error::from)?)
     }
 
     /// As JSON: the coordinates, the layer and the name.

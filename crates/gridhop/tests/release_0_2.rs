@@ -123,6 +123,7 @@ fn preparing_and_rows() -> Outcome {
     assert_eq!(planner.prepare_with(stopping).unwrap_err().kind(), ErrorKind::Stopped);
     assert!(share.is_some_and(|share: f64| (0.0..=1.0).contains(&share)));
     planner.prepare_with(BatchOptions::new())?;
+    planner.prepare_for_changes_with(BatchOptions::new())?;
 
     let (points, mut rows) = (along_x([0, 6]), Vec::new());
     planner.matrix_rows(&points, &points, BatchOptions::new(), |row: &[f64]| {

@@ -72,8 +72,8 @@ export class Scene {
     this.use(host, (native, lent) => native.prepare(lent));
   }
 
-  prepareForChanges(): void {
-    this.use({}, (native) => native.prepare_for_changes());
+  prepareForChanges(host: Host = {}): void {
+    this.use(host, (native, lent) => native.prepare_for_changes(lent));
   }
 
   get preparesByItself(): boolean {

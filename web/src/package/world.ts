@@ -148,8 +148,9 @@ export class World {
   }
 
   /** Only the part that outlasts changes, for a game that will make them or block cells. */
-  prepare_for_changes(): void {
-    withEngine(() => this.#scene.prepareForChanges());
+  prepare_for_changes(options?: JobOptions): void {
+    const [, host] = readOptions(options, "prepare_for_changes", JOB_KEYWORDS, this.#around);
+    withEngine(() => this.#scene.prepareForChanges(host));
   }
 
   /** Whether a question may stop to prepare. A game sets it to `false`, so that no frame is late. */

@@ -260,9 +260,9 @@ class World:
         """
         self._scene.prepare(_callback(progress))
 
-    def prepare_for_changes(self) -> None:
+    def prepare_for_changes(self, *, progress: Watcher = None) -> None:
         """Only the part that outlasts changes, for a game that will make them or block cells."""
-        self._scene.prepare_for_changes()
+        self._scene.prepare_for_changes(_callback(progress))
 
     @property
     def prepares_by_itself(self) -> bool:

@@ -53,7 +53,7 @@ function hostWith(files: NamedBytes[]): Host {
   };
 }
 
-let loaded: { scene: Scene; host: Host } | undefined;
+let loaded: { scene: Scene; host: Host; hasMap: boolean } | undefined;
 
 function searchOf(flags: Options): Search {
   return { time_limit: Number(flags.time_limit ?? 10), seed: Number(flags.seed ?? 0) };
@@ -121,11 +121,14 @@ export const tasks = {
     loaded?.scene.free();
     loaded = undefined;
     const host = hostWith(files);
-    loaded = { scene: new Scene({ settings, targets }, host), host };
+    const hasMap = Array.isArray(settings.map) && settings.map.length > 0;
+    loaded = { scene: new Scene({ settings, targets }, host), host, hasMap };
   },
 
+  /** On open ground, a drag would never repay the seconds that tables take. */
   prepare(): void {
-    loaded?.scene.prepare();
+    if (loaded?.hasMap) loaded.scene.prepare();
+    else loaded?.scene.prepareForChanges();
   },
 
   ground(): Ground {
