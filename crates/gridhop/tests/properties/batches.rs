@@ -88,7 +88,8 @@ fn only_a_batch_that_repays_tables_makes_them() {
     let mut first_costs = Vec::new();
     for (count, is_allowed, is_repaid) in [(1500, true, false), (60_000, false, false), (60_000, true, true)]
     {
-        let mut planner = Planner::new(shape.world(Moves::King));
+        // Under the other rules, the search for far links is too quick for tables to repay so soon.
+        let mut planner = Planner::new(shape.world(Moves::Diagonal));
         planner.set_prepares_by_itself(is_allowed);
         let kept = allocation_counter::measure(|| {
             let costs = planner.costs(&shape.queries[..count], BatchOptions::new().threads(1)).unwrap();
