@@ -239,6 +239,10 @@ test("an answer that cannot fit is refused with its size, and nothing is lost", 
     assert.match(lines[place], new RegExp(`^InputError: .* ${size} MB, and there is not that much memory$`));
 });
 
+test("cells that could fill the heap are refused with their size", () => {
+  assert.throws(() => new World().route([0, 0], [9e6, 0]).cells, { name: "InputError", message: /648 MB/ });
+});
+
 test("running out of memory otherwise is a RangeError, and worlds still work", () => {
   const script = `import assert from "node:assert/strict";
     import { World } from "gridhop";

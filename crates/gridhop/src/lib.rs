@@ -4,7 +4,8 @@
 //! [`Tour`]. The planner searches only the points that matter (the ends of teleports and the
 //! corners of walls), so the size of open ground costs nothing. For games there are also
 //! [cells with costs](Map::from_costs), [ranges](Planner::reach), [fields](Field), [maps that
-//! change](Planner::set_cell) and [cells that units block](Query).
+//! change](Planner::set_cell) and [cells that units block](Query). A server that asks millions of times
+//! [prepares](Planner::prepare) once.
 //!
 //! ```
 //! use gridhop::{Moves, Planner, World};

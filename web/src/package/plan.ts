@@ -2,6 +2,11 @@ import type { Answer, Output } from "../engine";
 import type { Leg, Point, Unlock } from "../engine/report";
 import { withEngine } from "./calls";
 import { type Cell, cellAt } from "./cell";
+import { InputError } from "./errors";
+
+/** A full heap ends the process, and nothing tells how much room is left in it. */
+const MOST_CELLS = 2 ** 23;
+const BYTES_FOR_A_CELL = 72;
 
 /** A route or a tour, or the reason why there is none. It has the fields of the program's JSON. */
 export class Plan {
@@ -47,8 +52,13 @@ export class Plan {
   get cells(): Cell[] {
     this.#cells ??= withEngine(() => {
       const [numbers, names] = [this.#answer.cells(), this.#answer.layerNames()];
+      const length = numbers.length / 3;
+      if (length > MOST_CELLS) {
+        const size = `${length} cells, which would take about ${Math.ceil((BYTES_FOR_A_CELL * length) / 1e6)} MB`;
+        throw new InputError(`the route has ${size}; the limit is ${MOST_CELLS}, so read its legs instead`);
+      }
       const cell = (first: number) => cellAt(numbers[first], numbers[first + 1], names[numbers[first + 2]]);
-      return Array.from({ length: numbers.length / 3 }, (_, index) => cell(3 * index));
+      return Array.from({ length }, (_, index) => cell(3 * index));
     });
     return this.#cells;
   }

@@ -27,7 +27,8 @@ impl Planner {
     ///
     /// # Errors
     /// Also if there are more targets than [`limits::TARGETS`](crate::limits::TARGETS); or, where it needs no
-    /// matrix, than [`limits::OPEN_TARGETS`](crate::limits::OPEN_TARGETS).
+    /// matrix, than [`limits::OPEN_TARGETS`](crate::limits::OPEN_TARGETS). Or if memory has no room for a matrix
+    /// that it cannot do without.
     ///
     /// ```
     /// use gridhop::{Ends, Moves, Planner, Point, TourOptions, World};

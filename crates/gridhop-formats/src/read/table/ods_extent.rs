@@ -98,9 +98,8 @@ impl Survey {
                     self.lacks_result =
                         attribute("table:formula").is_some() && attribute("office:value-type").is_none();
                     let spans = ["table:number-rows-spanned", "table:number-columns-spanned"];
-                    if let [down, across] = spans.map(|name| count(name) as u32 - 1)
-                        && down + across > 0
-                    {
+                    let [down, across] = spans.map(|name| count(name) as u32 - 1);
+                    if down + across > 0 {
                         let start = (self.at.0 as u32, self.at.1 as u32);
                         let end = (start.0.saturating_add(down), start.1.saturating_add(across));
                         self.findings.entry(self.sheet).or_default().merged.push(Dimensions { start, end });
