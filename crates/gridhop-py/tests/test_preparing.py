@@ -32,10 +32,11 @@ def test_progress_comes_on_the_calling_thread_and_no_cost_changes():
         (lambda _: signal.raise_signal(signal.SIGINT), KeyboardInterrupt),
     ],
 )
-def test_a_world_that_was_stopped_can_be_asked_changed_and_prepared(progress, raised):
+@pytest.mark.parametrize("prepare", [World.prepare, World.prepare_for_changes])
+def test_a_world_that_was_stopped_can_be_asked_changed_and_prepared(prepare, progress, raised):
     world = World(teleports=[(0, 0, 1, 1), *LINKS.tolist()])
     with pytest.raises(raised):
-        world.prepare(progress=progress)
+        prepare(world, progress=progress)
     world.switch_teleport(0, False)
-    world.prepare()
+    prepare(world)
     assert (world.queries(TRIPS) == World(teleports=LINKS).queries(TRIPS)).all()
