@@ -1,6 +1,6 @@
 //! What waypoints, stations and another kind of layer do to a prepared query.
 
-use gridhop::{Error, Map, Planner, Point, World, WorldBuilder};
+use gridhop::{Error, Map, Moves, Planner, Point, World, WorldBuilder};
 
 use crate::peer::prepared;
 use crate::timing::{Query, best_in_turns, best_of, per_query, route_cost, shown};
@@ -49,6 +49,9 @@ pub fn compare(world: &World, queries: &[Query]) {
     costs.sort_by(f64::total_cmp);
     let stops: Vec<_> = queries.iter().step_by(queries.len().div_ceil(40)).map(|query| query.1).collect();
     for kind in ["waypoints", "networks", "another layer"] {
+        if kind == "another layer" && world.moves() == Moves::Straight {
+            return println!("  Straight moves allow no map beside it");
+        }
         let world = with(world, kind, &stops, costs[costs.len() / 2] / 2.0).unwrap();
         let (preparing, planner) = best_of(1, || prepared(&world));
         let (ours, without) = best_in_turns(10, || time(&planner), || time(&plain));

@@ -13,6 +13,7 @@ use super::unprepared::Unprepared;
 use super::workspace::{Loan, Workspaces};
 use crate::batch::{Meter, unwatched};
 use crate::error::Error;
+use crate::geometry::Point;
 use crate::route::index::{Index, Network};
 
 /// The engines that one world has.
@@ -81,7 +82,9 @@ impl Engines {
                         .search(index, trip, loan)
                         .unwrap_or_else(|| Fittest(self).search(index, trip, loan))
                 };
-                !has_many_ports(index)
+                // With a few teleports, tables never lose, and the sample would be of the same few trips.
+                is_small(index)
+                    || index.world.teleports().len() < 128
                     || sample_work(index, search)
                         < sample_work(index, |trip, loan| Fittest(self).search(index, trip, loan))
             }))
@@ -155,22 +158,27 @@ fn work_for_landmarks(network: &Network) -> usize {
 /// from both ends is better. A few queries between teleports tell.
 fn are_a_help(landmarks: &OpenLandmarks, unprepared: &Unprepared, index: &Index) -> bool {
     let work_of = |engine: &dyn Engine| sample_work(index, |trip, loan| engine.search(index, trip, loan));
-    !has_many_ports(index) || 2 * work_of(landmarks) < work_of(unprepared)
+    is_small(index) || 2 * work_of(landmarks) < work_of(unprepared)
 }
 
-/// With fewer, any search is quick, and a sample would say little.
-fn has_many_ports(index: &Index) -> bool {
-    index.network.ports.len() > 1000
+/// Then any search is quick, and a sample would say little.
+fn is_small(index: &Index) -> bool {
+    index.network.node_count() <= 1000
 }
 
-/// The steps that a search takes for a few trips between teleports.
+/// The steps that a search takes for a few trips between places near teleports, of which there is at least one.
 fn sample_work(index: &Index, search: impl Fn(Trip, &mut Loan) -> Found) -> usize {
     const SAMPLES: usize = 16;
     let (workspaces, teleports) = (Workspaces::default(), index.world.teleport_list());
     let loan = &mut workspaces.loan();
+    // On a map, a teleport's end is a junction, from which a trip is quicker than most.
+    let beside = |end: Point| {
+        let moved = Point::new(end.x() + 2.0, end.y()).on_layer(end.layer());
+        if index.world.check(moved).is_ok() { moved } else { end }
+    };
     let work = (0..SAMPLES).map(|sample| {
         let [start, goal] =
-            [0, 1].map(|side| teleports[(2 * sample + side) * 7919 % teleports.len()].end(side));
+            [0, 1].map(|side| beside(teleports[(2 * sample + side) * 7919 % teleports.len()].end(side)));
         search(Trip { start, goals: &[goal], wants_trail: false }, loan).work
     });
     work.sum()

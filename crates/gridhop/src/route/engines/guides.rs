@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 use crate::geometry::Point;
 use crate::lanes::{greater, least_of, lesser};
 use crate::route::index::{Hop, Index};
-use crate::route::sparse::{Anchors, Row};
+use crate::route::sparse::Anchors;
 
 /// Far above the rounding of any sum of lengths.
 const MARGIN: f64 = 1e-9;
@@ -73,7 +73,7 @@ impl Guides {
                 if approach.bound < too_low { approach.to_anchor } else { f64::INFINITY }
             };
             let to_anchor = least_of(&self.approaches, rank);
-            let Some(&Approach { anchor, .. }) =
+            let Some(&Approach { anchor, node, walk, .. }) =
                 self.approaches.iter().find(|&approach| to_anchor.is_finite() && rank(approach) == to_anchor)
             else {
                 break;
@@ -81,7 +81,10 @@ impl Guides {
             let row = anchors.row(anchor);
             let from_start = least_of(first_leaps, |leap| leap.length + row.length(leap.head));
             likely = lesser(from_start + to_anchor, likely);
-            *ceiling = lesser(by_way_of(index, row, from_start, goal), *ceiling);
+            if from_start < row.cut_off() {
+                let onward = if node == row.anchor { walk } else { open_walk(index, row.anchor, goal) };
+                *ceiling = lesser((from_start + row.unit + onward) * (1.0 + MARGIN), *ceiling);
+            }
             entries += first_leaps.len() + 3 * self.approaches.len();
             let mut kept = 0;
             for place in 0..self.approaches.len() {
@@ -116,12 +119,9 @@ impl Guides {
     }
 }
 
-/// No less than some route through a row's anchor, given the least that the row says of the way there.
+/// From a node, if that is a port; otherwise infinity.
 #[inline(always)]
-fn by_way_of(Index { world, network, .. }: &Index, row: Row, from_start: f64, goal: Point) -> f64 {
-    let is_known = row.anchor < network.first_junction() && from_start < row.cut_off();
-    let anchor = network.point(world, row.anchor).filter(|_| is_known);
-    anchor.map_or(f64::INFINITY, |anchor| {
-        (from_start + row.unit + world.open_walk(anchor, goal)) * (1.0 + MARGIN)
-    })
+fn open_walk(Index { world, network, .. }: &Index, node: u32, goal: Point) -> f64 {
+    let port = network.point(world, node).filter(|_| node < network.first_junction());
+    port.map_or(f64::INFINITY, |port| world.open_walk(port, goal))
 }

@@ -34,10 +34,10 @@ pub(super) fn follow_signposts(
             search.cut_loops(trail);
         }
     }
-    search.forget_signposts(signposts);
+    let signs = search.forget_signposts(signposts);
     let reached: usize =
         search.climbs.iter().map(|climb| climb.reached.len() + climb.first_walks.len()).sum();
-    Some(Found { length, goal: 0, work: 8 + reached / 4 })
+    Some(Found { length, goal: 0, work: 8 + reached / 4 + signs / 16 })
 }
 
 /// The shortest route and where its halves meet, unless none is shorter than `limit`. The most promising top of
@@ -113,11 +113,14 @@ impl SignpostSearch {
         }
     }
 
-    fn forget_signposts(&mut self, signposts: &Signposts) {
-        for top in &self.climbs[FORWARD].tops {
-            let signs = signposts.posts(FORWARD).signs(top.place);
-            signs.iter().for_each(|sign| self.to_beacons[sign.beacon as usize] = f64::INFINITY);
-        }
+    /// Returns how many signs the start has read.
+    fn forget_signposts(&mut self, signposts: &Signposts) -> usize {
+        let signs =
+            self.climbs[FORWARD].tops.iter().flat_map(|top| signposts.posts(FORWARD).signs(top.place));
+        signs.fold(0, |count, sign| {
+            self.to_beacons[sign.beacon as usize] = f64::INFINITY;
+            count + 1
+        })
     }
 
     /// Writes the route that `meet` has just found into `trail`.

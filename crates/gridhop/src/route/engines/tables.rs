@@ -16,9 +16,9 @@ use crate::route::sparse::{Anchors, SparseGraph};
 
 /// They hold only for the teleports that were on. Either kind serves any world, but each is far quicker in its own.
 pub(super) enum Tables {
-    /// For a world that lies mostly on maps.
+    /// For a world that lies mostly on maps, with few links.
     Signposts(Box<Signposts>, Arc<MapLandmarks>),
-    /// For one that is mostly open ground.
+    /// For one that is mostly open ground, or has so many links that signposts would be long.
     Anchors(Box<Anchors>),
 }
 
@@ -42,13 +42,15 @@ impl Tables {
         {
             return Ok(None);
         }
-        let is_open = network.ports.len() > network.grounds.junction_count() as usize;
-        let share = if is_open { 0.2 } else { 0.02 };
+        let links = index.world.teleports().filter(|teleport| teleport.entrance().is_some()).count();
+        let junctions = network.grounds.junction_count() as usize;
+        let wants_anchors = network.ports.len() > junctions || links >= (junctions / 20).max(256);
+        let share = if wants_anchors { 0.2 } else { 0.02 };
         let Some(graph) = SparseGraph::new(index, MOST_WORK, &mut meter.part(0.0, share))? else {
             return Ok(None);
         };
         let meter = &mut meter.part(share, 1.0);
-        if is_open {
+        if wants_anchors {
             Self::anchors(index, &graph, Anchors::count_within(&graph, MOST_BYTES), meter)
         } else {
             Self::signposts(index, &graph, landmarks, CORE, meter)

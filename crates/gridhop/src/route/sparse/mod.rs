@@ -13,7 +13,7 @@ mod rows;
 mod sieve;
 
 pub(super) use access::Access;
-pub(super) use anchors::{Anchors, Row};
+pub(super) use anchors::Anchors;
 pub(super) use graph::SparseGraph;
 pub(super) use lane_search::LaneSearch;
 pub(super) use rows::LaneRows;
