@@ -1,5 +1,5 @@
 use std::fmt;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
@@ -26,8 +26,8 @@ pub struct BatchOptions<'a> {
     pub(crate) reporter: Reporter<'a>,
     /// A job gives up, as if stopped, once its pace shows that it would not be done by then.
     pub(crate) due: Option<Instant>,
-    /// For a job that is done in parts, its rows before and after the part at hand.
-    pub(crate) other_rows: [usize; 2],
+    /// The rows of the part at hand, and how many the whole job has.
+    part: Option<(Range<usize>, usize)>,
 }
 
 impl<'a> BatchOptions<'a> {
@@ -62,6 +62,19 @@ impl<'a> BatchOptions<'a> {
         }
     }
 
+    /// Runs a `job` whose progress stands for some `rows` of a `total`.
+    pub(crate) fn for_part<T>(
+        &mut self,
+        rows: Range<usize>,
+        total: usize,
+        job: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.part = Some((rows, total));
+        let result = job(self);
+        self.part = None;
+        result
+    }
+
     /// Calls `fill(state, row, cells)` for each row of `table`, with one state for each thread.
     pub(crate) fn fill_rows<T: Send, S>(
         &mut self,
@@ -89,7 +102,8 @@ impl<'a> BatchOptions<'a> {
     ) -> Result<(), Error> {
         /// A job shorter than this is over before another thread could help.
         const ALONE: Duration = Duration::from_micros(300);
-        let (total, [before, after]) = (table.len() / row_length, self.other_rows);
+        let total = table.len() / row_length;
+        let (part, whole) = self.part.clone().unwrap_or((0..total, total));
         let turns = Mutex::new(table.chunks_mut(row_length * rows_per_turn).enumerate());
         let (done, stop) = (AtomicUsize::new(0), AtomicBool::new(false));
         let take_turn = |state: &mut S| {
@@ -113,7 +127,10 @@ impl<'a> BatchOptions<'a> {
                     }
                 }
                 let done = done.load(Relaxed);
-                let progress = Progress::rows(before + done, before + total + after);
+                let progress = Progress::rows(
+                    part.start + (part.len() as u64 * done as u64 / total as u64) as usize,
+                    whole,
+                );
                 let is_late = self.is_late(began, done as f64 / total as f64);
                 stop.store(is_late || self.reporter.wants_stop(|| progress), Relaxed);
             }

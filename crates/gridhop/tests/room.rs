@@ -80,3 +80,21 @@ fn a_matrix_and_the_table_of_a_tour() {
     let options = || TourOptions::new().threads(1).time_limit(std::time::Duration::MAX).work_limit(1000);
     assert_eq!(refusals(|| planner.tour(&points, Ends::free(), options())), matrix);
 }
+
+/// Neither needs what would only make it quicker.
+#[test]
+fn a_matrix_and_a_preparation_make_do_with_little_memory() {
+    let mut builder = World::builder(Moves::Diagonal);
+    let spot = |number: i32| Point::new(number * 7919 % 10_007, number * 104_729 % 9973);
+    (0..3000).for_each(|link| _ = builder.link(spot(link), spot(link * link % 6007), 50.0).unwrap());
+    let (planner, points): (_, Vec<_>) =
+        (Planner::new(builder.build().unwrap()), (7000..7200).map(spot).collect());
+    let matrix = || planner.matrix(&points, &points, BatchOptions::new().threads(1));
+    let expected = matrix().unwrap();
+    assert!(refusals(|| matrix().inspect(|matrix| assert!(*matrix == expected))).is_empty());
+    assert!(refusals(|| planner.prepare_with(BatchOptions::new())).is_empty());
+    // With room, it makes up for that.
+    let before = BYTES_LEFT.get();
+    planner.prepare();
+    assert!(before - BYTES_LEFT.get() > 20 << 20);
+}

@@ -254,7 +254,7 @@ class World:
     def prepare(self, *, progress: Watcher = None) -> None:
         """Does now what only many queries repay, in up to about 10 s and 200 MB. It changes no answer.
 
-        A query then takes microseconds, on open ground with up to some tens of thousands of teleports and on
+        A query then takes microseconds, on open ground with up to about 10,000 teleports and on
         maps without costs. Without it, a long batch prepares if that repays, and single queries do only the
         cheaper part. `progress` is as for `queries`. A world that was stopped works as before.
         """

@@ -1,5 +1,7 @@
 //! Many queries at once, and whether they repay a preparation.
 
+use std::ops::Range;
+
 use super::planner::Planner;
 use super::worker::Worker;
 use crate::batch::BatchOptions;
@@ -18,14 +20,12 @@ impl Planner {
         /// So many have a map indexed, if that is worth it.
         const FIRST: usize = 1024;
         self.check_all(queries.iter().flat_map(|(from, to)| [from, to]))?;
-        let (first, rest) = queries.split_at(queries.len().min(FIRST));
-        let mut lengths = vec![0.0; queries.len()];
-        options.other_rows = [0, rest.len()];
-        self.answer(first, &mut lengths[..first.len()], &mut options)?;
-        if !rest.is_empty() {
-            self.prepare_if_repaid(rest, Progress::rows(first.len(), queries.len()), &mut options)?;
-            options.other_rows = [first.len(), 0];
-            self.answer(rest, &mut lengths[first.len()..], &mut options)?;
+        let (first, total) = (queries.len().min(FIRST), queries.len());
+        let mut lengths = vec![0.0; total];
+        self.answer(queries, 0..first, &mut lengths, &mut options)?;
+        if first < total {
+            self.prepare_if_repaid(&queries[first..], Progress::rows(first, total), &mut options)?;
+            self.answer(queries, first..total, &mut lengths, &mut options)?;
         }
         lengths.into_iter().map(|length| self.world.cost_of(length)).collect()
     }
@@ -33,13 +33,17 @@ impl Planner {
     fn answer(
         &self,
         queries: &[(Point, Point)],
+        rows: Range<usize>,
         lengths: &mut [f64],
         options: &mut BatchOptions,
     ) -> Result<(), Error> {
         let answer = |worker: &mut Worker, row: usize, length: &mut [f64]| {
-            length[0] = worker.length(queries[row].0, queries[row].1);
+            let (from, to) = queries[rows.start + row];
+            length[0] = worker.length(from, to);
         };
-        options.fill_rows(lengths, 1, || self.worker(), answer)
+        options.for_part(rows.clone(), queries.len(), |options| {
+            options.fill_rows(&mut lengths[rows.clone()], 1, || self.worker(), answer)
+        })
     }
 
     /// Judges by the work of a sample. Landmarks come first, as they may make the queries too quick for more.
@@ -56,7 +60,7 @@ impl Planner {
         else {
             return Ok(());
         };
-        let Some(price) = points.engines.work_for_tables(&points.network) else { return Ok(()) };
+        let Some(price) = points.engines.work_for_tables(&points.index(&self.world)) else { return Ok(()) };
         let for_each_thread = queries.len() / options.thread_count();
         let is_repaid = || {
             let mut worker = self.worker().uncounted();

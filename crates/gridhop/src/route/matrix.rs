@@ -79,8 +79,8 @@ impl Planner {
         Ok(Matrix { origins: origins.len(), destinations: destinations.len(), costs })
     }
 
-    /// The same for a matrix of any size, in about 32 MB. It hands the rows to `each` in order, on the calling
-    /// thread, with infinity where there is no way.
+    /// The same for a matrix of any size, of which it holds about 32 MB at a time. It hands the rows to `each` in
+    /// order, on the calling thread, with infinity where there is no way.
     ///
     /// # Errors
     /// Also with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped), if `each` breaks.
@@ -125,9 +125,10 @@ impl Planner {
         let (rows, mut costs) = (Rows::new(self, origins, destinations, options)?, Vec::new());
         let mut done = 0;
         for part in origins.chunks(ENTRIES_AT_A_TIME.div_ceil(destinations.len())) {
-            options.other_rows = [done, origins.len() - done - part.len()];
             costs.resize(part.len() * destinations.len(), 0.0);
-            rows.fill(part, &mut costs, options)?;
+            options.for_part(done..done + part.len(), origins.len(), |options| {
+                rows.fill(part, &mut costs, options)
+            })?;
             self.turn_into_costs(&mut costs)?;
             costs.chunks(destinations.len()).try_for_each(&mut hand_over)?;
             done += part.len();

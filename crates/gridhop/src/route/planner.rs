@@ -43,9 +43,9 @@ impl Planner {
     /// whole ones stay the same, and others differ only by the order in which they are added up.
     ///
     /// - *Tables* make a query to one goal take microseconds. They serve open ground and maps without costs, own
-    ///   steps or changes, with teleports of any kind. They take up to about 10 s and 200 MB, or twice that on a map of
-    ///   a quarter of a million corners. Larger worlds get none, nor do some with tens of thousands of long links.
-    ///   Any change drops them.
+    ///   steps or changes, with teleports of any kind, and take up to about 10 s and 200 MB. They suit up to about
+    ///   10,000 teleports and 100,000 corners. A larger world may gain less, or get none after the same time, and past
+    ///   32,000 links or 260,000 corners none are tried. Any change drops them.
     /// - *Landmarks* make other queries several times faster, on maps and among links that are mostly local. They take
     ///   about 35 searches of the whole world, and 64 bytes for each corner of a map or 320 for each link's end on open
     ///   ground. With costs, own steps or changes, it is 68 KB for each tile of 30 x 30 cells, up to about 4,096² cells.
@@ -57,7 +57,7 @@ impl Planner {
         unwatched(|meter| self.methods.prepare(&self.world, meter));
     }
 
-    /// The same with progress, on one thread.
+    /// The same with progress, on one thread. Finding the corners of a huge map is one step, of some seconds.
     ///
     /// # Errors
     /// If the callback stops it. The planner answers as before, and keeps the parts that were finished.

@@ -70,13 +70,16 @@ impl Engines {
     }
 
     pub fn prepare(&self, index: &Index, meter: &mut Meter) -> Result<(), Error> {
-        let share = if Tables::may_suit(index.network) { 0.05 } else { 1.0 };
+        let may_have_tables = self.few_links.is_none() && Tables::may_suit(index.network);
+        let share = if may_have_tables { 0.05 } else { 1.0 };
         self.measure_landmarks(index, &mut meter.part(0.0, share))?;
+        if !may_have_tables || self.tables.get().is_some() || !Tables::have_room(index) {
+            return Ok(());
+        }
         let landmarks =
             if let Some(Landmarks::Maps(landmarks)) = self.landmarks.get() { Some(landmarks) } else { None };
         meter.part(share, 1.0).fill(&self.tables, |meter| {
-            let tables = if self.few_links.is_some() { None } else { Tables::new(index, landmarks, meter)? };
-            Ok(tables.filter(|tables| {
+            Ok(Tables::new(index, landmarks, meter)?.filter(|tables| {
                 let search = |trip: Trip, loan: &mut Loan| {
                     tables
                         .search(index, trip, loan)
@@ -92,8 +95,8 @@ impl Engines {
     }
 
     /// The steps that [`prepare`](Self::prepare) is worth, unless it would add no tables.
-    pub fn work_for_tables(&self, network: &Network) -> Option<usize> {
-        (self.tables.get().is_none() && Tables::may_suit(network)).then(|| Tables::work_to_make(network))
+    pub fn work_for_tables(&self, index: &Index) -> Option<usize> {
+        (self.tables.get().is_none() && Tables::may_suit(index.network)).then(|| Tables::work_to_make(index))
     }
 
     pub fn measure_landmarks(&self, index: &Index, meter: &mut Meter) -> Result<(), Error> {

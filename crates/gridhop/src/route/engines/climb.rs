@@ -99,6 +99,9 @@ impl Climb {
             }
             if signposts.hierarchy.place_in_core(node).is_none() {
                 self.queue.push(state.length, node.into());
+                // Reading ahead lets the misses in the cache overlap.
+                let hops = signposts.hierarchy.upward[self.direction].from(node);
+                std::hint::black_box([hops.first(), hops.last()].map(|hop| hop.map(|hop| hop.head)));
             }
         }
     }
@@ -131,7 +134,9 @@ pub(super) fn climb(
         let (node, length) = this.first_walks[walk];
         this.offer(signposts, node, State { length, ..FRESH });
     }
-    let [upward, downward] = [direction, 1 - direction].map(|way| &signposts.hierarchy.upward[way]);
+    // Where the hops up also lead down, only one list need be fetched.
+    let way_down = if signposts.is_two_way() { direction } else { 1 - direction };
+    let [upward, downward] = [direction, way_down].map(|way| &signposts.hierarchy.upward[way]);
     while let Some((length, node)) = this.queue.pop() {
         let node = node as u32;
         // No best route climbs through a node to which a way down from another is shorter.

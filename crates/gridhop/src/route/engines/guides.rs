@@ -11,8 +11,8 @@ use crate::lanes::{greater, least_of, lesser};
 use crate::route::index::{Hop, Index};
 use crate::route::sparse::Anchors;
 
-/// Far above the rounding of any sum of lengths.
-const MARGIN: f64 = 1e-9;
+/// As a share, far above the rounding of any sum of lengths.
+const ROUNDING: f64 = 1e-9;
 
 #[derive(Clone, Copy)]
 struct Approach {
@@ -83,14 +83,14 @@ impl Guides {
             likely = lesser(from_start + to_anchor, likely);
             if from_start < row.cut_off() {
                 let onward = if node == row.anchor { walk } else { open_walk(index, row.anchor, goal) };
-                *ceiling = lesser((from_start + row.unit + onward) * (1.0 + MARGIN), *ceiling);
+                *ceiling = lesser((from_start + row.unit + onward) * (1.0 + ROUNDING), *ceiling);
             }
             entries += first_leaps.len() + 3 * self.approaches.len();
             let mut kept = 0;
             for place in 0..self.approaches.len() {
                 let mut approach = self.approaches[place];
-                let addend = approach.walk * (1.0 - MARGIN) - (row.length(approach.node) + 1.5 * row.unit);
-                let bound = from_start * (1.0 - MARGIN) + addend;
+                let addend = approach.walk * (1.0 - ROUNDING) - (row.length(approach.node) + 1.5 * row.unit);
+                let bound = from_start * (1.0 - ROUNDING) + addend;
                 approach.guide =
                     select_unpredictable(bound > approach.bound, Guide { anchor, addend }, approach.guide);
                 approach.bound = greater(bound, approach.bound);

@@ -98,7 +98,7 @@ struct SignpostSearch {
     climbs: [Climb; 2],
     /// The length from the start to each beacon. Between queries, all are infinite.
     to_beacons: Vec<f64>,
-    hops: Vec<(u32, u32)>,
+    spare: Trail,
     /// Where each node was last put in a trail.
     places_in_trail: Vec<u32>,
 }
@@ -108,7 +108,7 @@ impl SignpostSearch {
         Self {
             climbs: [FORWARD, BACKWARD].map(|direction| Climb::new(nodes, direction)),
             to_beacons: vec![f64::INFINITY; nodes],
-            hops: Vec::new(),
+            spare: Trail::new(),
             places_in_trail: vec![0; nodes],
         }
     }
@@ -123,19 +123,17 @@ impl SignpostSearch {
         })
     }
 
-    /// Writes the route that `meet` has just found into `trail`.
+    /// Writes the route that `meet` has just found into an empty `trail`.
     fn retrace(&mut self, signposts: &Signposts, meeting: Meeting, trail: &mut Trail) {
-        let (hierarchy, Self { climbs: [forward, backward], hops, to_beacons, .. }) =
+        let (hierarchy, Self { climbs: [forward, backward], spare, to_beacons, .. }) =
             (&signposts.hierarchy, self);
-        let mut climb_to = |top: u32, trail: &mut Trail| {
-            hops.clear();
+        let climb_to = |top: u32, trail: &mut Trail| {
             let first = forward.hops_down(top).fold(top, |head, (below, teleport)| {
-                hops.push((head, teleport));
+                trail.push((head, teleport));
                 below
             });
-            trail.clear();
             trail.push((first, WALK));
-            hops.iter().rev().for_each(|&(head, teleport)| hierarchy.unfold::<false>(head, teleport, trail));
+            trail.reverse();
         };
         let last = match meeting {
             Meeting::Node(node) => {
@@ -154,13 +152,12 @@ impl SignpostSearch {
                 });
                 let (first, leaving) = leaving.expect("some signpost gave the beacon its length");
                 climb_to(hierarchy.core[first as usize], trail);
-                signposts.cross_core([leaving, arriving], hops, trail);
+                signposts.cross_core([leaving, arriving], trail);
                 hierarchy.core[last as usize]
             }
         };
-        backward
-            .hops_down(last)
-            .for_each(|(head, teleport)| hierarchy.unfold::<false>(head, teleport, trail));
+        trail.extend(backward.hops_down(last));
+        hierarchy.shortcuts.unfold(trail, spare);
     }
 
     /// Where teleports are free, the way by a beacon can come back to a node.

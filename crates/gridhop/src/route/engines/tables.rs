@@ -28,7 +28,7 @@ const MOST_BYTES: usize = 180_000_000;
 const CORE: usize = 10_000;
 
 impl Tables {
-    /// `None` for a world that is too large or too tangled, or if memory is short.
+    /// For a world that they [may suit](Self::may_suit). `None` if it turns out too tangled.
     pub fn new(
         index: &Index,
         landmarks: Option<&Arc<MapLandmarks>>,
@@ -36,15 +36,7 @@ impl Tables {
     ) -> Result<Option<Self>, Error> {
         /// A few seconds.
         const MOST_WORK: u64 = 1_000_000_000;
-        let network = index.network;
-        if !Self::may_suit(network)
-            || !room::is_there((2 * MOST_BYTES).min(50_000 * network.node_count()) as u64)
-        {
-            return Ok(None);
-        }
-        let links = index.world.teleports().filter(|teleport| teleport.entrance().is_some()).count();
-        let junctions = network.grounds.junction_count() as usize;
-        let wants_anchors = network.ports.len() > junctions || links >= (junctions / 20).max(256);
+        let wants_anchors = Self::wants_anchors(index);
         let share = if wants_anchors { 0.2 } else { 0.02 };
         let Some(graph) = SparseGraph::new(index, MOST_WORK, &mut meter.part(0.0, share))? else {
             return Ok(None);
@@ -58,13 +50,25 @@ impl Tables {
     }
 
     pub fn may_suit(network: &Network) -> bool {
-        (1..=1 << 18).contains(&network.node_count()) && network.ports.len() <= 1 << 17
+        (1..=1 << 18).contains(&network.node_count()) && network.ports.len() <= SparseGraph::MOST_PORTS
+    }
+
+    fn wants_anchors(Index { world, network, .. }: &Index) -> bool {
+        let links = world.teleports().filter(|teleport| teleport.entrance().is_some()).count();
+        network.ports.len() > network.grounds.junction_count() as usize || links >= 256
+    }
+
+    /// Whether there is the memory for them just now.
+    pub fn have_room(index: &Index) -> bool {
+        let nodes = index.network.node_count() as u64;
+        let for_each_node = 8000 + if Self::wants_anchors(index) { 2 * nodes } else { 0 };
+        room::is_there((nodes * for_each_node).min(MOST_BYTES as u64 + 700 * nodes))
     }
 
     /// About how many steps of a search take as long as making them.
-    pub fn work_to_make(network: &Network) -> usize {
-        (200 + network.ports.len() / 3).min(2500) * network.ports.len()
-            + 1000 * network.grounds.junction_count() as usize
+    pub fn work_to_make(index: &Index) -> usize {
+        let nodes = index.network.node_count();
+        nodes * if Self::wants_anchors(index) { (200 + nodes / 3).min(2500) } else { 1000 }
     }
 
     fn anchors(

@@ -11,7 +11,7 @@ pub(in crate::route) type Trail = Vec<(u32, u32)>;
 pub(in crate::route) struct Hop {
     pub length: f64,
     pub head: u32,
-    /// [`WALK`] unless it ends with a teleport.
+    /// [`WALK`] unless it ends with a teleport. A graph whose hops stand for several keeps its key to those here.
     pub teleport: u32,
 }
 

@@ -6,25 +6,15 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::shortcuts::Shortcuts;
 use crate::batch::Meter;
 use crate::error::Error;
 use crate::lanes::LANES;
-use crate::route::index::{BACKWARD, FORWARD, Graph, Hop, Trail, WALK};
+use crate::route::index::{BACKWARD, FORWARD, Graph, Hop};
 use crate::route::sparse::LaneSearch;
-
-/// From here up to [`WALK`], a hop's teleport stands for a shortcut.
-const FIRST_SHORTCUT: u32 = 1 << 30;
 
 /// The place of a node that is not in the core.
 const OUTSIDE: u32 = u32::MAX;
-
-/// Two hops, each by what it has for a teleport.
-#[derive(Clone, Copy)]
-struct Shortcut {
-    first: u32,
-    middle: u32,
-    second: u32,
-}
 
 pub(in crate::route) struct Hierarchy {
     /// In each direction, a node's hops to those that were taken out later or never. The core's have none.
@@ -32,7 +22,7 @@ pub(in crate::route) struct Hierarchy {
     /// The nodes that are left, in order.
     pub core: Vec<u32>,
     places: Vec<u32>,
-    shortcuts: Vec<Shortcut>,
+    pub shortcuts: Shortcuts,
 }
 
 impl Hierarchy {
@@ -44,10 +34,14 @@ impl Hierarchy {
         slack: f64,
         meter: &mut Meter,
     ) -> Result<(Self, Graph), Error> {
+        /// A few seconds.
+        const MOST_WORK: usize = 250_000_000;
         let (count, mut left) = (graph.tails(), graph.tails());
         let (mut rest, mut is_out) = (Remainder::new(graph, slack), vec![false; count]);
         let mut queue: BinaryHeap<_> = (0..count as u32).map(|node| Reverse((0, node))).collect();
-        while let Some(Reverse((queued, node))) = queue.pop().filter(|_| left > core_size) {
+        while let Some(Reverse((queued, node))) =
+            queue.pop().filter(|_| left > core_size && rest.work < MOST_WORK)
+        {
             meter.tick(count - left, count - core_size)?;
             let Some(price) = rest.find_shortcuts(node) else { continue };
             if price > queued {
@@ -83,24 +77,6 @@ impl Hierarchy {
     pub fn place_in_core(&self, node: u32) -> Option<u32> {
         Some(self.places[node as usize]).filter(|&place| place != OUTSIDE)
     }
-
-    /// Appends what a hop to `head` stands for, given what it has for a teleport. Where all ways lead back too, it may
-    /// have that of the hop `AGAINST` it.
-    #[inline]
-    pub fn unfold<const AGAINST: bool>(&self, head: u32, teleport: u32, trail: &mut Trail) {
-        if (FIRST_SHORTCUT..WALK).contains(&teleport) {
-            self.unfold_shortcut::<AGAINST>(head, teleport, trail);
-        } else {
-            trail.push((head, teleport));
-        }
-    }
-
-    /// The depth is at most the number of levels.
-    fn unfold_shortcut<const AGAINST: bool>(&self, head: u32, shortcut: u32, trail: &mut Trail) {
-        let Shortcut { first, middle, second } = self.shortcuts[(shortcut - FIRST_SHORTCUT) as usize];
-        self.unfold::<AGAINST>(middle, if AGAINST { second } else { first }, trail);
-        self.unfold::<AGAINST>(head, if AGAINST { first } else { second }, trail);
-    }
 }
 
 /// The graph that is left. A node that is taken out keeps its hops, but no other node has one to it.
@@ -108,11 +84,13 @@ struct Remainder {
     hops: [Vec<Vec<Hop>>; 2],
     /// One more than the highest level of a neighbour that was taken out.
     levels: Vec<u32>,
-    shortcuts: Vec<Shortcut>,
+    shortcuts: Shortcuts,
     slack: f64,
     search: LaneSearch,
     /// The pairs of a backward and a forward hop of the node at hand that nothing matches.
     needed: Vec<[Hop; 2]>,
+    /// About how many hops its searches have followed.
+    work: usize,
 }
 
 impl Remainder {
@@ -127,10 +105,11 @@ impl Remainder {
         Self {
             hops: [lists(graph), lists(&graph.reversed())],
             levels: vec![0; graph.tails()],
-            shortcuts: Vec::new(),
+            shortcuts: Shortcuts::default(),
             slack,
             search: LaneSearch::new(graph.tails()),
             needed: Vec::new(),
+            work: 0,
         }
     }
 
@@ -156,6 +135,7 @@ impl Remainder {
                 self.search.seed_lane(tail.head, lane, 0.0);
             }
             self.search.explore(onward, 3 * (leaving.len() + 2), longest(leaving), 2);
+            self.work += self.search.extent().0 * (leaving.len() + 8);
             for &second in leaving {
                 let others = tails.iter().zip(self.search.labels(second.head));
                 let unmatched =
@@ -180,8 +160,7 @@ impl Remainder {
         }
         for &[first, second] in &self.needed {
             let (length, teleport) =
-                (first.length + second.length, FIRST_SHORTCUT + self.shortcuts.len() as u32);
-            self.shortcuts.push(Shortcut { first: first.teleport, middle: node, second: second.teleport });
+                (first.length + second.length, self.shortcuts.add(first.teleport, node, second.teleport));
             for (direction, tail, head) in
                 [(FORWARD, first.head, second.head), (BACKWARD, second.head, first.head)]
             {

@@ -7,6 +7,7 @@ mod contraction;
 mod posts;
 mod prepared;
 mod ranking;
+mod shortcuts;
 
 pub(super) use posts::Sign;
 pub(super) use prepared::Signposts;

@@ -41,7 +41,7 @@ pub(in crate::route) struct Posts {
 }
 
 impl Posts {
-    /// One for each direction, or one for both if the graph `is_two_way`. `None` if they would be too large.
+    /// One for each direction, or one for both if the graph `is_two_way`. `None` if they would be too large, or take too long.
     /// A way may be `slack` times as long as another that it matches.
     pub fn new(
         graph: Graph,
@@ -51,6 +51,8 @@ impl Posts {
     ) -> Result<Option<Vec<Self>>, Error> {
         /// They take about 26 bytes each.
         const MOST_SIGNS: usize = 6_000_000;
+        /// A few seconds.
+        const MOST_WORK: u64 = 2_200_000_000;
         let count = graph.tails();
         let reversed = (!is_two_way).then(|| graph.reversed());
         let empty =
@@ -72,7 +74,9 @@ impl Posts {
                     posts[direction].beacons.push(beacon);
                 }
                 (search.is_beacon[beacon as usize], turn) = (true, turn + 1);
-                if posts.iter().map(|posts| posts.steps.len()).sum::<usize>() > MOST_SIGNS {
+                if posts.iter().map(|posts| posts.steps.len()).sum::<usize>() > MOST_SIGNS
+                    || search.work > MOST_WORK
+                {
                     return Ok(None);
                 }
             }
@@ -128,13 +132,25 @@ struct PrunedSearch {
     touched: Vec<u32>,
     queue: Queue,
     visits: Vec<Visit>,
+    /// About how many signs it has read.
+    work: u64,
 }
 
 impl PrunedSearch {
     fn new(nodes: usize, slack: f64) -> Self {
         let ((touched, queue, visits), far) = (Default::default(), vec![f64::INFINITY; nodes]);
         let (is_beacon, arrivals) = (vec![false; nodes], vec![[0; 2]; nodes]);
-        Self { slack, is_beacon, by_beacon: far.clone(), lengths: far, arrivals, touched, queue, visits }
+        Self {
+            slack,
+            is_beacon,
+            by_beacon: far.clone(),
+            lengths: far,
+            arrivals,
+            touched,
+            queue,
+            visits,
+            work: 0,
+        }
     }
 
     /// The nodes whose best ways from `root` pass no beacon, nearest first.
@@ -148,6 +164,7 @@ impl PrunedSearch {
         self.touched.push(root);
         while let Some((length, node)) = self.queue.pop() {
             let node = node as u32;
+            self.work += 32 + own.signs(node).len() as u64;
             if length > self.lengths[node as usize] || self.is_matched(own.signs(node), length) {
                 continue;
             }

@@ -2,6 +2,7 @@
 
 use super::contraction::Hierarchy;
 use super::posts::{Posts, Sign};
+use super::shortcuts::against;
 use crate::batch::Meter;
 use crate::error::Error;
 use crate::geometry::{Norm, with_norm};
@@ -17,7 +18,7 @@ pub(in crate::route) struct Signposts {
 }
 
 impl Signposts {
-    /// With a core of about `core_size` nodes. `None` if the signposts would take more than about 150 MB.
+    /// With a core of about `core_size` nodes. `None` if the signposts would take more than about 150 MB or 10 s.
     pub fn new(
         index: &Index,
         graph: &SparseGraph,
@@ -29,6 +30,9 @@ impl Signposts {
         let share = 0.4 * (1.0 - core_size as f64 / index.network.node_count() as f64).max(0.0);
         let (hierarchy, core) =
             Hierarchy::new(graph.towards(FORWARD), core_size, slack, &mut meter.part(0.0, share))?;
+        if core.tails() / 4 > core_size.max(1000) {
+            return Ok(None);
+        }
         let Some(posts) = Posts::new(core, graph.directions() == 1, slack, &mut meter.part(share, 0.97))?
         else {
             return Ok(None);
@@ -43,24 +47,29 @@ impl Signposts {
         &self.posts[(1 - direction).min(self.posts.len() - 1)]
     }
 
-    /// Appends the way from the node of one sign to that of another with the same beacon. `hops` is scratch space.
+    /// Whether all ways lead back too.
+    #[inline(always)]
+    pub fn is_two_way(&self) -> bool {
+        self.posts.len() == 1
+    }
+
+    /// Appends the hops and shortcuts from the node of one sign to that of another with the same beacon.
     #[inline]
-    pub fn cross_core(&self, [leaving, arriving]: [&Sign; 2], hops: &mut Vec<(u32, u32)>, trail: &mut Trail) {
-        let Self { hierarchy, posts, .. } = self;
-        hops.clear();
-        hops.extend(self.posts(FORWARD).hops_to_beacon(leaving));
-        let heads =
-            hops.iter().map(|&(place, _)| place).chain([posts[0].beacons[leaving.beacon as usize]]).skip(1);
-        for (head, &(_, teleport)) in heads.zip(hops.iter()) {
-            match posts.len() {
-                1 => hierarchy.unfold::<true>(hierarchy.core[head as usize], teleport, trail),
-                _ => hierarchy.unfold::<false>(hierarchy.core[head as usize], teleport, trail),
-            }
-        }
-        hops.clear();
-        hops.extend(self.posts(BACKWARD).hops_to_beacon(arriving));
-        for &(head, teleport) in hops.iter().rev() {
-            hierarchy.unfold::<false>(hierarchy.core[head as usize], teleport, trail);
-        }
+    pub fn cross_core(&self, [leaving, arriving]: [&Sign; 2], trail: &mut Trail) {
+        let (node, first) = (|place: u32| self.hierarchy.core[place as usize], trail.len());
+        // The beacon's search came the other way, so each of these hops ends where the next one is listed.
+        let turned = |teleport: u32| if self.is_two_way() { against(teleport) } else { teleport };
+        trail.extend(
+            self.posts(FORWARD)
+                .hops_to_beacon(leaving)
+                .map(|(place, teleport)| (node(place), turned(teleport))),
+        );
+        let beacon = node(self.posts[FORWARD].beacons[leaving.beacon as usize]);
+        trail[first..].iter_mut().rfold(beacon, |head, (listed, _)| std::mem::replace(listed, head));
+        let middle = trail.len();
+        trail.extend(
+            self.posts(BACKWARD).hops_to_beacon(arriving).map(|(place, teleport)| (node(place), teleport)),
+        );
+        trail[middle..].reverse();
     }
 }

@@ -16,6 +16,9 @@ pub(in crate::route) struct SparseGraph {
 }
 
 impl SparseGraph {
+    /// Past this, the walks that matter are nearly always too many.
+    pub const MOST_PORTS: usize = 1 << 16;
+
     /// `None` if too many walks matter, or if sifting them would take more than `most_work`. With links that are mostly
     /// local, it takes about O(n log n) for `n` ports.
     pub fn new(index: &Index, most_work: u64, meter: &mut Meter) -> Result<Option<Self>, Error> {

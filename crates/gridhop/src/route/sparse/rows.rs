@@ -10,6 +10,7 @@ use crate::batch::{BatchOptions, Meter};
 use crate::error::Error;
 use crate::geometry::{Forest, Item, Norm, Point, with_norm};
 use crate::lanes::{LANES, lesser};
+use crate::limits::room;
 use crate::route::frontier::Frontier;
 use crate::route::index::{BACKWARD, FORWARD, Graph, Index};
 
@@ -23,7 +24,7 @@ pub(in crate::route) struct LaneRows<'a> {
 
 impl<'a> LaneRows<'a> {
     /// For a world without maps. `None` if it is unlikely to beat a search that takes so many `steps` for each of its
-    /// `rows`, or as soon as it turns out that too many walks matter.
+    /// `rows`, if memory is short, or as soon as it turns out that too many walks matter.
     pub fn if_quicker(
         index: Index<'a>,
         destinations: &'a [Point],
@@ -36,10 +37,14 @@ impl<'a> LaneRows<'a> {
         let saved = rows
             .saturating_mul(steps.saturating_sub(ports / 4 + columns / 32))
             .saturating_mul(WORK_IN_A_STEP);
-        if saved <= (ports + columns) * (200 + 20 * ports).min(6000) {
+        let (points, bytes) = (ports + columns, (ports + columns) * (400 + 50 * ports).min(4000));
+        if ports.max(columns / 2) > SparseGraph::MOST_PORTS as u64
+            || saved <= points * (200 + 20 * ports).min(6000)
+            || !room::is_there(bytes.min(250_000_000))
+        {
             return Ok(None);
         }
-        let share = ports as f64 / (ports + columns) as f64;
+        let share = ports as f64 / points as f64;
         let Some(graph) = SparseGraph::new(&index, saved, &mut meter.part(0.0, share))? else {
             return Ok(None);
         };

@@ -68,14 +68,14 @@ pub(super) struct Sieve<'a> {
     direction: usize,
     search: LaneSearch,
     /// The ports that some lane still needs, each with those lanes.
-    left: Vec<(u32, Lanes)>,
+    left: Vec<(u32, Needs)>,
     /// In units of about one hop.
     pub work: u64,
 }
 
 /// A bit for each lane: whether its box needs a port, and whether its centre does.
 #[derive(Clone, Copy, Default)]
-struct Lanes {
+struct Needs {
     boxes: u32,
     centres: u32,
 }
@@ -92,7 +92,7 @@ impl<'a> Sieve<'a> {
         let boxes = &Boxes::new(boxes);
         self.search.reset();
         self.left.clear();
-        self.left.extend(ports.iter().map(|&port| (port, Lanes::default())));
+        self.left.extend(ports.iter().map(|&port| (port, Needs::default())));
         with_norm!(norm, norm => seed(norm, self, tree, boxes));
         let mut nodes = ports.len() / 3 + 64;
         loop {
@@ -106,7 +106,7 @@ impl<'a> Sieve<'a> {
         }
         self.work += (self.search.extent().0 * (16 + 2 * graph.hops.len() / graph.tails())) as u64;
         let mut sifted: [Sifted; LANES] = Default::default();
-        for &(port, Lanes { mut boxes, centres }) in &self.left {
+        for &(port, Needs { mut boxes, centres }) in &self.left {
             while boxes != 0 {
                 let lane = boxes.trailing_zeros();
                 sifted[lane as usize].ports.push(port);
@@ -200,21 +200,21 @@ fn strike_out(norm: impl Norm, this: &mut Sieve, boxes: &Boxes) -> usize {
         let [dx, dy] = boxes.rect(lane).spans([boxes.centre[0][lane], boxes.centre[1][lane]]);
         *length = norm.length(dx, dy);
     }
-    for (port, lanes) in left.iter_mut() {
+    for (port, needs) in left.iter_mut() {
         let (head, length) = index.network.ports[*port as usize].jump(*direction).expect("it is a door");
         let (to_port, to_head, at) =
             (search.labels(*port), search.labels(head), index.network.forest.point(*port as usize));
         let (from_centre, mut beyond) = (walks(norm, &boxes.centre, at), 0_u32);
-        *lanes = Lanes::default();
+        *needs = Needs::default();
         for lane in 0..LANES {
             let (best, from_box) =
                 (lesser(to_port[lane] + length, to_head[lane]), norm.to_rect(at, &boxes.rect(lane)) + length);
-            lanes.boxes |= u32::from((to_centre[lane] + best) * MARGIN >= from_box) << lane;
-            lanes.centres |= u32::from(best * MARGIN >= from_centre[lane] + length) << lane;
+            needs.boxes |= u32::from((to_centre[lane] + best) * MARGIN >= from_box) << lane;
+            needs.centres |= u32::from(best * MARGIN >= from_centre[lane] + length) << lane;
             beyond |= u32::from(to_centre[lane] + radius < from_box) << lane;
         }
-        in_doubt += (lanes.boxes & beyond).count_ones() as usize;
+        in_doubt += (needs.boxes & beyond).count_ones() as usize;
     }
-    left.retain(|(_, lanes)| lanes.boxes != 0);
+    left.retain(|(_, needs)| needs.boxes != 0);
     in_doubt
 }
