@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use gridhop_formats::calls::text_of;
 use gridhop_formats::write::{
     page, picture, reach_page, reach_picture, write_itinerary, write_json, write_legs, write_reach,
     write_reach_json,
@@ -91,10 +92,9 @@ impl Output {
         svg: impl Fn() -> String,
         html: impl Fn() -> String,
     ) -> Result<Outcome> {
-        // Each is drawn before its file is begun, so that Ctrl-C meanwhile leaves no draft behind.
         for (path, draw) in [(&self.svg, &svg as &dyn Fn() -> String), (&self.html, &html)] {
-            if let Some((path, text)) = path.as_ref().map(|path| (path, draw())) {
-                send(path, console, |out| out.write_all(text.as_bytes()))?;
+            if let Some(path) = path {
+                send(path, console, |out| out.write_all(draw().as_bytes()))?;
             }
         }
         Ok(Outcome::Answered)
@@ -115,5 +115,22 @@ impl Output {
 }
 
 fn send(path: &Path, console: &Console, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    if is_printed(path) { console.print(write) } else { write_whole(path, write) }
+    if is_printed(path) { console.print(write) } else { save(path, write) }
+}
+
+/// The text is made before its file is begun, so that Ctrl-C meanwhile leaves no draft behind.
+fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let text = text_of(write)?;
+    write_whole(path, |out| out.write_all(text.as_bytes()))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_file_is_begun_while_its_text_is_made() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("table.csv");
+        super::save(&path, |out| write!(out, "{} files", folder.path().read_dir()?.count())).unwrap();
+        assert_eq!(std::fs::read_to_string(path).unwrap(), "0 files");
+    }
 }

@@ -137,9 +137,9 @@ export class World {
   }
 
   /**
-   * Does now what only many queries repay, in up to about 10 s and 200 MB. It changes no answer. A query then takes
-   * microseconds, on open ground with up to about 10,000 teleports and on maps without costs. Without
-   * it, a long batch prepares if that repays, and single queries do only the cheaper part. A world that `progress`
+   * Does now what only many queries repay, in up to about 10 s and 200 MB. Costs change only by rounding. A query
+   * then takes microseconds, on open ground and on maps without costs, with up to about 10,000 teleports. Without it,
+   * a long batch prepares if that repays, and single queries do only the cheaper part. A world that `progress`
    * stopped works as before.
    */
   prepare(options?: JobOptions): void {

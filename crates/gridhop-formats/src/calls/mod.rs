@@ -12,3 +12,4 @@ pub use questions::{
     matrix, queries, read_field, read_nearest, read_reach, read_route, read_tour, tour, tour_tsplib,
 };
 pub use search::Search;
+pub use text::text_of;

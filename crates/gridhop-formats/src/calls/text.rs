@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::error::{Error, Result};
 
-pub(super) fn text_of(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<String> {
+pub fn text_of(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<String> {
     let mut text = Text { bytes: Some(Vec::new()), length: 0 };
     write(&mut text)?;
     let bytes = text.bytes.ok_or_else(|| Error::lack_of_memory("the text", text.length))?;

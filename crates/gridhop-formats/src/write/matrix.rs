@@ -29,8 +29,8 @@ impl<'a> MatrixWriter<'a> {
         write_rows(self.out, std::iter::once(titles))
     }
 
-    /// Infinity is no way. The line goes out in one piece, so that Ctrl-C leaves no cost cut short. It is put
-    /// together here, as `csv` would look through each number for a reason to quote it.
+    /// Infinity is no way. The line is put together here, as `csv` would look through each number for a reason to
+    /// quote it.
     pub fn write_row(&mut self, origin: &Place, costs: &[f64]) -> io::Result<()> {
         self.write_header()?;
         let (line, label) = (&mut self.line, label(origin));

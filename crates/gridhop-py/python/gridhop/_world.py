@@ -252,11 +252,12 @@ class World:
         return Plan(self._scene.tour(rows, (ends, _choice(only, skip), rules), search, _callback(progress)))
 
     def prepare(self, *, progress: Watcher = None) -> None:
-        """Does now what only many queries repay, in up to about 10 s and 200 MB. It changes no answer.
+        """Does now what only many queries repay, in up to about 10 s and 200 MB.
 
-        A query then takes microseconds, on open ground with up to about 10,000 teleports and on
-        maps without costs. Without it, a long batch prepares if that repays, and single queries do only the
-        cheaper part. `progress` is as for `queries`. A world that was stopped works as before.
+        A query then takes microseconds, on open ground and on maps without costs, with up to about 10,000
+        teleports. Costs change only by rounding. Without it, a long batch prepares if that repays, and
+        single queries do only the cheaper part. `progress` is as for `queries`. A world that was stopped
+        works as before.
         """
         self._scene.prepare(_callback(progress))
 

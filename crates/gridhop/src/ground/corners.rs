@@ -204,6 +204,9 @@ impl CornerMap {
         slanted: f64,
         found: &mut impl FnMut(u32, f64),
     ) -> usize {
+        if limit == 0 {
+            return 0;
+        }
         let (steps, end) = self.run(from, turn, limit);
         if steps <= limit
             && let Some(junction) = self.junction_at(end)

@@ -7,6 +7,7 @@ use super::worker::Worker;
 use crate::batch::BatchOptions;
 use crate::error::Error;
 use crate::geometry::Point;
+use crate::limits::room;
 use crate::progress::Progress;
 
 impl Planner {
@@ -21,13 +22,18 @@ impl Planner {
         const FIRST: usize = 1024;
         self.check_all(queries.iter().flat_map(|(from, to)| [from, to]))?;
         let (first, total) = (queries.len().min(FIRST), queries.len());
-        let mut lengths = vec![0.0; total];
+        let lack = || room::lack(format_args!("a batch of {total} queries"), 24 * total as u64);
+        let (mut lengths, mut costs) = room::for_items(total).zip(room::for_items(total)).ok_or_else(lack)?;
+        lengths.resize(total, 0.0);
         self.answer(queries, 0..first, &mut lengths, &mut options)?;
         if first < total {
             self.prepare_if_repaid(&queries[first..], Progress::rows(first, total), &mut options)?;
             self.answer(queries, first..total, &mut lengths, &mut options)?;
         }
-        lengths.into_iter().map(|length| self.world.cost_of(length)).collect()
+        for length in lengths {
+            costs.push(self.world.cost_of(length)?);
+        }
+        Ok(costs)
     }
 
     fn answer(

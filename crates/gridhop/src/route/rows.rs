@@ -9,6 +9,7 @@ use super::worker::Worker;
 use crate::batch::BatchOptions;
 use crate::error::Error;
 use crate::geometry::Point;
+use crate::limits::room;
 use crate::progress::Progress;
 
 /// Makes rows for some checked destinations, of which there is at least one.
@@ -114,7 +115,7 @@ impl<'a> Rows<'a> {
         options: &mut BatchOptions,
     ) -> Result<(), Error> {
         let Self { planner, destinations, .. } = *self;
-        let is_backward = origins.len() > 2 * destinations.len();
+        let is_backward = origins.len() > 2 * destinations.len() && room::is_there(lengths.len() as u64 / 8);
         let others = if is_backward { origins } else { destinations };
         let new_worker = || {
             let mut worker = planner.worker();

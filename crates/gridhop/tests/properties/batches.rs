@@ -99,3 +99,20 @@ fn only_a_batch_that_repays_tables_makes_them() {
     }
     assert!(first_costs.iter().all(|costs| *costs == first_costs[0]));
 }
+
+/// The clock decides just where each stop falls, and the costs must be the same wherever that is.
+#[test]
+fn a_preparation_can_be_stopped_half_way_and_begun_again() {
+    let shape = Shape::new("local", 2500, 30, 1);
+    let planner = Planner::new(shape.world(Moves::Diagonal));
+    let costs = || planner.costs(&shape.queries, BatchOptions::new()).unwrap();
+    let before = costs();
+    for share in [0.02, 0.1, 0.3, 0.6] {
+        let stop = BatchOptions::new()
+            .on_progress(|progress| if progress.prepared() > Some(share) { Break(()) } else { Continue(()) });
+        assert!(planner.prepare_with(stop).err().is_none_or(|error| error.kind() == ErrorKind::Stopped));
+        assert_eq!(costs(), before, "{share}");
+    }
+    planner.prepare();
+    assert_eq!(costs(), before);
+}

@@ -53,6 +53,8 @@ function hostWith(files: NamedBytes[]): Host {
   };
 }
 
+const PREPARING_MS = 3000;
+
 let loaded: { scene: Scene; host: Host; hasMap: boolean } | undefined;
 
 function searchOf(flags: Options): Search {
@@ -125,10 +127,20 @@ export const tasks = {
     loaded = { scene: new Scene({ settings, targets }, host), host, hasMap };
   },
 
-  /** On open ground, a drag would never repay the seconds that tables take. */
+  /** A drag never repays the seconds that tables can take. What is finished before them is kept. */
   prepare(): void {
-    if (loaded?.hasMap) loaded.scene.prepare();
-    else loaded?.scene.prepareForChanges();
+    const due = performance.now() + PREPARING_MS;
+    let isLate = false;
+    const progress = () => {
+      isLate = performance.now() > due;
+      return isLate;
+    };
+    try {
+      if (loaded?.hasMap) loaded.scene.prepare({ progress });
+      else loaded?.scene.prepareForChanges();
+    } catch (error) {
+      if (!isLate) throw error;
+    }
   },
 
   ground(): Ground {

@@ -43,7 +43,7 @@ struct State {
 
 const FRESH: State = State { length: f64::INFINITY, before: START, by: WALK };
 
-/// The reusable state of one thread's queries.
+/// The reusable state of one thread's queries. Nodes go by their numbers among the leaps.
 #[derive(Default)]
 struct AnchorSearch {
     states: Vec<State>,
@@ -66,7 +66,8 @@ impl AnchorSearch {
         Self { states: vec![FRESH; nodes], ..Self::default() }
     }
 
-    /// Queues the heads of some leaps. Most are ruled out first, in loops without branches.
+    /// Queues the heads of some leaps. Most are ruled out first, in loops without branches. The leaps of the rest
+    /// are fetched ahead.
     #[inline(always)]
     fn expand(&mut self, anchors: &Anchors, before: u32, length: f64, leaps: &[Hop]) {
         self.entries += 16 + leaps.len() * (1 + self.guides.guides.len());
@@ -86,6 +87,7 @@ impl AnchorSearch {
                 let (Hop { head, teleport: by, .. }, length) = (leaps[leap], length + leaps[leap].length);
                 if length < self.states[head as usize].length {
                     self.touched.push(head);
+                    std::hint::black_box(anchors.leaps.from(head).first().map(|leap| leap.head));
                     self.states[head as usize] = State { length, before, by };
                     self.queue.push(least(leap), u64::from(digest(length)) << 32 | u64::from(head));
                 }
@@ -105,8 +107,8 @@ impl AnchorSearch {
                 .get(by as usize)
                 .filter(|_| before == START || before < network.first_junction())
             {
-                Some(door) => trail.extend([(node, door.teleport()), (by, WALK)]),
-                None => trail.push((node, by)),
+                Some(door) => trail.extend([(network.mirror(node), door.teleport()), (by, WALK)]),
+                None => trail.push((network.mirror(node), by)),
             }
             node = before;
         }
@@ -139,14 +141,14 @@ fn begin(
     }
     anchors.access.ports_near(norm, index, goal, BACKWARD, &mut this.walks)?;
     index.junctions_from(goal, BACKWARD, &mut this.walks);
-    this.guides.approach_by(anchors, &mut this.walks);
+    this.guides.approach_by(network, anchors, &this.walks);
     anchors.access.ports_near(norm, index, start, FORWARD, &mut this.walks)?;
     index.junctions_from(start, FORWARD, &mut this.walks);
     this.first_leaps.extend(this.walks.iter().map(|&(node, walk)| {
         let jump = network.ports.get(node as usize).and_then(|door| door.jump(FORWARD));
         let (head, length, teleport) =
             jump.map_or((node, walk, WALK), |(head, length)| (head, walk + length, node));
-        Hop { length, head, teleport }
+        Hop { length, head: network.mirror(head), teleport }
     }));
     this.entries = this.guides.choose(index, anchors, &this.first_leaps, goal, &mut this.ceiling);
     Some(())

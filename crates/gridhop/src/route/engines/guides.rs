@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 
 use crate::geometry::Point;
 use crate::lanes::{greater, least_of, lesser};
-use crate::route::index::{Hop, Index};
+use crate::route::index::{Hop, Index, Network};
 use crate::route::sparse::Anchors;
 
 /// As a share, far above the rounding of any sum of lengths.
@@ -16,6 +16,7 @@ const ROUNDING: f64 = 1e-9;
 
 #[derive(Clone, Copy)]
 struct Approach {
+    /// By its number among the leaps.
     node: u32,
     walk: f64,
     /// The anchor nearest to it, and the length from the goal by way of it to there; infinite once that row is read.
@@ -36,7 +37,7 @@ pub(super) struct Guide {
 /// The reusable state of one thread's queries.
 #[derive(Default)]
 pub(super) struct Guides {
-    /// Those that are not ruled out, in the order of their nodes.
+    /// Those that are not ruled out.
     approaches: Vec<Approach>,
     pub guides: Vec<Guide>,
 }
@@ -44,14 +45,20 @@ pub(super) struct Guides {
 impl Guides {
     /// Forgets the last goal.
     #[inline(always)]
-    pub fn approach_by(&mut self, anchors: &Anchors, walks: &mut [(u32, f64)]) {
-        walks.sort_unstable_by_key(|&(node, _)| node);
+    pub fn approach_by(&mut self, network: &Network, anchors: &Anchors, walks: &[(u32, f64)]) {
         self.approaches.clear();
-        self.approaches.extend(walks.iter().map(|&(node, walk)| {
+        for &(node, walk) in walks {
             let (anchor, length) = anchors.nearest(node);
             let (to_anchor, guide) = (lesser(walk + length, f64::MAX), Guide { anchor, addend: 0.0 });
-            Approach { node, walk, anchor, to_anchor, bound: f64::NEG_INFINITY, guide }
-        }));
+            self.approaches.push(Approach {
+                node: network.mirror(node),
+                walk,
+                anchor,
+                to_anchor,
+                bound: f64::NEG_INFINITY,
+                guide,
+            });
+        }
     }
 
     /// Chooses them for routes that begin with one of `first_leaps`. Lowers `ceiling`, a length that the best route
@@ -79,10 +86,16 @@ impl Guides {
                 break;
             };
             let row = anchors.row(anchor);
+            // Reading ahead lets the misses in the cache overlap with those below.
+            std::hint::black_box(least_of(&self.approaches, |approach| row.length(approach.node)));
             let from_start = least_of(first_leaps, |leap| leap.length + row.length(leap.head));
             likely = lesser(from_start + to_anchor, likely);
             if from_start < row.cut_off() {
-                let onward = if node == row.anchor { walk } else { open_walk(index, row.anchor, goal) };
+                let onward = if node == index.network.mirror(row.anchor) {
+                    walk
+                } else {
+                    open_walk(index, row.anchor, goal)
+                };
                 *ceiling = lesser((from_start + row.unit + onward) * (1.0 + ROUNDING), *ceiling);
             }
             entries += first_leaps.len() + 3 * self.approaches.len();
@@ -114,8 +127,7 @@ impl Guides {
     /// The walk from a node to the goal, if a best route may end with it.
     #[inline(always)]
     pub fn last_walk(&self, node: u32) -> Option<f64> {
-        let place = self.approaches.binary_search_by_key(&node, |approach| approach.node).ok()?;
-        Some(self.approaches[place].walk)
+        self.approaches.iter().find(|approach| approach.node == node).map(|approach| approach.walk)
     }
 }
 

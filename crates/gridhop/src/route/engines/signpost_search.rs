@@ -79,6 +79,16 @@ fn meet(
         leave(to_beacons, first);
         let (place, length) = (first.place, arrive(to_beacons, &[*last]));
         forward.tops.retain(|top| top.promise < length || top.place == place);
+        // Reading ahead lets the misses in the cache overlap.
+        for (direction, tops) in [(FORWARD, &forward.tops), (BACKWARD, &backward.tops)] {
+            for top in tops.iter().filter(|top| top.promise < length) {
+                let signs = signposts.posts(direction).signs(top.place);
+                std::hint::black_box(
+                    [signs.first(), signs.get(signs.len() / 2), signs.last()]
+                        .map(|sign| sign.map(|sign| sign.beacon)),
+                );
+            }
+        }
         forward.tops[1..].iter().for_each(|top| leave(to_beacons, top));
         arrive(to_beacons, &backward.tops);
     }

@@ -241,6 +241,16 @@ impl Network {
         self.ports.len() + self.graphs[FORWARD].tails()
     }
 
+    /// The other end of a link between two ports, and any other node itself.
+    #[inline(always)]
+    pub fn mirror(&self, node: u32) -> u32 {
+        let port = self
+            .ports
+            .get(node as usize)
+            .filter(|port| !port.is_sink() && port.partner < self.first_junction());
+        port.map_or(node, |port| port.partner)
+    }
+
     /// The hub of the waypoints, if there is one and it can be entered from `point`.
     #[inline]
     pub fn fast_travel_from(&self, world: &World, point: Point) -> Option<u32> {

@@ -24,7 +24,7 @@ pub(in crate::route) struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// From a node: rounded down, and no more than the [`cut_off`](Self::cut_off).
+    /// From a node, by its number among the leaps: rounded down, and no more than the [`cut_off`](Self::cut_off).
     #[inline(always)]
     pub fn length(&self, node: u32) -> f64 {
         f64::from(self.lengths[node as usize]) * self.unit
@@ -100,6 +100,8 @@ impl Anchors {
             search.settle_all(&backward);
             anchors.add_rows(&search, group.iter().map(|&(node, _)| node));
         }
+        anchors.nearest =
+            (0..nodes as u32).map(|node| anchors.nearest[index.network.mirror(node) as usize]).collect();
         Ok(Some(anchors))
     }
 

@@ -63,6 +63,9 @@ impl SparseGraph {
 
     /// The forward graph in which each walk between ports is joined to the teleport after it. Such a *leap* has the
     /// port between the two for its teleport. Ways in it reach a port only by arriving there.
+    ///
+    /// Its nodes are numbered by their [mirrors](Network::mirror). The heads of a node's leaps, which lie all over the
+    /// world, then go by its doors, and so lie together in memory.
     pub fn leaps(&self, network: &Network) -> Graph {
         let leap = |(tail, hop): (u32, Hop)| {
             if tail >= network.first_junction() {
@@ -72,7 +75,9 @@ impl SparseGraph {
                 network.ports.get(hop.head as usize).filter(|_| hop.teleport == WALK)?.jump(FORWARD)?;
             Some((tail, Hop { length: hop.length + length, head, teleport: hop.head }))
         };
-        Graph::new(network.node_count(), self.graphs[FORWARD].all().filter_map(leap))
+        let mirrored =
+            |(tail, hop): (u32, Hop)| (network.mirror(tail), Hop { head: network.mirror(hop.head), ..hop });
+        Graph::new(network.node_count(), self.graphs[FORWARD].all().filter_map(leap).map(mirrored))
     }
 
     /// 1 if all ways lead back too, and otherwise 2.

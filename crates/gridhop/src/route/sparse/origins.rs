@@ -59,7 +59,7 @@ fn seed_ports(
             let (node, length) = jump.unwrap_or((port, 0.0));
             let mut lengths = origins.walks(norm, network.forest.point(port as usize), same[0]);
             lengths.iter_mut().for_each(|walk| *walk += length);
-            search.seed(node, lengths);
+            search.seed(network.mirror(node), lengths);
         }
     }
 }

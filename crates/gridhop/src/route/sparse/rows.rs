@@ -125,7 +125,7 @@ fn walk_to_destinations(
     for (column, &destination) in this.destinations.iter().enumerate() {
         let mut best = origins.walks(norm, moves.project(destination), moves.zone(destination));
         for walk in this.last_walks.from(column as u32) {
-            for (best, label) in best.iter_mut().zip(search.labels(walk.head)) {
+            for (best, label) in best.iter_mut().zip(search.labels(this.index.network.mirror(walk.head))) {
                 *best = lesser(label + walk.length, *best);
             }
         }
