@@ -216,6 +216,21 @@ impl CornerMap {
         limit.min(steps - 1)
     }
 
+    /// Reads what a [`scan`](Self::scan) will need first, so that the misses in the cache overlap.
+    #[inline(always)]
+    pub fn fetch_around(&self, cell: usize) {
+        let mut sum = 0;
+        for turn in 0..4 {
+            for slants in 1..=16 {
+                let here = cell
+                    .wrapping_add_signed((self.main[turn] + self.main[(turn + 1) % 4]) * slants)
+                    .min(self.cells.len() - 1);
+                sum ^= self.runs[here][0] ^ self.cells[here] as u8;
+            }
+        }
+        std::hint::black_box(sum);
+    }
+
     /// Calls `found(junction, distance)` for each junction that a walk of open-ground length reaches
     /// from `cell`, unless such a walk can pass another junction. O(the free slants from `cell`).
     #[inline(always)]

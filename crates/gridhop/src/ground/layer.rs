@@ -91,7 +91,10 @@ impl Ground<'_> {
         let cell = map.cell_at(point);
         match map.junction_at(cell) {
             Some(junction) => found(junction, 0.0),
-            None => map.scan(cell, |junction, distance| found(junction, distance * self.pace)),
+            None => {
+                map.fetch_around(cell);
+                map.scan(cell, |junction, distance| found(junction, distance * self.pace));
+            }
         }
     }
 

@@ -38,7 +38,7 @@ pub(super) struct Climb {
     states: Vec<State>,
     queue: Queue,
     pub first_walks: Vec<(u32, f64)>,
-    /// All nodes that it has reached.
+    /// All nodes that it has reached. Where all are in the core, it does not climb, and there are only the first walks.
     pub reached: Vec<u32>,
     pub tops: Vec<Top>,
 }
@@ -59,31 +59,25 @@ impl Climb {
     pub fn rate_tops(&mut self, signposts: &Signposts, landmarks: &MapLandmarks, other: &Self) {
         let heights = landmarks.end_heights(other.first_walks.iter().copied(), other.direction);
         let per_height = landmarks.scale.recip();
+        let (hierarchy, mut best) = (&signposts.hierarchy, (u64::MAX, 0));
+        let count = if hierarchy.is_all_core() { self.first_walks.len() } else { self.reached.len() };
         self.tops.clear();
-        if signposts.hierarchy.is_all_core() {
-            self.tops.extend(self.first_walks.iter().map(|&(place, length)| Top {
-                place,
-                length,
-                promise: 0.0,
-            }));
-        }
-        for &node in &self.reached {
-            let length = self.length(node);
-            self.tops.extend(signposts.hierarchy.place_in_core(node).map(|place| Top {
-                place,
-                length,
-                promise: 0.0,
-            }));
-        }
-        let mut best = (u64::MAX, 0);
-        for (number, top) in self.tops.iter_mut().enumerate() {
-            let estimate = landmarks.estimate(signposts.hierarchy.core[top.place as usize], &heights);
-            top.promise = (top.length + f64::from(estimate) * per_height) * MARGIN.recip();
+        for number in 0..count {
+            let (node, length, place) = match self.reached.get(number) {
+                Some(&node) => (node, self.length(node), hierarchy.place_in_core(node)),
+                None => {
+                    (self.first_walks[number].0, self.first_walks[number].1, Some(self.first_walks[number].0))
+                }
+            };
+            let Some(place) = place else { continue };
+            let promise =
+                (length + f64::from(landmarks.estimate(node, &heights)) * per_height) * MARGIN.recip();
             best = std::hint::select_unpredictable(
-                top.promise.to_bits() < best.0,
-                (top.promise.to_bits(), number),
+                promise.to_bits() < best.0,
+                (promise.to_bits(), self.tops.len()),
                 best,
             );
+            self.tops.push(Top { place, length, promise });
         }
         if best.1 > 0 {
             self.tops.swap(0, best.1);

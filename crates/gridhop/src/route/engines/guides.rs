@@ -86,8 +86,6 @@ impl Guides {
                 break;
             };
             let row = anchors.row(anchor);
-            // Reading ahead lets the misses in the cache overlap with those below.
-            std::hint::black_box(least_of(&self.approaches, |approach| row.length(approach.node)));
             let from_start = least_of(first_leaps, |leap| leap.length + row.length(leap.head));
             likely = lesser(from_start + to_anchor, likely);
             if from_start < row.cut_off() {

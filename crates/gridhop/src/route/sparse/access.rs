@@ -53,9 +53,9 @@ impl Access {
         if let Some(tree) = network.forest.tree_of_zone(world.moves().zone(point)) {
             let (patchwork, at) = (&self.0[direction.min(self.0.len() - 1)], world.moves().project(point));
             let ports = Some(patchwork.ports_for(tree, at)).filter(|ports| ports.len() <= MOST_PORTS)?;
-            walks.extend(
-                ports.iter().map(|&port| (port, norm.between(at, network.forest.point(port as usize)))),
-            );
+            for &port in ports {
+                walks.push((port.into(), norm.between(at, network.forest.point(port.into()))));
+            }
         }
         Some(())
     }
@@ -66,7 +66,8 @@ struct Patchwork {
     wholes: Vec<(Rect, Range<u32>)>,
     /// The whole patches come first.
     patches: Vec<Patch>,
-    ports: Vec<u32>,
+    /// There are at most [`SparseGraph::MOST_PORTS`].
+    ports: Vec<u16>,
 }
 
 /// The borders of a patch's parts along an axis. Building and looking up round them alike.
@@ -93,12 +94,12 @@ fn square_around(bounds: &Rect) -> Rect {
 }
 
 impl Patchwork {
-    /// At most one short search for every four ports, and 16 lists for each search.
+    /// At most one short search for every two ports, and 16 lists for each search.
     fn new(index: &Index, graph: &SparseGraph, direction: usize, meter: &mut Meter) -> Result<Self, Error> {
         /// Of all lists together. Patches far from the ports can have long ones.
-        const MOST_PORTS: usize = 4 << 20;
-        /// About a second.
-        const MOST_WORK: usize = 300_000_000;
+        const MOST_PORTS: usize = 6 << 20;
+        /// About two seconds.
+        const MOST_WORK: usize = 400_000_000;
         let (network, mut sieve) = (index.network, Sieve::new(index, graph.towards(direction), direction));
         let mut access = Self { wholes: Vec::new(), patches: Vec::new(), ports: Vec::new() };
         // By how many ports a cut might strike out, and how many lie within: trips mostly begin among ports.
@@ -113,7 +114,7 @@ impl Patchwork {
             open.extend((ports.len() > FEW).then_some((usize::MAX, number)));
             lists.push((number, rect, ports));
         }
-        let (searches, most_work) = (network.ports.len() / 4, MOST_WORK / graph.directions());
+        let (searches, most_work) = (network.ports.len() / 2, MOST_WORK / graph.directions());
         let (mut cuts, mut listed) = (Vec::new(), access.ports.len());
         while let Some((_, patch)) = open.pop() {
             let used = [
@@ -132,7 +133,7 @@ impl Patchwork {
                 std::array::from_fn(|part| part_of(&rect, [part % SIDE, part / SIDE]));
             cuts.push((patch, lists.len() as u32));
             listed -= ports.len();
-            for (rect, mut sifted) in parts.into_iter().zip(sieve.sift(tree, &parts, &ports, 0.3)) {
+            for (rect, mut sifted) in parts.into_iter().zip(sieve.sift(tree, &parts, &ports, 0.7)) {
                 let spare = sifted.ports.len() - sifted.at_centre;
                 let inside = sifted
                     .ports
@@ -153,13 +154,13 @@ impl Patchwork {
     }
 
     fn store(&mut self, ports: &[u32]) -> Range<u32> {
-        self.ports.extend(ports);
+        self.ports.extend(ports.iter().map(|&port| u16::try_from(port).expect("there are no more")));
         (self.ports.len() - ports.len()) as u32..self.ports.len() as u32
     }
 
     /// For a projected point in the zone of a tree. Far from its ports, that is all of them.
     #[inline]
-    fn ports_for(&self, tree: usize, at: [f64; 2]) -> &[u32] {
+    fn ports_for(&self, tree: usize, at: [f64; 2]) -> &[u16] {
         let (mut rect, mut patch) = (self.wholes[tree].0, tree);
         let mut ports = &self.wholes[tree].1;
         while rect.clearance(at) >= 0.0 {

@@ -22,20 +22,33 @@ impl SparseGraph {
     /// `None` if too many walks matter, or if sifting them would take more than `most_work`. With links that are mostly
     /// local, it takes about O(n log n) for `n` ports.
     pub fn new(index: &Index, most_work: u64, meter: &mut Meter) -> Result<Option<Self>, Error> {
+        let rough = Self::rough(index, &mut meter.part(0.0, 0.1))?;
+        rough.sifted(index, most_work, &mut meter.part(0.1, 1.0))
+    }
+
+    /// A graph with fewer walks that need not hold the best routes, but comes near them.
+    pub(super) fn rough(index: &Index, meter: &mut Meter) -> Result<Self, Error> {
+        let is_two_way = index.world.teleports().all(|teleport| teleport.is_two_way());
+        let walks = if index.network.ports.is_empty() { Vec::new() } else { likely_walks(index, meter)? };
+        Ok(Self::with_walks(index.network, is_two_way, &walks))
+    }
+
+    /// As [`new`](Self::new), from a rough graph.
+    pub(super) fn sifted(
+        &self,
+        index: &Index,
+        most_work: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, Error> {
         let Index { world, network, .. } = index;
-        let is_two_way = world.teleports().all(|teleport| teleport.is_two_way());
-        if network.ports.is_empty() {
-            return Ok(Some(Self::with_walks(network, is_two_way, &[])));
-        }
-        let rough = Self::with_walks(network, is_two_way, &likely_walks(index, &mut meter.part(0.0, 0.2))?);
-        let (mut worthwhile, share) = (Vec::new(), 0.8 / rough.graphs.len() as f64);
-        for (direction, graph) in rough.graphs.iter().enumerate() {
+        let (mut worthwhile, share) = (Vec::new(), 1.0 / self.directions() as f64);
+        for (direction, graph) in self.graphs.iter().enumerate() {
             let arrivals = (0..).zip(&network.ports).filter(|(_, port)| port.jump(1 - direction).is_some());
             let points: Vec<_> =
                 arrivals.filter_map(|(port, _)| Some((port, network.point(world, port)?))).collect();
-            let meter = &mut meter.part(0.2 + share * direction as f64, 0.2 + share * (direction + 1) as f64);
+            let meter = &mut meter.part(share * direction as f64, share * (direction + 1) as f64);
             let (mut sieve, most_work) =
-                (Sieve::new(index, graph, direction), most_work / rough.directions() as u64);
+                (Sieve::new(index, graph, direction), most_work / self.directions() as u64);
             let Some(walks) = sieve.walks_from(&points, network.ports.len(), most_work, meter)? else {
                 return Ok(None);
             };
@@ -47,7 +60,7 @@ impl SparseGraph {
             tail != hop.head && backward.from(hop.head).binary_search_by_key(&tail, |back| back.head).is_ok()
         };
         let walks: Vec<_> = forward.all().filter(is_kept).collect();
-        Ok(Some(Self::with_walks(network, is_two_way, &walks)))
+        Ok(Some(Self::with_walks(network, self.directions() == 1, &walks)))
     }
 
     fn with_walks(network: &Network, is_two_way: bool, walks: &[(u32, Hop)]) -> Self {
@@ -93,7 +106,7 @@ impl SparseGraph {
 /// Walks to begin with, each both ways: to near ports, and those of a few whole searches, which bridge wide gaps.
 fn likely_walks(Index { world, network, .. }: &Index, meter: &mut Meter) -> Result<Vec<(u32, Hop)>, Error> {
     const SEARCHES: usize = 6;
-    const NEIGHBOURS: usize = 5;
+    const NEIGHBOURS: usize = 6;
     let is_used = |&port: &u32| !network.forest.point(port as usize)[0].is_nan();
     let ports: Vec<_> = (0..network.first_junction()).filter(is_used).collect();
     let walk = |from: u32, to: u32| {
@@ -109,7 +122,9 @@ fn likely_walks(Index { world, network, .. }: &Index, meter: &mut Meter) -> Resu
                     .filter(|&&other| other != port)
                     .map(|&other| (walk(port, other).to_bits(), other)),
             );
-            others.sort_unstable();
+            if others.len() > NEIGHBOURS {
+                others.select_nth_unstable(NEIGHBOURS);
+            }
             pairs
                 .extend(others.iter().take(NEIGHBOURS).map(|&(_, other)| [port.min(other), port.max(other)]));
         }

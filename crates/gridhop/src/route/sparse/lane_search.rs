@@ -33,7 +33,7 @@ impl Labels {
 /// Every label is the length of some way, whenever the search stops.
 pub(in crate::route) struct LaneSearch {
     labels: Vec<Labels>,
-    /// Each node's place in the queue: at first, the least of its labels.
+    /// Each node's place in the queue: at first, about the least of its labels.
     keys: Vec<f64>,
     is_dirty: Vec<bool>,
     touched: Vec<u32>,
@@ -122,6 +122,17 @@ impl LaneSearch {
 
 const PASSES: usize = 12;
 
+/// Cleans a node. The loop has no branch, so that the misses in the cache overlap.
+#[inline(always)]
+fn pass_on(labels: &mut [Labels], is_dirty: &mut [bool], node: u32, hops: &[Hop]) {
+    let (from, is_dirty) = (labels[node as usize], &mut is_dirty[..labels.len()]);
+    is_dirty[node as usize] = false;
+    for hop in hops {
+        let fell = labels[hop.head as usize].lower(&from, hop.length);
+        is_dirty[hop.head as usize] |= fell;
+    }
+}
+
 /// Dijkstra's algorithm for the nearest lane, which takes the others along.
 #[multiversion(targets("x86_64+avx512f+avx512vl+bmi2+lzcnt", "x86_64+avx2+bmi2+lzcnt"))]
 fn spread<'g>(this: &mut LaneSearch, hops: &impl Fn(u32) -> &'g [Hop], nodes: usize, radius: f64) {
@@ -131,11 +142,17 @@ fn spread<'g>(this: &mut LaneSearch, hops: &impl Fn(u32) -> &'g [Hop], nodes: us
     {
         if key == this.keys[node as usize] {
             this.order.push(node as u32);
-            this.is_dirty[node as usize] = false;
-            let from = this.labels[node as usize];
-            for hop in hops(node as u32) {
-                this.is_dirty[hop.head as usize] |= this.labels[hop.head as usize].lower(&from, hop.length);
-                this.enqueue(hop.head, key + hop.length);
+            let hops = hops(node as u32);
+            pass_on(&mut this.labels, &mut this.is_dirty, node as u32, hops);
+            for hop in hops {
+                // The order need not be exact, so a small gain is not worth another entry.
+                if key + 1.5 * hop.length < this.keys[hop.head as usize] {
+                    this.enqueue(hop.head, key + hop.length);
+                }
+            }
+            if this.order.len() == this.touched.len() {
+                // All that is left is stale.
+                this.queue.clear();
             }
         }
     }
@@ -144,16 +161,11 @@ fn spread<'g>(this: &mut LaneSearch, hops: &impl Fn(u32) -> &'g [Hop], nodes: us
 /// Says whether any node was dirty.
 #[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
 fn pass<'g>(this: &mut LaneSearch, hops: &impl Fn(u32) -> &'g [Hop]) -> bool {
-    let (labels, mut found) = (&mut this.labels[..], false);
-    let is_dirty = &mut this.is_dirty[..labels.len()];
+    let mut found = false;
     for &node in &this.order {
-        if std::mem::take(&mut is_dirty[node as usize]) {
+        if this.is_dirty[node as usize] {
             found = true;
-            let from = labels[node as usize];
-            for hop in hops(node) {
-                let fell = labels[hop.head as usize].lower(&from, hop.length);
-                is_dirty[hop.head as usize] |= fell;
-            }
+            pass_on(&mut this.labels, &mut this.is_dirty, node, hops(node));
         }
     }
     found

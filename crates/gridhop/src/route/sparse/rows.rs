@@ -18,7 +18,7 @@ pub(in crate::route) struct LaneRows<'a> {
     index: Index<'a>,
     leaps: Graph,
     destinations: &'a [Point],
-    /// For each destination, the walks to it that are worth it. Their heads are the ports at which they begin.
+    /// For each destination, the walks to it that are worth it. Their heads are where they begin, among the leaps.
     last_walks: Graph,
 }
 
@@ -45,15 +45,18 @@ impl<'a> LaneRows<'a> {
             return Ok(None);
         }
         let share = ports as f64 / points as f64;
-        let Some(graph) = SparseGraph::new(&index, saved, &mut meter.part(0.0, share))? else {
+        let rough = SparseGraph::rough(&index, &mut meter.part(0.0, 0.1 * share))?;
+        let Some(graph) = rough.sifted(&index, saved, &mut meter.part(0.1 * share, share))? else {
             return Ok(None);
         };
         let points: Vec<_> = (0..).zip(destinations.iter().copied()).collect();
-        let mut sieve = Sieve::new(&index, graph.towards(BACKWARD), BACKWARD);
-        let Some(last_walks) = sieve.walks_from(&points, points.len(), saved, &mut meter.part(share, 1.0))?
+        let mut sieve = Sieve::new(&index, rough.towards(BACKWARD), BACKWARD);
+        let Some(mut last_walks) =
+            sieve.walks_from(&points, points.len(), saved, &mut meter.part(share, 1.0))?
         else {
             return Ok(None);
         };
+        last_walks.hops.iter_mut().for_each(|walk| walk.head = index.network.mirror(walk.head));
         Ok(Some(Self { index, leaps: graph.leaps(index.network), destinations, last_walks }))
     }
 
@@ -125,7 +128,7 @@ fn walk_to_destinations(
     for (column, &destination) in this.destinations.iter().enumerate() {
         let mut best = origins.walks(norm, moves.project(destination), moves.zone(destination));
         for walk in this.last_walks.from(column as u32) {
-            for (best, label) in best.iter_mut().zip(search.labels(this.index.network.mirror(walk.head))) {
+            for (best, label) in best.iter_mut().zip(search.labels(walk.head)) {
                 *best = lesser(label + walk.length, *best);
             }
         }

@@ -94,7 +94,7 @@ impl<'a> Sieve<'a> {
         self.left.clear();
         self.left.extend(ports.iter().map(|&port| (port, Needs::default())));
         with_norm!(norm, norm => seed(norm, self, tree, boxes));
-        let mut nodes = ports.len() / 3 + 64;
+        let mut nodes = ports.len() / 7 + 32;
         loop {
             self.search.explore(|node| graph.from(node), nodes, f64::INFINITY, 2);
             self.work += 8 * self.left.len() as u64;
