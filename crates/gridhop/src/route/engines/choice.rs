@@ -69,8 +69,14 @@ impl Engines {
         found
     }
 
+    /// Among thousands of links that lead anywhere, tables take longest, and lose to the search for such links.
+    fn may_have_tables(&self, network: &Network) -> bool {
+        let is_hopeless = matches!(self.unprepared, Unprepared::FarLinks(_)) && network.ports.len() > 8192;
+        self.few_links.is_none() && !is_hopeless && Tables::may_suit(network)
+    }
+
     pub fn prepare(&self, index: &Index, meter: &mut Meter) -> Result<(), Error> {
-        let may_have_tables = self.few_links.is_none() && Tables::may_suit(index.network);
+        let may_have_tables = self.may_have_tables(index.network);
         let share = if may_have_tables { 0.05 } else { 1.0 };
         self.measure_landmarks(index, &mut meter.part(0.0, share))?;
         if !may_have_tables || self.tables.get().is_some() || !Tables::have_room(index) {
@@ -96,7 +102,8 @@ impl Engines {
 
     /// The steps that [`prepare`](Self::prepare) is worth, unless it would add no tables.
     pub fn work_for_tables(&self, index: &Index) -> Option<usize> {
-        (self.tables.get().is_none() && Tables::may_suit(index.network)).then(|| Tables::work_to_make(index))
+        (self.tables.get().is_none() && self.may_have_tables(index.network))
+            .then(|| Tables::work_to_make(index))
     }
 
     pub fn measure_landmarks(&self, index: &Index, meter: &mut Meter) -> Result<(), Error> {

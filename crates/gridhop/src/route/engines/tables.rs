@@ -35,7 +35,7 @@ impl Tables {
         meter: &mut Meter,
     ) -> Result<Option<Self>, Error> {
         /// A few seconds.
-        const MOST_WORK: u64 = 1_000_000_000;
+        const MOST_WORK: u64 = 600_000_000;
         let wants_anchors = Self::wants_anchors(index);
         let share = if wants_anchors { 0.2 } else { 0.02 };
         let Some(graph) = SparseGraph::new(index, MOST_WORK, &mut meter.part(0.0, share))? else {
