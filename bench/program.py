@@ -58,27 +58,6 @@ def links(folder: Path) -> None:
             )
 
 
-def targets(folder: Path) -> None:
-    rng, file = random.Random(1), folder / "targets.csv"
-    file.write_text(
-        "x,y\n" + "".join(f"{rng.randrange(10**6)},{rng.randrange(10**6)}\n" for _ in range(200_000))
-    )
-    seconds, megabytes = measure(
-        PROGRAM,
-        "tour",
-        "--moves",
-        "straight",
-        "--targets",
-        file,
-        "--time-limit",
-        "55",
-        "--svg",
-        folder / "tour.svg",
-    )
-    verdict = next(line for line in (folder / "tour.svg").read_text().splitlines() if "Total cost" in line)
-    print(f"200,000 targets: {seconds:.1f} s, {megabytes:.0f} MB. {verdict}")
-
-
 def reading(folder: Path) -> None:
     """With EARLIER set to another build of the program, that reads the CSV too, in turns with this one."""
     rng, earlier = random.Random(1), os.environ.get("EARLIER")
@@ -175,7 +154,7 @@ def matrix(folder: Path) -> None:
 
 
 def main() -> None:
-    every = judges, layers, links, maps, matrix, reading, targets
+    every = judges, layers, links, maps, matrix, reading
     benchmarks = {benchmark.__name__: benchmark for benchmark in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("benchmark", choices=benchmarks)
