@@ -194,9 +194,9 @@ def test_other_threads_run_and_ctrl_c_interrupts():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it looks at the process's threads")
 def test_ctrl_c_ends_the_wait_for_a_long_route():
-    # Links that are tiny, yet each beat walking, make for the slowest search there is.
+    # Tiny links beside a waypoint, which rules out their own search, make for the slowest one there is.
     ends = np.random.default_rng(2).integers(0, 10**6, (100_000, 2))
-    world = World(teleports=np.hstack([ends, ends + 2]), teleport_cost=1)
+    world = World(teleports=np.hstack([ends, ends + 2]), waypoints=[(-(10**7), 0)], teleport_cost=1)
 
     def is_searching():
         return any("gridhop search" in name.read_text() for name in Path("/proc/self/task").glob("*/comm"))
